@@ -1,0 +1,68 @@
+import type { Block, Body } from './ast';
+import { parseExpression } from './expression';
+import { Char, type Scanner } from './scanner';
+import { parseQuoted } from './template';
+
+/**
+ * Reads one argument or block into `body`. The item is added before its inside is read, so that it
+ * is still declared if a fault is thrown.
+ */
+export function parseItem(scanner: Scanner, body: Body): void {
+  const start = scanner.at;
+  const name = scanner.expectName('Argument or block definition required', 'Expected "name = value" or a block here.');
+  if (scanner.takeSeparator(Char.Equals)) parseArgument(scanner, body, name, start);
+  else parseBlock(scanner, body, name, start);
+  const next = scanner.peek();
+  if (next !== Char.LineFeed && next !== Char.End) {
+    const hint = next === Char.Comma ? ' Arguments are not separated by commas.' : '';
+    scanner.fail('Missing newline', `An argument or block must end its line.${hint}`);
+  }
+}
+
+function parseArgument(scanner: Scanner, body: Body, name: string, start: number): void {
+  const attribute: Body['attributes'][number] = {
+    name,
+    start,
+    end: scanner.at,
+    value: { kind: 'invalid', start, end: scanner.at },
+  };
+  body.attributes.push(attribute);
+  attribute.value = parseExpression(scanner);
+  attribute.end = attribute.value.end;
+}
+
+function parseBlock(scanner: Scanner, body: Body, type: string, start: number): void {
+  const labels: string[] = [];
+  const block: Block = { type, labels, start, end: scanner.at, bodyStart: scanner.at, attributes: [], blocks: [] };
+  body.blocks.push(block);
+  while (scanner.peek() !== Char.OpenBrace) labels.push(parseLabel(scanner));
+  block.bodyStart = scanner.at++;
+  const outer = scanner.enter(false);
+  if (scanner.peek() === Char.LineFeed) {
+    while (scanner.peekPastNewlines() !== Char.CloseBrace) {
+      if (scanner.code() === Char.End) scanner.fail('Unclosed block', 'This block has no closing brace.', start);
+      parseItem(scanner, block);
+    }
+  } else if (scanner.code() !== Char.CloseBrace) parseSingleLine(scanner, block);
+  scanner.leave(outer);
+  block.end = ++scanner.at;
+}
+
+function parseLabel(scanner: Scanner): string {
+  if (scanner.code() !== Char.Quote) {
+    return scanner.expectName('Invalid block definition', 'Expected "=" for an argument, or "{" on this line.');
+  }
+  const label = parseQuoted(scanner);
+  if (label.kind === 'string') return label.value;
+  return scanner.fail('Invalid block label', 'A label cannot hold a template sequence.', label.start);
+}
+
+function parseSingleLine(scanner: Scanner, block: Block): void {
+  const summary = 'Invalid single-line block';
+  const detail = 'A block on one line holds one argument and closes on that line.';
+  const start = scanner.at;
+  const name = scanner.expectName(summary, detail);
+  if (!scanner.takeSeparator(Char.Equals)) scanner.fail(summary, detail);
+  parseArgument(scanner, block, name, start);
+  if (scanner.peek() !== Char.CloseBrace) scanner.fail(summary, detail);
+}

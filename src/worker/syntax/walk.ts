@@ -1,0 +1,84 @@
+import type { Expression, Step, Traversal } from './ast';
+
+function visitKeys(steps: Step[], visit: (child: Expression) => void): void {
+  for (const step of steps) {
+    if (step.kind === 'index') visit(step.key);
+    else if (step.kind === 'splat') visitKeys(step.steps, visit);
+  }
+}
+
+/** Calls `visit` on each direct child, in source order. A traversal has none. */
+export function forEachChild(expression: Expression, visit: (child: Expression) => void): void {
+  switch (expression.kind) {
+    case 'template':
+      for (const part of expression.parts) visit(part);
+      break;
+    case 'wrap':
+    case 'parentheses':
+      visit(expression.inner);
+      break;
+    case 'join':
+      visit(expression.loop);
+      break;
+    case 'access':
+      visit(expression.source);
+      visitKeys(expression.steps, visit);
+      break;
+    case 'call':
+      for (const argument of expression.args) visit(argument);
+      break;
+    case 'tuple':
+      for (const item of expression.items) visit(item);
+      break;
+    case 'object':
+      for (const { key, value } of expression.items) {
+        visit(key);
+        visit(value);
+      }
+      break;
+    case 'for':
+      for (const part of [expression.collection, expression.key, expression.value, expression.condition]) {
+        if (part) visit(part);
+      }
+      break;
+    case 'unary':
+      visit(expression.operand);
+      break;
+    case 'operation':
+      visit(expression.first);
+      for (const { operand } of expression.rest) visit(operand);
+      break;
+    case 'conditional':
+      visit(expression.condition);
+      visit(expression.whenTrue);
+      visit(expression.whenFalse);
+      break;
+  }
+}
+
+/** Calls `visit` on `expression` and on everything in it. */
+export function forEachExpression(expression: Expression, visit: (expression: Expression) => void): void {
+  visit(expression);
+  forEachChild(expression, (child) => forEachExpression(child, visit));
+}
+
+/** `following` holds the steps after the traversal's static part, such as a splat or a computed key. */
+export type TraversalVisitor = (traversal: Traversal, following: readonly Step[]) => void;
+
+const NO_STEPS: readonly Step[] = [];
+
+/** Calls `visit` on each traversal whose root is neither in `bound` nor bound by a `for`. */
+export function forEachFreeTraversal(expression: Expression, bound: readonly string[], visit: TraversalVisitor): void {
+  if (expression.kind === 'string') return;
+  if (expression.kind === 'traversal') {
+    if (!bound.includes(expression.root)) visit(expression, NO_STEPS);
+  } else if (expression.kind === 'access' && expression.source.kind === 'traversal') {
+    if (!bound.includes(expression.source.root)) visit(expression.source, expression.steps);
+    visitKeys(expression.steps, (key) => forEachFreeTraversal(key, bound, visit));
+  } else if (expression.kind === 'for') {
+    const inner = [...bound, expression.valueName, expression.keyName ?? expression.valueName];
+    forEachChild(expression, (child) =>
+      forEachFreeTraversal(child, child === expression.collection ? bound : inner, visit),
+    );
+  } else forEachChild(expression, (child) => forEachFreeTraversal(child, bound, visit));
+}
