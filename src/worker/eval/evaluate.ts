@@ -1,0 +1,56 @@
+// The way in. The evaluator knows HCL and no Terraform names: scopes and function tables supply them.
+import type { Diagnostic } from '../protocol/diagnostic';
+import type { Expression } from '../syntax/ast';
+import type { SourceFile } from '../syntax/source-file';
+import { metered, OverBudget, type SharedBudget } from './budget';
+import { Evaluator } from './expressions/evaluator';
+import { type Failure, Unknowable } from './failure';
+import type { Files, FunctionTable } from './function-table';
+import type { Scope } from './scope';
+import { withMarks } from './values/marks';
+import { FAILED, unknownFrom, unknownValue } from './values/unknown';
+import type { Value } from './values/value';
+
+export interface Context {
+  /** The file that holds the expression. */
+  readonly file: SourceFile;
+  readonly functions: FunctionTable;
+  /** Without it, the file functions are unknown. */
+  readonly files?: Files;
+  readonly budget?: SharedBudget;
+  report(diagnostic: Diagnostic): void;
+}
+
+const overBudget = ({ reason }: OverBudget): Value =>
+  unknownValue([{ kind: 'limit', subject: `an expression that ${reason}` }]);
+
+/** Never throws on any input. An expression with an error gives a failed unknown; scopes may call this in turn. */
+export function evaluate(expression: Expression, scope: Scope, context: Context): Value {
+  const evaluator = new Evaluator(context.functions, context.files);
+  const value = metered(context.budget, () => evaluator.value(expression, scope));
+  if (value instanceof OverBudget) {
+    const detail = `This expression ${value.reason}, so its value is treated as unknown.`;
+    // One note is enough when the shared budget ends: everything after it would get the same.
+    if (evaluator.hasStarted)
+      context.report(context.file.diagnose(expression, 'note', 'Too costly to evaluate', detail));
+    return withMarks(overBudget(value), evaluator.marksRead);
+  }
+  const reported = new Set<number>();
+  for (const { span, failure } of evaluator.faults) {
+    if (reported.size === reported.add(span.start).size) continue;
+    context.report(context.file.diagnose(span, 'error', failure.summary, failure.detail));
+  }
+  return reported.size > 0 ? withMarks(FAILED, evaluator.marksRead) : value;
+}
+
+/** Builds or converts a value outside an evaluation. What is too costly or cannot be matched gives an unknown. */
+export function guarded(sources: readonly Value[], work: () => Value | Failure): Value | Failure {
+  const { marks } = unknownFrom(sources.filter((source) => source.deep !== 0));
+  try {
+    const value = metered(undefined, work);
+    return value instanceof OverBudget ? withMarks(overBudget(value), marks) : value;
+  } catch (thrown) {
+    if (!(thrown instanceof Unknowable)) throw thrown;
+    return withMarks(unknownValue([thrown]), marks);
+  }
+}

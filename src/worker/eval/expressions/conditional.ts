@@ -1,0 +1,78 @@
+// Both branches are evaluated, because the one not taken has a say in the result's type and marks.
+import type { Conditional } from '../../syntax/ast';
+import { convert } from '../conversion/convert';
+import { eitherOf, loosen } from '../conversion/loosen';
+import { unify } from '../conversion/unify';
+import { Failure } from '../failure';
+import type { Scope } from '../scope';
+import { withMarks } from '../values/marks';
+import { ANY, BOOL, sameType, type Type, typeName, UNDECIDED } from '../values/types';
+import { isNeverNull, placeholder } from '../values/unknown';
+import { typeOf, type Value } from '../values/value';
+import type { Evaluator, Trial } from './evaluator';
+
+const isBareNull = (value: Value): boolean => value.kind === 'null' && value.type === ANY;
+
+function resultType(one: Value, other: Value): Type | undefined {
+  const [first, second] = [typeOf(one), typeOf(other)];
+  if (first !== ANY && second !== ANY) return unify([first, second]);
+  // Only a bare null without marks takes on the other branch's type.
+  if (isBareNull(one) && one.marks === 0) return second;
+  return isBareNull(other) && other.marks === 0 ? first : ANY;
+}
+
+function inconsistent(one: Value, other: Value): Failure {
+  const [first, second] = [typeName(typeOf(one)), typeName(typeOf(other))];
+  const difference = first === second ? 'their parts differ' : `one is ${first} and the other ${second}`;
+  return new Failure('Inconsistent conditional result types', `The two results need a common type, but ${difference}.`);
+}
+
+function undecidedResult(
+  evaluator: Evaluator,
+  condition: Value,
+  branches: readonly Trial[],
+  type: Type | undefined,
+): Value {
+  const values = branches.filter((branch) => branch.outcome !== 'failed').map((branch) => branch.value);
+  const isFirm =
+    type &&
+    (branches.every((branch) => branch.outcome === 'succeeded') ||
+      values.every((value) => sameType(typeOf(value), type)));
+  const result = evaluator.unsure([condition], isFirm ? type : UNDECIDED, values.every(isNeverNull));
+  return withMarks(
+    result,
+    branches.reduce((marks, branch) => marks | branch.value.deep, 0),
+  );
+}
+
+export function evaluateConditional(evaluator: Evaluator, expression: Conditional, scope: Scope): Value {
+  const faults = evaluator.faults.length;
+  const condition = evaluator.require(
+    evaluator.value(expression.condition, scope),
+    BOOL,
+    expression.condition,
+    'condition',
+  );
+  const whenTrue = evaluator.trial(() => evaluator.value(expression.whenTrue, scope));
+  const whenFalse = evaluator.trial(() => evaluator.value(expression.whenFalse, scope));
+  const type = resultType(whenTrue.value, whenFalse.value);
+  const isVague = typeOf(whenTrue.value).vague || typeOf(whenFalse.value).vague;
+  const hadDoubts = whenTrue.hadDoubts || whenFalse.hadDoubts;
+  if (evaluator.faults.length > faults) return placeholder(hadDoubts ? UNDECIDED : type);
+  if (condition.kind !== 'bool') return undecidedResult(evaluator, condition, [whenTrue, whenFalse], type);
+
+  const [taken, other] = condition.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
+  const marks = condition.marks | whenTrue.value.marks | whenFalse.value.marks;
+  evaluator.adopt(taken);
+  if (isBareNull(other.value) && !other.hadDoubts) return withMarks(taken.value, marks);
+  if (isVague || other.hadDoubts) evaluator.doubt();
+  const converted = type && convert(taken.value, type);
+  if (!converted || converted.kind === 'failure') {
+    if (taken.outcome === 'failed') return placeholder(isVague || hadDoubts ? UNDECIDED : type);
+    if (isVague || other.hadDoubts) return withMarks(loosen(taken.value), marks);
+    return evaluator.fail(expression, inconsistent(whenTrue.value, whenFalse.value), type);
+  }
+  // If the other branch fails after all, the engine converts nothing.
+  const mayStay = other.hadDoubts && !sameType(typeOf(taken.value), type);
+  return withMarks(mayStay ? eitherOf(taken.value, converted) : converted, marks);
+}

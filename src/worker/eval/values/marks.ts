@@ -1,0 +1,30 @@
+import { isMapping, isSequence, MARKS, SENSITIVE, type Value, withParts } from './value';
+
+/** Adds marks to the value itself. Bits that are not marks are ignored, so `other.deep` can be passed. */
+export function withMarks<Given extends Value>(value: Given, bits: number): Given {
+  const added = bits & MARKS & ~value.marks;
+  return added === 0 ? value : { ...value, marks: value.marks | added, deep: value.deep | added };
+}
+
+export const markSensitive = (value: Value): Value => withMarks(value, SENSITIVE);
+
+/** Whether the value as a whole is sensitive. */
+export const isSensitive = (value: Value): boolean => (value.marks & SENSITIVE) !== 0;
+
+/** Whether the value or any part of it is sensitive. */
+export const holdsSensitive = (value: Value): boolean => (value.deep & SENSITIVE) !== 0;
+
+/** Removes the marks of the value itself. Its parts keep theirs. */
+export function withoutOwnMarks(value: Value): Value {
+  if (value.marks === 0) return value;
+  const bare = { ...value, marks: 0, deep: value.deep & ~MARKS };
+  if (isSequence(bare) || isMapping(bare)) return withParts(bare, (part) => part);
+  return bare.kind === 'unknown' ? { ...bare, deep: bare.deep | (bare.hints.outline?.deep ?? 0) } : bare;
+}
+
+/** Removes the marks of all known parts. */
+export function withoutMarks(value: Value): Value {
+  if ((value.deep & MARKS) === 0 || value.kind === 'unknown') return value;
+  const bare = { ...value, marks: 0, deep: 0 };
+  return isSequence(bare) || isMapping(bare) ? withParts(bare, withoutMarks) : bare;
+}

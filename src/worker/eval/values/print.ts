@@ -1,0 +1,75 @@
+// Values as HCL text.
+import { floatText } from '../numbers/text';
+import { unicodeEscape } from './json';
+import { isSensitive } from './marks';
+import { sortedEntries } from './order';
+import { contentOf } from './unknown';
+import { isMapping, isSequence, isWhollyKnown, type Value } from './value';
+
+const ESCAPES = new Map(Object.entries({ '\n': '\\n', '\r': '\\r', '\t': '\\t', '"': '\\"', '\\': '\\\\' }));
+const BARE_KEY = /^(?!(?:for|null|true|false)$)[A-Za-z_][\w-]*$/;
+const LINE_WIDTH = 60;
+const DISPLAY_LENGTH = 2000;
+
+/** A quoted HCL string that gives exactly `text`. */
+export function quoteString(text: string): string {
+  const escaped = text.replace(
+    /["\\\p{Cc}\u2028\u2029\ufeff]/gu,
+    (found) => ESCAPES.get(found) ?? unicodeEscape(found),
+  );
+  // Doubling is ambiguous after another such sign, so a run of them is written with escapes.
+  const inert = escaped.replace(/[$%]+\{?/g, (run) => {
+    if (!run.endsWith('{')) return run;
+    return run.length === 2 ? run.charAt(0) + run : run.replace(/[$%]/g, unicodeEscape);
+  });
+  return `"${inert}"`;
+}
+
+interface Printer {
+  masks: boolean;
+  /** The characters that may still be written. */
+  room: number;
+}
+
+function leafText(value: Value, printer: Printer): string {
+  if (printer.masks && isSensitive(value)) return '(sensitive)';
+  if (value.kind === 'string') return quoteString(value.value.slice(0, Math.max(0, printer.room) + 1));
+  if (value.kind === 'number') return floatText(value.value);
+  if (value.kind === 'bool') return String(value.value);
+  return value.kind === 'null' ? 'null' : '(unknown)';
+}
+
+function print(given: Value, indent: string, printer: Printer): string {
+  const value = contentOf(given);
+  if (!(isSequence(value) || isMapping(value)) || (printer.masks && isSensitive(value))) {
+    const text = leafText(given, printer);
+    printer.room -= text.length;
+    return text;
+  }
+  const inner = `${indent}  `;
+  const parts: string[] = [];
+  printer.room -= 2;
+  for (const [key, part] of isSequence(value) ? value.items.entries() : sortedEntries(value)) {
+    if (printer.room < 0) break;
+    const label = typeof key === 'number' ? '' : `${BARE_KEY.test(key) ? key : quoteString(key)} = `;
+    printer.room -= label.length;
+    parts.push(label + print(part, inner, printer));
+  }
+  const fits = parts.reduce((length, part) => length + part.length + 2, 0) <= LINE_WIDTH;
+  if (isSequence(value)) {
+    return fits ? `[${parts.join(', ')}]` : `[\n${parts.map((part) => `${inner}${part},\n`).join('')}${indent}]`;
+  }
+  if (parts.length === 0) return '{}';
+  return fits ? `{ ${parts.join(', ')} }` : `{\n${parts.map((part) => `${inner}${part}\n`).join('')}${indent}}`;
+}
+
+/** For people: sensitive parts are masked, and text past `limit` characters gives way to an ellipsis. */
+export function displayValue(value: Value, limit = DISPLAY_LENGTH): string {
+  const text = print(value, '', { masks: true, room: limit });
+  return text.length > limit ? `${text.slice(0, limit - 1).replace(/\p{Surrogate}$/u, '')}…` : text;
+}
+
+/** Source text for a wholly known value, sensitive parts included. Lists and sets become tuples, maps objects. */
+export function literalText(value: Value): string | undefined {
+  return isWhollyKnown(value) ? print(value, '', { masks: false, room: Number.POSITIVE_INFINITY }) : undefined;
+}

@@ -1,0 +1,75 @@
+import { withMarks } from './marks';
+import { ANY, type Type, UNDECIDED, undecided } from './types';
+import type { Cause, Hints, Known, Unknown, Value } from './value';
+import { HOLDS_UNKNOWN, isWhollyKnown, PERHAPS_SENSITIVE, partsOf } from './value';
+
+const MOST_CAUSES = 8;
+const MOST_PARTS_SEARCHED = 64;
+const NO_HINTS: Hints = {};
+export const NOT_NULL: Hints = { notNull: true };
+
+/** An unknown value that will have `type`. */
+export function unknownValue(causes: readonly Cause[], type: Type = UNDECIDED, hints: Hints = NO_HINTS): Unknown {
+  const deep = HOLDS_UNKNOWN | PERHAPS_SENSITIVE | (hints.outline?.deep ?? 0);
+  return { kind: 'unknown', marks: PERHAPS_SENSITIVE, deep, type: undecided(type), causes, hints };
+}
+
+/** An unknown that waits for the named value at `address`. */
+export const waitingFor = (address: string, type?: Type, hints?: Hints): Unknown =>
+  unknownValue([{ kind: 'reference', subject: address }], type, hints);
+
+/** An object of which only some attributes are known. For the others `attribute` gives undefined, or an unknown. */
+export const partialObject = (address: string, attribute: (name: string) => Value | undefined): Unknown =>
+  waitingFor(address, UNDECIDED, { notNull: true, attribute });
+
+/** The value of something whose error has been reported. */
+export const FAILED = unknownValue([{ kind: 'failed', subject: 'an error' }]);
+
+/**
+ * What the engine has in place of a failed part of an expression. A conditional looks at its type, even in the branch
+ * that is not taken, so that type is exact.
+ */
+export const placeholder = (type: Type = ANY): Unknown => ({ ...FAILED, marks: 0, deep: HOLDS_UNKNOWN, type });
+
+/** What the unknown parts of some values wait for: the first few, with a failure first. */
+export function causesOf(values: readonly Value[]): readonly Cause[] {
+  const pending = values.filter((value) => !isWhollyKnown(value)).slice(0, MOST_PARTS_SEARCHED);
+  const [only] = pending;
+  if (pending.length === 1 && only?.kind === 'unknown') return only.causes;
+  const causes: Cause[] = [];
+  for (const value of pending) {
+    for (const cause of value.kind === 'unknown' ? value.causes : []) {
+      if (causes.some(({ kind, subject }) => kind === cause.kind && subject === cause.subject)) continue;
+      if (cause.kind === 'failed') causes.unshift(cause);
+      else causes.push(cause);
+    }
+    if (causes.length >= MOST_CAUSES) break;
+    for (const part of partsOf(value)) {
+      if (!isWhollyKnown(part) && pending.push(part) > MOST_PARTS_SEARCHED) break;
+    }
+  }
+  return causes.slice(0, MOST_CAUSES);
+}
+
+const OPEN_TYPE: readonly Cause[] = [{ kind: 'inexact', subject: 'the type of a value that is not known' }];
+
+/** An unknown computed from `sources`. It waits for what they wait for, and is sensitive if any part of them is. */
+export function unknownFrom(sources: readonly Value[], type?: Type, hints?: Hints): Unknown {
+  const causes = causesOf(sources);
+  const marks = sources.reduce((bits, source) => bits | source.deep, 0);
+  return withMarks(unknownValue(causes.length > 0 ? causes : OPEN_TYPE, type, hints), marks);
+}
+
+/** A value with this content, whose type depends on the unknowns in `sources`. */
+export function outlined(outline: Known, sources: readonly Value[], mayBeSet = false): Unknown {
+  const causes = causesOf(sources);
+  const hints = { notNull: true, outline, mayBeSet };
+  return withMarks(unknownValue(causes.length > 0 ? causes : OPEN_TYPE, UNDECIDED, hints), outline.marks);
+}
+
+/** The content of a value whose type alone is unknown; any other value as it is. Keys and lengths can be trusted. */
+export const contentOf = (value: Value): Value =>
+  value.kind === 'unknown' && value.hints.outline ? withMarks(value.hints.outline, value.marks) : value;
+
+export const isNeverNull = (value: Value): boolean =>
+  value.kind === 'unknown' ? value.hints.notNull === true : value.kind !== 'null';
