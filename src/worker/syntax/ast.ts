@@ -1,5 +1,6 @@
 // The syntax tree of both HCL syntaxes. It knows no Terraform names: config/ gives blocks their meaning.
 // Chains of operators and of steps are lists, so no tree is deeper than the nesting limit allows.
+import type { SourceFile } from './source-file';
 
 /** UTF-16 offsets into the file's text, which keeps its BOM. `end` is exclusive. */
 export interface Span {
@@ -14,12 +15,14 @@ export interface Body {
 
 /** The span runs from the name to the end of the value. */
 export interface Attribute extends Span {
+  file: SourceFile;
   name: string;
   value: Expression;
 }
 
 /** The span runs from the type to the closing brace. In JSON it is the object that holds the body. */
 export interface Block extends Span, Body {
+  file: SourceFile;
   type: string;
   labels: string[];
   /** The offset of the opening brace. */

@@ -1,17 +1,18 @@
-import type { Block, Body } from './ast';
+import type { Attribute, Block, Body } from './ast';
 import { parseExpression } from './expression';
 import { Char, type Scanner } from './scanner';
+import type { SourceFile } from './source-file';
 import { parseQuoted } from './template';
 
 /**
  * Reads one argument or block into `body`. The item is added before its inside is read, so that it
  * is still declared if a fault is thrown.
  */
-export function parseItem(scanner: Scanner, body: Body): void {
+export function parseItem(scanner: Scanner, file: SourceFile, body: Body): void {
   const start = scanner.at;
   const name = scanner.expectName('Argument or block definition required', 'Expected "name = value" or a block here.');
-  if (scanner.takeSeparator(Char.Equals)) parseArgument(scanner, body, name, start);
-  else parseBlock(scanner, body, name, start);
+  if (scanner.takeSeparator(Char.Equals)) parseArgument(scanner, file, body, name, start);
+  else parseBlock(scanner, file, body, name, start);
   const next = scanner.peek();
   if (next !== Char.LineFeed && next !== Char.End) {
     const hint = next === Char.Comma ? ' Arguments are not separated by commas.' : '';
@@ -19,8 +20,9 @@ export function parseItem(scanner: Scanner, body: Body): void {
   }
 }
 
-function parseArgument(scanner: Scanner, body: Body, name: string, start: number): void {
-  const attribute: Body['attributes'][number] = {
+function parseArgument(scanner: Scanner, file: SourceFile, body: Body, name: string, start: number): void {
+  const attribute: Attribute = {
+    file,
     name,
     start,
     end: scanner.at,
@@ -31,9 +33,18 @@ function parseArgument(scanner: Scanner, body: Body, name: string, start: number
   attribute.end = attribute.value.end;
 }
 
-function parseBlock(scanner: Scanner, body: Body, type: string, start: number): void {
+function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string, start: number): void {
   const labels: string[] = [];
-  const block: Block = { type, labels, start, end: scanner.at, bodyStart: scanner.at, attributes: [], blocks: [] };
+  const block: Block = {
+    file,
+    type,
+    labels,
+    start,
+    end: scanner.at,
+    bodyStart: scanner.at,
+    attributes: [],
+    blocks: [],
+  };
   body.blocks.push(block);
   while (scanner.peek() !== Char.OpenBrace) labels.push(parseLabel(scanner));
   block.bodyStart = scanner.at++;
@@ -41,7 +52,7 @@ function parseBlock(scanner: Scanner, body: Body, type: string, start: number): 
   if (scanner.peek() === Char.LineFeed) {
     while (scanner.peekPastNewlines() !== Char.CloseBrace) {
       if (scanner.code() === Char.End) scanner.fail('Unclosed block', 'This block has no closing brace.', start);
-      parseItem(scanner, block);
+      parseItem(scanner, file, block);
     }
   } else if (scanner.code() !== Char.CloseBrace) parseSingleLine(scanner, block);
   scanner.leave(outer);
@@ -63,6 +74,6 @@ function parseSingleLine(scanner: Scanner, block: Block): void {
   const start = scanner.at;
   const name = scanner.expectName(summary, detail);
   if (!scanner.takeSeparator(Char.Equals)) scanner.fail(summary, detail);
-  parseArgument(scanner, block, name, start);
+  parseArgument(scanner, block.file, block, name, start);
   if (scanner.peek() !== Char.CloseBrace) scanner.fail(summary, detail);
 }

@@ -72,7 +72,7 @@ export function parseJson(file: SourceFile, schema: JsonSchema): ParsedFile {
       if (nested) readBlocks(value, name, [], nested, into.blocks);
       else {
         const expression = readExpression(value, bodySchema.stringMode(name));
-        into.attributes.push({ name, start: key.offset, end: value.offset + value.length, value: expression });
+        into.attributes.push({ file, name, start: key.offset, end: value.offset + value.length, value: expression });
       }
     }
   }
@@ -91,7 +91,15 @@ export function parseJson(file: SourceFile, schema: JsonSchema): ParsedFile {
       }
     } else if (node.type !== 'null') {
       for (const each of node.type === 'array' ? (node.children ?? []) : [node]) {
-        const block: Block = { type, labels, ...spanOf(each), bodyStart: each.offset, attributes: [], blocks: [] };
+        const block: Block = {
+          file,
+          type,
+          labels,
+          ...spanOf(each),
+          bodyStart: each.offset,
+          attributes: [],
+          blocks: [],
+        };
         readBody(each, block, shape.schema);
         into.push(block);
       }

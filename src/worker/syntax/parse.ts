@@ -30,7 +30,7 @@ export function parseNative(file: SourceFile): ParsedFile {
     try {
       if (scanner.peekPastNewlines() === Char.End) break;
       at = scanner.at;
-      parseItem(scanner, body);
+      parseItem(scanner, file, body);
       at = scanner.at;
     } catch (thrown) {
       if (!(thrown instanceof SyntaxFault)) throw thrown;

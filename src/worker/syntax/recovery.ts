@@ -44,7 +44,7 @@ export function salvage(text: string, block: Block, end: number): void {
     if (line[1] !== indentation) continue;
     const scanner = new Scanner(bounded, line.index + indentation.length);
     try {
-      parseItem(scanner, block);
+      parseItem(scanner, block.file, block);
       at = scanner.at;
     } catch (fault) {
       if (!(fault instanceof SyntaxFault)) throw fault;

@@ -1,0 +1,97 @@
+// What users type: addresses with `[*]`, `*` in names, and a leading `!` to exclude.
+import { type Address, formatAddress, stepsOf, withoutKeys } from './address';
+import { parseAddress } from './parse';
+import { contains, couldOverlap, mostSpecific } from './relations';
+import { AddressError, scanSteps } from './scan';
+
+export interface Pattern {
+  text: string;
+  excludes: boolean;
+  address: Address;
+}
+
+export function parsePattern(text: string): Pattern | AddressError {
+  const excludes = text.startsWith('!');
+  const body = text.slice(excludes ? 1 : 0).trim();
+  if (body === '*') return { text, excludes, address: { calls: [] } };
+  const tokens = scanSteps(body, true);
+  if (tokens instanceof AddressError) return tokens;
+  const address = parseAddress(tokens, 'wildcards');
+  if (!(address instanceof AddressError)) return { text, excludes, address };
+  // `module.a.*` is all of module.a, and `aws_s3_*` is every resource of those types.
+  const last = tokens.at(-1);
+  if (typeof last !== 'string' || !last.includes('*')) return address;
+  const completed = parseAddress(last === '*' ? tokens.slice(0, -1) : [...tokens, '*'], 'wildcards');
+  return completed instanceof AddressError ? address : { text, excludes, address: completed };
+}
+
+const WORD = /(?:"(?:[^"\\\n]|\\.)*"|[^\s,"])+/g;
+const PLAN_HEADING = /^[ \t]*# ((?:"(?:[^"\\\n]|\\.)*"|[^\s"])+) (?:\(.*\) )?(?:will|must|has|is) /gm;
+
+/** The patterns in pasted text: a plan's output, `-target` flags, or a list split by blanks or commas. */
+export function splitPatterns(text: string): string[] {
+  const headings = [...text.matchAll(PLAN_HEADING)].map(([, address = '']) => address);
+  const words = headings.length > 0 ? headings : (text.match(WORD) ?? []);
+  const bare = words.map((word) => word.replace(/^--?target=?/, '').replace(/^(['"`])(.*)\1$/, '$2'));
+  return [...new Set(bare.filter(Boolean))];
+}
+
+export interface PatternReport {
+  text: string;
+  /** Why it is not a pattern. */
+  error?: string;
+  /** How many candidates it touches. */
+  matches: number;
+  /** Candidates of which it names only some instances or some contents. It counts for the whole of each. */
+  partly: string[];
+}
+
+export interface Selection<Item> {
+  included: Item[];
+  /** Those whose most specific pattern excludes them. */
+  excluded: Item[];
+  reports: PatternReport[];
+}
+
+const hasGlob = ({ address }: Pattern): boolean =>
+  stepsOf(address).length === 0 || formatAddress(withoutKeys(address)).includes('*');
+
+const firstStep = ({ calls: [call], resource }: Address): string =>
+  formatAddress(withoutKeys(call ? { calls: [call] } : { calls: [], resource }));
+
+/** Applies patterns to candidates, which keep their order. For each, the most specific pattern decides. */
+export function selectByPatterns<Item>(
+  texts: readonly string[],
+  candidates: readonly Item[],
+  addressOf: (item: Item) => Address,
+): Selection<Item> {
+  type Entry = { pattern: Pattern; report: PatternReport };
+  const selection: Selection<Item> = { included: [], excluded: [], reports: [] };
+  const globs: Entry[] = [];
+  // A carve can list thousands of exact addresses, so those are looked up and not tried in turn.
+  const exact = new Map<string, Entry[]>();
+  for (const text of texts) {
+    const pattern = parsePattern(text);
+    const report: PatternReport = { text, matches: 0, partly: [] };
+    selection.reports.push(report);
+    if (pattern instanceof AddressError) report.error = pattern.message;
+    else if (hasGlob(pattern)) globs.push({ pattern, report });
+    else {
+      const key = firstStep(pattern.address);
+      exact.set(key, [...(exact.get(key) ?? []), { pattern, report }]);
+    }
+  }
+  for (const candidate of candidates) {
+    const address = addressOf(candidate);
+    const touching = [...globs, ...(exact.get(firstStep(address)) ?? [])].filter(({ pattern }) =>
+      couldOverlap(pattern.address, address),
+    );
+    for (const { pattern, report } of touching) {
+      report.matches++;
+      if (!contains(pattern.address, address)) report.partly.push(formatAddress(address));
+    }
+    const winner = mostSpecific(touching, ({ pattern }) => pattern.address);
+    if (winner) selection[winner.pattern.excludes ? 'excluded' : 'included'].push(candidate);
+  }
+  return selection;
+}

@@ -1,0 +1,94 @@
+import { basename, dirname } from 'pathe';
+import type { Diagnostic } from '../protocol/diagnostic';
+import { LIMITS, megabytes } from '../protocol/limits';
+import { messageOf } from '../protocol/wording';
+import { SourceFile } from '../syntax/source-file';
+import { decodeFile, unreadable } from './decode';
+
+/** Where bytes come from. The engine does no other I/O. */
+export interface FileSource {
+  paths: readonly string[];
+  size(path: string): number;
+  read(path: string): Promise<Uint8Array>;
+  /** For evaluation, which learns what it needs only as it goes. */
+  readSync(path: string): Uint8Array;
+}
+
+/** Input that Kerf will not take at all. The diagnostic says why. */
+export class Refusal extends Error {
+  readonly diagnostic: Diagnostic;
+
+  constructor(summary: string, detail: string) {
+    super(`${summary}: ${detail}`);
+    this.diagnostic = { severity: 'error', summary, detail };
+  }
+}
+
+/** The opened folder. Paths are relative to it, with `/`; `.` is the folder itself. */
+export class Estate {
+  /** The names of the files in each folder that has any, sorted. */
+  readonly folders = new Map<string, string[]>();
+  readonly #paths: Set<string>;
+
+  constructor(
+    readonly source: FileSource,
+    /** The folder's own name, for messages. */
+    readonly name = '',
+  ) {
+    this.#paths = new Set(source.paths);
+    for (const path of [...this.#paths].sort()) {
+      const folder = dirname(path);
+      const names = this.folders.get(folder);
+      if (names) names.push(basename(path));
+      else this.folders.set(folder, [basename(path)]);
+    }
+  }
+
+  has(path: string): boolean {
+    return this.#paths.has(path);
+  }
+
+  /** A file's exact text, or the reason that it has none. */
+  async readText(path: string): Promise<SourceFile | Diagnostic> {
+    try {
+      return this.#refuseSize(path) ?? decodeFile(path, await this.source.read(path));
+    } catch (error) {
+      return failedRead(path, error);
+    }
+  }
+
+  readTextSync(path: string): SourceFile | Diagnostic {
+    try {
+      return this.#refuseSize(path) ?? decodeFile(path, this.source.readSync(path));
+    } catch (error) {
+      return failedRead(path, error);
+    }
+  }
+
+  #refuseSize(path: string): Diagnostic | undefined {
+    const size = this.source.size(path);
+    if (size <= LIMITS.fileBytes) return undefined;
+    const detail = `It has ${megabytes(size)}, and Kerf reads files of at most ${megabytes(LIMITS.fileBytes)}.`;
+    return unreadable(new SourceFile(path, ''), 'File too large', detail);
+  }
+}
+
+function failedRead(path: string, error: unknown): Diagnostic {
+  const detail = `It may have changed since the folder was opened. Open the folder again. (${messageOf(error)})`;
+  return unreadable(new SourceFile(path, ''), 'File cannot be read', detail);
+}
+
+/** Files that are already in memory. */
+export function memorySource(files: ReadonlyMap<string, Uint8Array | string>): FileSource {
+  const readSync = (path: string): Uint8Array => {
+    const content = files.get(path);
+    if (content === undefined) throw new Error(`${path} does not exist`);
+    return typeof content === 'string' ? new TextEncoder().encode(content) : content;
+  };
+  return {
+    paths: [...files.keys()],
+    size: (path) => readSync(path).length,
+    read: async (path) => readSync(path),
+    readSync,
+  };
+}

@@ -1,0 +1,20 @@
+const CONFIGURATION = /\.(tf|tofu)(\.json)?$/;
+const OVERRIDE = /(^|[/_])override\.(tf|tofu)(\.json)?$/;
+
+export const isOverrideFile = (path: string): boolean => OVERRIDE.test(path);
+
+/**
+ * The files of a folder that make its module, in reading order. Hidden files do not count, and
+ * `x.tofu` takes the place of `x.tf`, as `x.tofu.json` does of `x.tf.json`.
+ */
+export function configurationFiles(names: readonly string[] = []): string[] {
+  const candidates = names.filter((name) => CONFIGURATION.test(name) && !name.startsWith('.'));
+  const present = new Set(candidates);
+  const read = candidates.filter((name) => {
+    const rival = name.replace(/\.tf(\.json)?$/, '.tofu$1');
+    return rival === name || !present.has(rival);
+  });
+  return [...read.filter((name) => !isOverrideFile(name)), ...read.filter(isOverrideFile)];
+}
+
+export const inFolder = (folder: string, name: string): string => (folder === '.' ? name : `${folder}/${name}`);

@@ -1,0 +1,90 @@
+// What the files of a folder declare, and how calls make a tree of them. Who reads whom is graph/'s business.
+import type { Address } from '../address/address';
+import type { Diagnostic } from '../protocol/diagnostic';
+import type { NodeKind } from '../protocol/estate';
+import type { Attribute, Block, Body } from '../syntax/ast';
+import type { ParsedFile } from '../syntax/parse';
+
+export type DeclarationKind = Exclude<NodeKind, 'expansion'>;
+
+export interface Declaration {
+  kind: DeclarationKind;
+  /** Within its module: `aws_vpc.main`, `data.a.b`, `module.m`, `var.x`, `local.x`, `output.x`, `provider.aws.alias`. */
+  address: string;
+  /** The resource type, or a provider's local name. Otherwise empty. */
+  type: string;
+  /** For a provider, its alias or empty. */
+  name: string;
+  /** With overrides applied. A local's body is its one attribute. */
+  body: Body;
+  definition: Block | Attribute;
+  /** What override files say of it, in the order they apply. */
+  overrides: (Block | Attribute)[];
+  /** The check block that holds this data source. */
+  check?: Declaration;
+}
+
+export interface MovedBlock {
+  block: Block;
+  from: Address;
+  to: Address;
+}
+
+/** An `import` block with its `to`, or a `removed` block with its `from`. */
+export interface TargetedBlock {
+  block: Block;
+  target: Address;
+}
+
+export interface ProviderRequirement {
+  /** Lower case, without the default registry's host: `hashicorp/aws`. */
+  source: string;
+  attribute: Attribute;
+}
+
+/** One folder. It is read once, however often it is called. */
+export interface Module {
+  /** Relative to the opened folder; `.` is the folder itself. */
+  folder: string;
+  /** In the order Terraform reads them: by name, override files last. */
+  files: ParsedFile[];
+  declarations: Map<string, Declaration>;
+  moved: MovedBlock[];
+  imports: TargetedBlock[];
+  removed: TargetedBlock[];
+  /** The `terraform` blocks. */
+  settings: Block[];
+  /** The `backend` or `cloud` block in force. */
+  backend: Block | undefined;
+  /** By local name. */
+  requiredProviders: Map<string, ProviderRequirement>;
+  /** A file could not be read at all, so any name may be declared there. */
+  lacksFiles: boolean;
+  diagnostics: Diagnostic[];
+}
+
+/** A module at one place in the tree of calls, whatever its count. */
+export interface ModuleScope {
+  module: Module;
+  /** The names of the calls that lead here. */
+  path: readonly string[];
+  /** What addresses in it start with: empty, or `module.a.module.b.`. */
+  prefix: string;
+  /** Absent for the root. */
+  caller?: { scope: ModuleScope; call: Declaration };
+  /** By call name. Opaque calls are absent. */
+  children: Map<string, ModuleScope>;
+  /** By call name: why Kerf cannot look inside. */
+  opaque: Map<string, string>;
+}
+
+/** A root module with everything it calls. */
+export interface Root {
+  scope: ModuleScope;
+  /** Callers come before what they call. */
+  scopes: ModuleScope[];
+  modules: Module[];
+  /** Some call's source is an expression, so other variable values may give another tree. */
+  hasComputedSources: boolean;
+  diagnostics: Diagnostic[];
+}

@@ -1,0 +1,61 @@
+import type { Progress } from '../protocol/estate';
+import { LIMITS, megabytes } from '../protocol/limits';
+import { SourceFile } from '../syntax/source-file';
+import { type Estate, Refusal } from './estate';
+import { configurationFiles, inFolder } from './file-names';
+import type { Module } from './model';
+import { buildModule } from './module';
+import { parseConfigurationFile } from './parse-file';
+
+/** Reads the modules of one root: each folder once, and no more in all than the limit. */
+export class ModuleReader {
+  readonly modules = new Map<string, Module>();
+  #bytes = 0;
+  #done = 0;
+  #total = 0;
+
+  constructor(
+    readonly estate: Estate,
+    readonly onProgress?: (progress: Progress) => void,
+  ) {}
+
+  /** Reads side by side those of `folders` that are new. */
+  async read(folders: Iterable<string>): Promise<void> {
+    const wanted = [...new Set(folders)]
+      .filter((folder) => !this.modules.has(folder))
+      .map((folder) => {
+        const names = configurationFiles(this.estate.folders.get(folder));
+        return { folder, paths: names.map((name) => inFolder(folder, name)) };
+      });
+    this.#admit(wanted.flatMap(({ paths }) => paths));
+    const read = await Promise.all(wanted.map(({ folder, paths }) => this.#readModule(folder, paths)));
+    for (const module of read) this.modules.set(module.folder, module);
+  }
+
+  #admit(paths: string[]): void {
+    this.#total += paths.length;
+    for (const path of paths) {
+      const size = this.estate.source.size(path);
+      if (size <= LIMITS.fileBytes) this.#bytes += size;
+    }
+    if (this.#bytes > LIMITS.configurationBytes) {
+      const limit = megabytes(LIMITS.configurationBytes);
+      throw new Refusal('Too much configuration', `This root and its modules exceed the limit of ${limit}.`);
+    }
+  }
+
+  async #readModule(folder: string, paths: string[]): Promise<Module> {
+    const results = await Promise.all(
+      paths.map(async (path) => {
+        const text = await this.estate.readText(path);
+        const result = text instanceof SourceFile ? parseConfigurationFile(text) : text;
+        this.onProgress?.({ step: 'Reading files', done: ++this.#done, total: this.#total });
+        return result;
+      }),
+    );
+    const parsed = results.filter((result) => 'body' in result);
+    const failures = results.filter((result) => 'summary' in result);
+    const module = buildModule(folder, parsed);
+    return { ...module, lacksFiles: failures.length > 0, diagnostics: [...failures, ...module.diagnostics] };
+  }
+}

@@ -1,0 +1,79 @@
+// Which provider configuration an object uses: through aliases, `providers` maps and inheritance.
+import { type Block, type Body, type Expression, findAttribute, findBlocks } from '../syntax/ast';
+import type { Declaration, Module, ModuleScope } from './model';
+import { tokensOf } from './tokens';
+
+/** A provider configuration as a module names it. `alias` is empty for the default. */
+export interface ProviderName {
+  name: string;
+  alias: string;
+}
+
+export const providerAddress = ({ name, alias }: ProviderName): string =>
+  alias ? `provider.${name}.${alias}` : `provider.${name}`;
+
+export function addRequirements(module: Module, settings: Block): void {
+  for (const attribute of findBlocks(settings, 'required_providers').flatMap((block) => block.attributes)) {
+    const items = attribute.value.kind === 'object' ? attribute.value.items : [];
+    const written = items.find(({ key }) => key.kind === 'string' && key.value === 'source')?.value;
+    const parts = (written?.kind === 'string' ? written.value : attribute.name).toLowerCase().split('/');
+    if (/^registry\.(terraform\.io|opentofu\.org)$/.test(parts[0] ?? '')) parts.shift();
+    if (parts.length === 1) parts.unshift('hashicorp');
+    module.requiredProviders.set(attribute.name, { source: parts.join('/'), attribute });
+  }
+}
+
+/** Local names differ between modules; the source is what identifies a provider. */
+export const providerSource = (module: Module, name: string): string =>
+  module.requiredProviders.get(name)?.source ?? `hashicorp/${name}`;
+
+export function providerNameIn(expression: Expression): ProviderName | undefined {
+  const [name, alias] = tokensOf(expression) ?? [];
+  return typeof name === 'string' ? { name, alias: typeof alias === 'string' ? alias : '' } : undefined;
+}
+
+/** The configuration that a resource of `type` with this body asks for. */
+export function providerNameOf({ type, body }: { type: string; body: Body }): ProviderName {
+  const chosen = findAttribute(body, 'provider');
+  return (chosen && providerNameIn(chosen.value)) ?? { name: type.split('_', 1)[0] ?? type, alias: '' };
+}
+
+/** A call's `providers` map. */
+export function passedProviders(call: Declaration): { inside: ProviderName; outside: ProviderName }[] {
+  const map = findAttribute(call.body, 'providers')?.value;
+  return (map?.kind === 'object' ? map.items : []).flatMap(({ key, value }) => {
+    const [inside, outside] = [providerNameIn(key), providerNameIn(value)];
+    return inside && outside ? [{ inside, outside }] : [];
+  });
+}
+
+function localNames(module: Module, source: string): string[] {
+  const required = [...module.requiredProviders].filter(([, each]) => each.source === source).map(([name]) => name);
+  const implied = source.slice(source.lastIndexOf('/') + 1);
+  return providerSource(module, implied) === source ? [...required, implied] : required;
+}
+
+/** The provider block that `wanted` means in `start`. There may be none: providers work without one. */
+export function resolveProvider(
+  start: ModuleScope,
+  wanted: ProviderName,
+): { scope: ModuleScope; declaration: Declaration } | undefined {
+  let source = providerSource(start.module, wanted.name);
+  let { alias } = wanted;
+  for (let scope: ModuleScope | undefined = start; scope; scope = scope.caller?.scope) {
+    const { module, caller } = scope;
+    const names = localNames(module, source);
+    const passed =
+      caller &&
+      passedProviders(caller.call).find(({ inside }) => inside.alias === alias && names.includes(inside.name));
+    if (caller && passed) {
+      source = providerSource(caller.scope.module, passed.outside.name);
+      alias = passed.outside.alias;
+      continue;
+    }
+    const declaration = names.map((name) => module.declarations.get(providerAddress({ name, alias }))).find(Boolean);
+    if (declaration) return { scope, declaration };
+    if (alias) return undefined;
+  }
+  return undefined;
+}

@@ -1,0 +1,98 @@
+// Tells roots from shared modules. The first choice goes by names alone, so that nothing else has to be read.
+import type { RootChoice } from '../protocol/estate';
+import { counted } from '../protocol/wording';
+import { stringArgument } from '../syntax/ast';
+import { type Estate, Refusal } from './estate';
+import { configurationFiles } from './file-names';
+import { callsOf } from './load-root';
+import type { Module } from './model';
+import { ModuleReader } from './module-reader';
+import { isLocalSource, locateLocal, tidyFolder } from './sources';
+
+const MODULE_FOLDER = /(^|\/)[\w-]*modules?(\/|$)/i;
+const SIDE_FOLDER = /(^|\/)(examples?|tests?|fixtures?|testdata|templates?|docs?|\.[^/]+)(\/|$)/i;
+const CACHE_FOLDER = /(^|\/)\.(terraform|terragrunt-cache)(\/|$)/;
+const ROOT_FILE = /\.tfvars(\.json)?$|\.tfstate$|^\.terraform\.lock\.hcl$|^_?backend\.(tf|tofu|hcl)$/;
+
+function candidates(estate: Estate): string[] {
+  return [...estate.folders]
+    .filter(([folder, names]) => !CACHE_FOLDER.test(folder) && configurationFiles(names).length > 0)
+    .map(([folder]) => folder);
+}
+
+function likelihood(estate: Estate, folder: string): number {
+  if (folder === '.') return Number.MAX_SAFE_INTEGER;
+  const names = estate.folders.get(folder) ?? [];
+  return (
+    (MODULE_FOLDER.test(folder) ? -200 : 0) +
+    (SIDE_FOLDER.test(folder) ? -100 : 0) +
+    (names.some((name) => ROOT_FILE.test(name)) ? 20 : 0) +
+    (/(^|[/_-])prod(uction)?($|[/_-])/i.test(folder) ? 5 : 0) +
+    Math.min(configurationFiles(names).length, 50) / 2 -
+    folder.split('/').length * 2
+  );
+}
+
+function refuseEmpty(estate: Estate): Refusal {
+  const names = [...estate.folders.values()].flat();
+  if (names.some((name) => /^terragrunt(\.stack)?\.hcl$/.test(name))) {
+    const remedy = 'Open the folder of the module that its "source" names.';
+    return new Refusal(
+      'This is a Terragrunt folder',
+      `Kerf does not run Terragrunt, and found no .tf files. ${remedy}`,
+    );
+  }
+  const detail = `Kerf looked at ${counted(names.length, 'file')}, and found no .tf, .tf.json or .tofu file.`;
+  return new Refusal('No Terraform in this folder', detail);
+}
+
+/** `wanted` if that folder has configuration, and otherwise the likeliest root. */
+export function chooseRoot(estate: Estate, wanted?: string): string {
+  const tidy = wanted === undefined ? undefined : tidyFolder(wanted);
+  if (tidy && configurationFiles(estate.folders.get(tidy)).length > 0) return tidy;
+  const ranked = candidates(estate).map((folder) => ({ folder, rank: likelihood(estate, folder) }));
+  const best = ranked.sort((first, second) => second.rank - first.rank)[0];
+  if (!best) throw refuseEmpty(estate);
+  return best.folder;
+}
+
+/** What a folder says of itself. `certain` holds even if another folder calls it. */
+type Verdict = Pick<RootChoice, 'role' | 'reason'> & { certain?: boolean };
+
+function judge(estate: Estate, module: Module): Verdict {
+  const { backend, folder } = module;
+  if (backend) return { role: 'root', reason: `${backend.labels[0] ?? 'cloud'} backend`, certain: true };
+  if (MODULE_FOLDER.test(folder) && !SIDE_FOLDER.test(folder)) return { role: 'module', reason: 'in a modules folder' };
+  if (estate.folders.get(folder)?.some((name) => ROOT_FILE.test(name))) {
+    return { role: 'root', reason: 'has var, state or lock files' };
+  }
+  const hasProvider = [...module.declarations.values()].some(({ kind }) => kind === 'provider');
+  return { role: 'root', reason: hasProvider ? 'configures a provider' : 'not called by any folder' };
+}
+
+/** Reads every folder, one at a time and keeping none, to say which are roots. Roots come first. */
+export async function surveyRoots(estate: Estate): Promise<RootChoice[]> {
+  const callers = new Map<string, number>();
+  const judged = new Map<string, Verdict>();
+  for (const folder of candidates(estate)) {
+    const reader = new ModuleReader(estate);
+    await reader.read([folder]).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+    const module = reader.modules.get(folder);
+    judged.set(folder, module ? judge(estate, module) : { role: 'root', reason: 'too large to read' });
+    const sources = (module ? callsOf(module) : []).map((call) => stringArgument(call.body, 'source') ?? '');
+    for (const called of new Set(
+      sources.filter(isLocalSource).map((each) => locateLocal(estate, folder, each).folder),
+    )) {
+      if (called) callers.set(called, (callers.get(called) ?? 0) + 1);
+    }
+  }
+  const choices = [...judged].map(([path, { role, reason, certain }]): RootChoice => {
+    const count = certain ? 0 : (callers.get(path) ?? 0);
+    const files = configurationFiles(estate.folders.get(path)).length;
+    if (count === 0) return { path, role, reason, files };
+    return { path, role: 'module', reason: `called by ${counted(count, 'folder')}`, files };
+  });
+  return [...choices.filter(({ role }) => role === 'root'), ...choices.filter(({ role }) => role === 'module')];
+}

@@ -1,0 +1,28 @@
+// What Kerf knows beyond syntax, from evaluation, state and provider schemas. Every answer may be "not known".
+import type { Declaration, ModuleScope } from '../config/model';
+import type { Diagnostic } from '../protocol/diagnostic';
+import type { Attribute } from '../syntax/ast';
+
+/** A declaration at one place in the module tree. A graph node is one. */
+export interface Located {
+  scope: ModuleScope;
+  declaration: Declaration;
+}
+
+/** A value with nothing unknown and nothing sensitive in it. Numbers are given as text. */
+export type PlainValue = string | boolean | null | PlainValue[] | { [name: string]: PlainValue };
+
+export interface Facts {
+  /** How many instances it has over the whole root. 0 is switched off; null is not known. */
+  instances(node: Located): number | null;
+  /** The physical name or id of a resource with one instance. Never a sensitive value. */
+  identity(node: Located): string | null;
+  /** Whether Terraform marks this attribute of a resource, or this output of a call, or anything in it, as sensitive. */
+  isSensitive(node: Located, attribute: string): boolean | null;
+  /** Whether the resource's type has a data source that gives this attribute. Null without a schema. */
+  dataSourceHas(node: Located, attribute: string): boolean | null;
+  /** The value of an argument in a block without count or for_each, in a module with one instance. */
+  valueOf(scope: ModuleScope, argument: Attribute): PlainValue | undefined;
+  /** Evaluates what is left to evaluate, and gives what went wrong. */
+  diagnostics(): Diagnostic[];
+}

@@ -1,0 +1,139 @@
+// Reports references and module arguments that name nothing. Each folder is checked once.
+import { callsOf } from '../config/load-root';
+import type { Declaration, Module, Root } from '../config/model';
+import { didYouMean } from '../config/suggest';
+import type { Diagnostic } from '../protocol/diagnostic';
+import { findAttribute, findBlocks } from '../syntax/ast';
+import {
+  attributeRead,
+  type Found,
+  findReferences,
+  isRepeated,
+  type Malformed,
+  type Reference,
+  referencesOf,
+} from './references';
+
+const LINK_HINT =
+  ' If it is declared in a symbolic link, the browser hides that file: open the folder with the kerf command.';
+const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'depends_on', 'providers']);
+/** Each suggestion compares with every name, so a module with very many mistakes gets only the first ones. */
+const MOST_SUGGESTIONS = 100;
+const NOUNS = new Map([
+  ['var', 'variable'],
+  ['local', 'local value'],
+  ['module', 'module'],
+  ['data', 'data source'],
+]);
+
+/** Whether an error that is already reported may have hidden the declaration of `name`. */
+const mayBeLost = (module: Module, name: string): boolean =>
+  module.lacksFiles ||
+  module.files.some(
+    ({ file, diagnostics }) =>
+      diagnostics.some(({ hidesReferences }) => hidesReferences) &&
+      new RegExp(`"${name}\\b|^[ \\t]*${name}\\s*=`, 'm').test(file.text),
+  );
+
+const lastName = (address: string): string => address.slice(address.lastIndexOf('.') + 1);
+
+function namesOf(module: Module, kind: Declaration['kind']): string[] {
+  return [...module.declarations.values()].filter((each) => each.kind === kind).map(({ name }) => name);
+}
+
+function describeMalformed(module: Module, { file, span, message, word }: Malformed): Diagnostic {
+  const meant = word && [`var.${word}`, `local.${word}`].find((address) => module.declarations.has(address));
+  const hint = meant ? ` Did you mean "${meant}"?` : '';
+  return { ...file.diagnose(span, 'error', 'Invalid reference', message + hint), hidesReferences: true };
+}
+
+function describeUndeclared(
+  module: Module,
+  { file, span, subject }: Reference,
+  uses: number,
+  suggests: boolean,
+): Diagnostic {
+  const { address } = subject;
+  const noun = NOUNS.get(address.slice(0, address.indexOf('.'))) ?? 'resource';
+  const name = lastName(address);
+  const lookalike = [`data.${address}`, `var.${name}`, `local.${name}`].find((each) => module.declarations.has(each));
+  const near = lookalike
+    ? ` Did you mean "${lookalike}"?`
+    : suggests && didYouMean(address, module.declarations.keys());
+  const others = uses > 1 ? ` It is read in ${uses} places.` : '';
+  const detail = `${address} is not declared in this module.${near || ''}${others}${LINK_HINT}`;
+  return { ...file.diagnose(span, 'error', `Reference to undeclared ${noun}`, detail), hidesReferences: true };
+}
+
+function foundIn(module: Module): Found[] {
+  const declared = [...module.declarations.values()].map(referencesOf);
+  return [...declared, ...module.imports.map(({ block }) => findReferences('import', block))];
+}
+
+function checkModule(module: Module, children: Map<Declaration, Set<Module>>, diagnostics: Diagnostic[]): void {
+  const undeclared = new Map<string, { first: Reference; uses: number }>();
+  for (const { references, malformed } of foundIn(module)) {
+    for (const each of malformed) diagnostics.push(describeMalformed(module, each));
+    for (const reference of references) {
+      const { kind, address } = reference.subject;
+      if (kind === 'context') continue;
+      const target = module.declarations.get(address);
+      if (target) for (const child of children.get(target) ?? []) checkOutput(reference, target, child, diagnostics);
+      else {
+        const entry = undeclared.get(address) ?? { first: reference, uses: 0 };
+        entry.uses++;
+        undeclared.set(address, entry);
+      }
+    }
+  }
+  [...undeclared].forEach(([address, { first, uses }], index) => {
+    if (mayBeLost(module, lastName(address))) return;
+    diagnostics.push(describeUndeclared(module, first, uses, index < MOST_SUGGESTIONS));
+  });
+}
+
+function checkOutput(reference: Reference, call: Declaration, child: Module, diagnostics: Diagnostic[]): void {
+  const name = attributeRead(reference, call);
+  if (name === undefined || child.declarations.has(`output.${name}`) || mayBeLost(child, name)) return;
+  const detail = `${child.folder} has no output "${name}".${didYouMean(name, namesOf(child, 'output'))}`;
+  // Terraform finds this only on evaluation, where try() or a call with no instances lets it pass.
+  const isGuarded = isRepeated(call) || /\b(try|can)\s*\(/.test(reference.file.slice(reference.attribute));
+  diagnostics.push(
+    reference.file.diagnose(reference.span, isGuarded ? 'warning' : 'error', 'Unknown module output', detail),
+  );
+}
+
+function checkInputs(call: Declaration, child: Module, diagnostics: Diagnostic[]): void {
+  const given = call.body.attributes.filter(({ name }) => !META_ARGUMENTS.has(name));
+  const inputs = [...given, ...findBlocks(call.body, '_').flatMap(({ attributes }) => attributes)];
+  const unknown = inputs.filter(({ name }) => !child.declarations.has(`var.${name}`));
+  for (const input of unknown.filter(({ name }) => !mayBeLost(child, name))) {
+    const hint = didYouMean(input.name, namesOf(child, 'variable')) || LINK_HINT;
+    const detail = `${child.folder} has no variable "${input.name}".${hint}`;
+    diagnostics.push(input.file.diagnose(input, 'error', 'Unknown module input', detail));
+  }
+  // A misspelt input is also a missing one, and one message is enough.
+  if (unknown.length > 0 || 'broken' in call.definition) return;
+  const set = new Set(inputs.map(({ name }) => name));
+  const missing = [...child.declarations.values()].filter(
+    ({ kind, name, body }) =>
+      kind === 'variable' && !set.has(name) && !findAttribute(body, 'default') && !('broken' in body),
+  );
+  if (missing.length === 0) return;
+  const detail = `${child.folder} requires ${missing.map(({ name }) => `"${name}"`).join(', ')}.`;
+  diagnostics.push(call.definition.file.diagnose(call.definition, 'error', 'Missing module input', detail));
+}
+
+export function checkReferences(root: Root): Diagnostic[] {
+  const children = new Map<Declaration, Set<Module>>();
+  for (const { caller, module } of root.scopes) {
+    if (caller) children.set(caller.call, (children.get(caller.call) ?? new Set<Module>()).add(module));
+  }
+  const diagnostics: Diagnostic[] = [];
+  for (const module of root.modules) {
+    checkModule(module, children, diagnostics);
+    for (const call of callsOf(module))
+      for (const child of children.get(call) ?? []) checkInputs(call, child, diagnostics);
+  }
+  return diagnostics;
+}

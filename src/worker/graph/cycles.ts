@@ -1,0 +1,75 @@
+import type { Diagnostic } from '../protocol/diagnostic';
+import { stronglyConnected } from './components';
+import { type GraphNode, hopOf, type Link, placeOfLink } from './model';
+
+const NAMED_IN_DETAIL = 8;
+
+/** The shortest way from `start` back to itself, over nodes that `allows` takes. */
+function shortestCycle(start: GraphNode, allows: (node: GraphNode) => boolean): Link[] {
+  const arrivedBy = new Map<GraphNode, Link>();
+  const queue = [start];
+  for (const node of queue) {
+    for (const link of node.reads) {
+      if (!allows(link.to) || arrivedBy.has(link.to)) continue;
+      arrivedBy.set(link.to, link);
+      queue.push(link.to);
+    }
+    if (arrivedBy.has(start)) break;
+  }
+  const cycle: Link[] = [];
+  for (let link = arrivedBy.get(start); link; link = link.from === start ? undefined : arrivedBy.get(link.from)) {
+    cycle.push(link);
+  }
+  return cycle.reverse();
+}
+
+/** One cycle of each component that has any. */
+function cyclesOf(nodes: GraphNode[], component: Int32Array, counts: (node: GraphNode) => boolean): Link[][] {
+  const seen = new Set<number | undefined>();
+  const cycles: Link[][] = [];
+  for (const node of nodes) {
+    const own = component[node.id];
+    const isInside = (other: GraphNode): boolean => component[other.id] === own && counts(other);
+    if (seen.has(own) || !counts(node) || !node.reads.some(({ to }) => isInside(to))) continue;
+    seen.add(own);
+    cycles.push(shortestCycle(node, isInside));
+  }
+  return cycles;
+}
+
+function describe(cycle: Link[], at: Link, opaque: GraphNode | undefined): Diagnostic {
+  const names = cycle.slice(0, NAMED_IN_DETAIL).map(({ from }) => from.address);
+  const ring = [...names, cycle.length > NAMED_IN_DETAIL ? `… (${cycle.length} in all)` : names[0]].join(' → ');
+  const common = { place: placeOfLink(at), hops: cycle.map(hopOf) };
+  if (opaque) {
+    const detail = `${ring}. Kerf cannot see inside ${opaque.address}, where the loop may well be open.`;
+    return { severity: 'note', summary: 'Possible cycle through an opaque module', detail, ...common };
+  }
+  const detail = cycle.length === 1 ? `${names[0]} reads itself.` : `${ring}.`;
+  return { severity: 'error', summary: 'Dependency cycle', detail: `${detail} Terraform cannot plan this.`, ...common };
+}
+
+/** Numbers the nodes' components, and explains each cycle once, however often its module is called. */
+export function findCycles(nodes: GraphNode[]): { cycles: Link[][]; diagnostics: Diagnostic[] } {
+  const successors = (id: number): number[] => nodes[id]?.reads.map(({ to }) => to.id) ?? [];
+  const components = stronglyConnected(nodes.length, successors);
+  for (const node of nodes) node.component = components[node.id] ?? 0;
+  let found = cyclesOf(nodes, components, () => true);
+  if (found.length > 0 && nodes.some(({ opaque }) => opaque)) {
+    const certain = stronglyConnected(nodes.length, (id) => (nodes[id]?.opaque ? [] : successors(id)));
+    const real = cyclesOf(nodes, certain, ({ opaque }) => !opaque);
+    const explained = new Set(real.map(([link]) => link?.from.component));
+    found = [...real, ...found.filter(([link]) => !explained.has(link?.from.component))];
+  }
+  const reported = new Set<unknown>();
+  const cycles: Link[][] = [];
+  const diagnostics: Diagnostic[] = [];
+  for (const cycle of found) {
+    const written = cycle.find(({ reference }) => reference);
+    if (!written || reported.has(written.reference)) continue;
+    reported.add(written.reference);
+    cycles.push(cycle);
+    diagnostics.push(describe(cycle, written, cycle.find(({ from }) => from.opaque)?.from));
+  }
+  return { cycles, diagnostics };
+}

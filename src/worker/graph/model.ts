@@ -1,0 +1,86 @@
+// The reference graph: linear in the source. Edges between blocks are derived from it (edges.ts).
+import type { Address } from '../address/address';
+import type { Declaration, ModuleScope, Root } from '../config/model';
+import type { Diagnostic, Hop, Place } from '../protocol/diagnostic';
+import type { NodeKind } from '../protocol/estate';
+import type { Reference } from './references';
+
+export interface GraphNode {
+  /** Its index in `Graph.nodes`. */
+  id: number;
+  /** With the full module path and no instance keys. */
+  address: string;
+  kind: NodeKind;
+  /** The module that declares it. For a call, that is the calling module. */
+  scope: ModuleScope;
+  declaration: Declaration;
+  /** The call that directly holds it. An expansion node is held by its own call. */
+  parent: GraphNode | undefined;
+  /** The object of the root module that it is or lies in. */
+  top: GraphNode;
+  /** For an opaque call, why Kerf cannot look inside. */
+  opaque: string | undefined;
+  /** It has count or for_each, or reads a data source, also through locals. */
+  dynamic: boolean;
+  reads: Link[];
+  readBy: Link[];
+  /** On a top node: the links from anything in it to other top nodes and their contents. Otherwise empty. */
+  topReads: Link[];
+  topReadBy: Link[];
+  /** Its strongly connected component. Whatever it depends on has the same or a lower number. */
+  component: number;
+}
+
+/** `from` depends on `to`. */
+export interface Link {
+  /** Its index in `Graph.links`. */
+  id: number;
+  from: GraphNode;
+  to: GraphNode;
+  /**
+   * Besides references, Terraform's implicit links: to a provider configuration, from a call to what it
+   * holds (`contents`), and from those to the call's expansion node (`gate`).
+   */
+  kind: 'reference' | 'provider' | 'contents' | 'gate';
+  /** The node whose source holds the reference. For an argument of a call, that is the call and not `from`. */
+  reader: GraphNode;
+  /** The top-level argument or block of `reader` that it enters by. */
+  via: string;
+  reference: Reference | undefined;
+}
+
+export interface Graph {
+  root: Root;
+  nodes: GraphNode[];
+  links: Link[];
+  byAddress: Map<string, GraphNode>;
+  /** The resources and calls of the root module, in source order: what can be carved. */
+  blocks: GraphNode[];
+  /** Every cycle that was reported, as the links around it. */
+  cycles: Link[][];
+  /** Those of the root, and those found in resolving references. */
+  diagnostics: Diagnostic[];
+}
+
+export const isBlock = (node: GraphNode): boolean =>
+  node.top === node && (node.kind === 'resource' || node.kind === 'module');
+
+/** For matching against patterns. A referrer that no address can name stands for the module that holds it. */
+export function addressOfNode({ scope, declaration: { kind, type, name } }: GraphNode): Address {
+  const calls = (kind === 'module' ? [...scope.path, name] : scope.path).map((call) => ({ name: call }));
+  if (kind === 'resource') return { calls, resource: { mode: 'managed', type, name } };
+  const isTyped = kind === 'data' || kind === 'ephemeral' || kind === 'action';
+  return isTyped ? { calls, resource: { mode: kind, type, name } } : { calls };
+}
+
+export const placeOfNode = ({ declaration: { definition } }: GraphNode): Place => definition.file.place(definition);
+
+export const placeOfLink = ({ reference, reader }: Link): Place =>
+  reference ? reference.file.place(reference.span) : placeOfNode(reader);
+
+export const hopOf = (link: Link): Hop => ({
+  from: link.from.address,
+  to: link.to.address,
+  via: link.via,
+  place: placeOfLink(link),
+});

@@ -1,0 +1,27 @@
+// Everything that the UI can ask of the worker. Arguments and results are plain data.
+import type { BundleApi } from './bundle';
+import type { CarveApi } from './carve';
+import type { CompareApi } from './compare';
+import type { Diagnostic } from './diagnostic';
+import type { OpenedFolder, OpenResult, Progress, RootChoice } from './estate';
+import type { FactsApi, Inputs } from './facts';
+import type { InspectApi } from './inspect';
+import type { ViewApi } from './view';
+
+export interface EstateApi {
+  /** Opens `root`, or the likeliest root if there is no such folder. */
+  open(folder: OpenedFolder, root: string | undefined, inputs: Inputs): Promise<OpenResult>;
+  setInputs(inputs: Inputs): Promise<OpenResult>;
+  listRoots(): Promise<RootChoice[]>;
+  /** Has hcl2json read every file of the root. Its findings join the diagnostics. */
+  verifySyntax(): Promise<{ files: number; disagreements: number }>;
+  /** Those of reading, resolving, evaluating and verifying, errors first. */
+  diagnostics(): Promise<Diagnostic[]>;
+}
+
+export type Engine = EstateApi & FactsApi & ViewApi & InspectApi & CarveApi & BundleApi & CompareApi;
+
+/** What the worker says unasked. */
+export interface ProgressEvent extends Progress {
+  task: 'open' | 'verify';
+}

@@ -1,0 +1,62 @@
+import type { Diagnostic } from './diagnostic';
+
+/** One file of the opened folder. Its content is read only when the worker needs it. */
+export interface EstateFile {
+  /** Relative to the opened folder, with `/`. */
+  path: string;
+  /** A blob, or a URL of this origin with the file's size. */
+  content: Blob | { url: string; size: number };
+}
+
+export interface OpenedFolder {
+  name: string;
+  files: EstateFile[];
+}
+
+export interface Progress {
+  step: string;
+  done: number;
+  total: number;
+}
+
+export interface RootChoice {
+  /** Relative to the opened folder; `.` is the folder itself. */
+  path: string;
+  /** A module is called by another folder, or looks made to be. */
+  role: 'root' | 'module';
+  /** Why it has that role, in a few words. */
+  reason: string;
+  files: number;
+}
+
+export interface RootSummary {
+  root: string;
+  /** Resources and module calls of the root itself. */
+  blocks: number;
+  /** Resources at every depth. */
+  resources: number;
+  opaqueCalls: number;
+  /** The configuration files that were read. */
+  files: string[];
+}
+
+export type OpenResult = { summary: RootSummary; failure?: undefined } | { failure: Diagnostic };
+
+export type NodeKind =
+  | 'resource'
+  | 'module'
+  | 'data'
+  | 'ephemeral'
+  | 'action'
+  | 'local'
+  | 'variable'
+  | 'output'
+  | 'provider'
+  | 'check'
+  /** The second node of a call: its count, for_each and depends_on, which its contents wait for. */
+  | 'expansion';
+
+/** How an edge runs: straight, from a root output, through a data source, or through other referrers only. */
+export type EdgeKind = 'direct' | 'local' | 'data' | 'output';
+
+export type Change = 'added' | 'removed' | 'changed' | 'moved';

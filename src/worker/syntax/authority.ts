@@ -1,0 +1,11 @@
+/** HashiCorp's own parser, wherever it runs: a second worker in the browser, the same process in tests. */
+export interface Authority {
+  parse(path: string, text: string): Promise<Verdict>;
+}
+
+export type Verdict =
+  /** `json` is the file as hcl2json converts it. */
+  | { kind: 'valid'; json: string }
+  | { kind: 'invalid'; summary: string; detail: string; line: number; column: number }
+  /** hcl2json gave no answer on the syntax, which says nothing against the file. */
+  | { kind: 'unverified'; reason: string };
