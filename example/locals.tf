@@ -1,0 +1,8 @@
+locals {
+  name = "larder-${var.environment}"
+
+  tags = {
+    Project     = "larder"
+    Environment = var.environment
+  }
+}
