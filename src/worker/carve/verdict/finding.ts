@@ -1,0 +1,46 @@
+import { type GraphNode, hopOf, type Link, placeOfLink } from '../../graph/model';
+import type { Place } from '../../protocol/diagnostic';
+import type { BlockerCode, Finding, WarningCode } from '../../protocol/split';
+
+interface Particulars {
+  /** It also gives the place, unless there is one. */
+  chain?: readonly Link[];
+  place?: Place;
+  add?: Iterable<GraphNode>;
+  remove?: Iterable<GraphNode>;
+}
+
+const NAMED = 4;
+
+export const addressesOf = (nodes: Iterable<GraphNode>): string[] =>
+  [...new Set(nodes)].map(({ address }) => address).sort();
+
+/** "a", "a and b", "a, b, c, d and 7 more". */
+export function listed(items: Iterable<string>): string {
+  const all = [...new Set(items)];
+  const parts = all.length > NAMED + 1 ? [...all.slice(0, NAMED), `${all.length - NAMED} more`] : all;
+  return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}` : parts.join('');
+}
+
+function particulars({
+  chain = [],
+  place,
+  add = [],
+  remove = [],
+}: Particulars): Omit<Finding, 'severity' | 'code' | 'summary' | 'detail'> {
+  const at = place ?? (chain[0] && placeOfLink(chain[0]));
+  return {
+    ...(at && { place: at }),
+    ...(chain.length > 0 && { hops: chain.map(hopOf) }),
+    add: addressesOf(add),
+    remove: addressesOf(remove),
+  };
+}
+
+export function blocker(code: BlockerCode, summary: string, detail: string, about: Particulars = {}): Finding {
+  return { severity: 'error', code, summary, detail, ...particulars(about) };
+}
+
+export function warning(code: WarningCode, summary: string, detail: string, about: Particulars = {}): Finding {
+  return { severity: 'warning', code, summary, detail, ...particulars(about) };
+}

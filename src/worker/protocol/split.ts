@@ -1,0 +1,196 @@
+// The verdict on a carve, and what Kerf generates for it. Paths are relative to the opened folder.
+import type { Diagnostic, Place } from './diagnostic';
+
+/** `split` moves the carve to a new root. `release` only lets go of it. */
+export type CarveMode = 'split' | 'release';
+
+/** `inbound`: the old root reads the new one. `outbound`: the new root reads the old one. */
+export type Direction = 'none' | 'inbound' | 'outbound' | 'two-way';
+
+export type Side = 'old' | 'new';
+
+export type BlockerCode =
+  | 'empty'
+  | 'whole-root'
+  | 'hidden-references'
+  | 'two-way'
+  | 'trigger'
+  | 'location'
+  | 'outside-path'
+  | 'module-provider'
+  | 'ephemeral'
+  | 'encryption'
+  | 'no-data-source'
+  | 'unreadable-file'
+  | 'failed-check';
+
+export type WarningCode =
+  | 'depends-on'
+  | 'try'
+  | 'secret'
+  | 'unknown-sensitivity'
+  | 'written-file'
+  | 'unknown-path'
+  | 'left-behind'
+  | 'apply-order'
+  | 'moved-output'
+  | 'lingering-provider'
+  | 'opaque-call'
+  | 'root-error'
+  | 'engine-version'
+  | 'backend'
+  | 'unchecked-lookup';
+
+/** A blocker or a warning. */
+export interface Finding extends Diagnostic {
+  code: BlockerCode | WarningCode;
+  /** Blocks whose addition to the carve, all together, cures it. Empty if no addition does. */
+  add: string[];
+  /** Blocks whose removal from the carve, all together, cures it. */
+  remove: string[];
+}
+
+export interface SplitOptions {
+  mode: CarveMode;
+  /** The verdict's default if absent. */
+  newRoot?: string;
+  /** By question id: backend settings, identities and whatever else was asked. */
+  answers?: Record<string, string>;
+}
+
+/** The id of the question whose answer is `SplitOptions.newRoot`. */
+export const NEW_ROOT_QUESTION = 'newRoot';
+
+/** One field of a form. */
+export interface Question {
+  id: string;
+  /** The heading that it stands under. */
+  group: string;
+  label: string;
+  help: string;
+  /** `lines` takes several lines of HCL. */
+  kind: 'text' | 'lines';
+  /** The answer in force: the user's, or else Kerf's own. Empty if there is none. */
+  value: string;
+  /** Why this answer will not do. A question is open while it has a problem. */
+  problem?: string;
+}
+
+/** A text file. `before` is null if it is created, `after` if it is deleted. */
+export interface FileChange {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
+
+/** A file that the new root needs unchanged. Kerf cannot see file modes, so it is best copied on disk. */
+export interface FileCopy {
+  from: string;
+  to: string;
+  /** Null if a resource may have written it. It may then hold values from state, and must be copied on disk. */
+  bytes: Uint8Array | null;
+}
+
+export interface Stages {
+  /** On the unpatched old root: the outputs that the new root reads. Empty unless it reads any. */
+  bridge: FileChange[];
+  newRoot: FileChange[];
+  copies: FileCopy[];
+  /** On top of `bridge`. Its plan forgets the carve. */
+  oldRoot: FileChange[];
+  /** Optional, on top of `oldRoot` once every workspace has forgotten: drops providers that only the forget needed. */
+  cleanup: FileChange[];
+}
+
+export interface BackendFacts {
+  /** `local` for a root that declares none; `cloud` for a cloud block. */
+  type: string;
+  /** In words, such as `s3://bucket/key`. */
+  description: string;
+  /** The settings that say where the state is, as far as they are plain strings. A local path is relative to its root. */
+  location: Record<string, string>;
+  /** The block leaves settings to `init -backend-config`. */
+  isPartial: boolean;
+  /** Whether `workspace select` applies, with the same names on both sides. */
+  hasWorkspaces: boolean;
+}
+
+/** A reference across the cut, and what takes its place. */
+export interface Crossing {
+  /** The root that it ends up in. */
+  side: Side;
+  /** The object of the root in whose source it stands. */
+  reader: string;
+  target: string;
+  /** In the original files. */
+  place: Place;
+  before: string;
+  /** Null for a depends_on entry, which is dropped. */
+  after: string | null;
+}
+
+export interface Fate {
+  /** An address, a few words for a block that has none, or a path. */
+  subject: string;
+  /** A node kind, or `moved`, `import` or `file`. */
+  kind: string;
+  fate: 'moved' | 'copied' | 'dropped';
+}
+
+export interface VarFile {
+  old: string;
+  /** Null if it sets nothing that the new root declares. */
+  new: string | null;
+  /** `auto` files are read unasked; `chosen` ones are the user's, in order; `other` ones were found in the root. */
+  use: 'auto' | 'chosen' | 'other';
+}
+
+/** What a released block read from survivors. Its new owner has to supply it. */
+export interface SuppliedInput {
+  expression: string;
+  readers: string[];
+}
+
+export interface CheckResult {
+  name: string;
+  /** `unverified`: the check gave no answer, which says nothing against the files. */
+  status: 'passed' | 'failed' | 'unverified';
+  detail: string;
+}
+
+export interface Split {
+  mode: CarveMode;
+  oldRoot: string;
+  /** Null in release mode. */
+  newRoot: string | null;
+  direction: Direction;
+  /** The future order of applies. Empty if either will do. */
+  order: Side[];
+  /** The carved blocks. Every address in state that lies in one of them goes. */
+  carved: string[];
+  stages: Stages;
+  /** The files that the result rests on, as they were read. */
+  read: { path: string; sha256: string }[];
+  /** The root's `moved` blocks that lead into the carve. Both roots get them. */
+  moved: { from: string; to: string }[];
+  /** The targets of the `import` blocks that go with the carve. */
+  imports: string[];
+  backends: { old: BackendFacts; new: BackendFacts | null };
+  varFiles: VarFile[];
+  /** The names of the variables that each root declares in the end. */
+  variables: Record<Side, string[]>;
+  crossings: Crossing[];
+  fates: Fate[];
+  /** Release mode only. */
+  inputs: SuppliedInput[];
+  warnings: Finding[];
+  /** The least versions. `terraform` is null if the root has .tofu files. */
+  engines: { terraform: string | null; tofu: string };
+  checks: CheckResult[];
+}
+
+/** `questions` holds the answered ones too, so that a form can offer to change them. */
+export type SplitResult =
+  | { kind: 'blocked'; blockers: Finding[] }
+  | { kind: 'questions'; questions: Question[] }
+  | { kind: 'split'; split: Split; questions: Question[] };
