@@ -1,0 +1,45 @@
+// The tree differ. All that it knows of meaning is in its rules.
+import type { Path } from './tree/path';
+import type { Tree } from './tree/tree';
+
+/** What stands at one path in the two revisions. A side is absent where the other adds or removes something. */
+export interface Pair {
+  path: Path;
+  before: Tree | undefined;
+  after: Tree | undefined;
+}
+
+export interface Difference extends Pair {
+  /** What a reader might not see in the two texts. */
+  note?: string;
+  /** The user asked not to see it. */
+  ignored?: true;
+}
+
+export interface Rule {
+  matches(pair: Pair, differ: Differ): boolean;
+  compare(pair: Pair, differ: Differ): Difference[];
+}
+
+export class Differ {
+  /** Lining up two lists tries pairs more than once, which would multiply at each level of nesting. */
+  readonly #known = new Map<Tree | undefined, Map<Tree | undefined, Difference[]>>();
+
+  /** The first rule that matches a pair decides. If none does, the pair is a difference. */
+  constructor(readonly rules: readonly Rule[]) {}
+
+  diff(pair: Pair): Difference[] {
+    const known = this.#known.get(pair.before) ?? new Map<Tree | undefined, Difference[]>();
+    this.#known.set(pair.before, known);
+    let differences = known.get(pair.after);
+    if (!differences) {
+      differences = this.rules.find((rule) => rule.matches(pair, this))?.compare(pair, this) ?? [pair];
+      known.set(pair.after, differences);
+    }
+    return differences;
+  }
+
+  isSame(pair: Pair): boolean {
+    return this.diff(pair).length === 0;
+  }
+}

@@ -1,0 +1,98 @@
+// JSON and YAML inside a value are compared as data.
+import type { Module } from '../../config/model';
+import type { Pair, Rule } from '../differ';
+import { partsOf } from '../documents/holes';
+import { readJsonText } from '../documents/json-text';
+import { typeOfValue } from '../documents/value-type';
+import { readYamlText } from '../documents/yaml-text';
+import { keysOf, type Path } from '../tree/path';
+import type { Tree } from '../tree/tree';
+import { isInTemplateBody } from './cloudformation';
+
+interface Embedded {
+  format: 'JSON' | 'YAML';
+  isEncoded: boolean;
+  data: Tree;
+  /** A first line such as `#cloud-config` is a comment to YAML, and an instruction to whoever reads it. */
+  header: string;
+}
+
+const ENCODERS = new Map<string, Embedded['format']>([
+  ['jsonencode', 'JSON'],
+  ['yamlencode', 'YAML'],
+]);
+const HEADER = /^(?:#[^\s#].*|## *template:.*)/;
+const TAKES_ONLY_JSON = /policy|json|container_definitions/;
+
+function readEmbedded(node: Tree, path: Path): Embedded | undefined {
+  const format = node.kind === 'call' ? ENCODERS.get(node.label) : undefined;
+  const [argument, extra] = node.items;
+  if (format && argument && !extra) return { format, isEncoded: true, data: argument, header: '' };
+  const parts = partsOf(node);
+  const json = parts && readJsonText(parts);
+  if (json) return { format: 'JSON', isEncoded: false, data: json, header: '' };
+  const mayBeYaml = parts?.some(({ kind, label }) => kind === 'string' && /:\s|^\s*- /m.test(label));
+  const yaml = parts && mayBeYaml && readYamlText(parts, isInTemplateBody(path));
+  const header = isInTemplateBody(path) ? '' : (HEADER.exec(parts?.[0]?.label ?? '')?.[0] ?? '');
+  return yaml ? { format: 'YAML', isEncoded: false, data: yaml, header } : undefined;
+}
+
+const documents = new WeakMap<Tree, Embedded | undefined>();
+
+function embeddedIn(node: Tree | undefined, path: Path): Embedded | undefined {
+  if (node?.kind !== 'string' && node?.kind !== 'template' && node?.kind !== 'call') return undefined;
+  if (!documents.has(node)) documents.set(node, readEmbedded(node, path));
+  return documents.get(node);
+}
+
+/** "Note: see above" and a list of bullet points are YAML too, so text alone must show more structure than that. */
+function isPlainlyData({ format, isEncoded, data }: Embedded): boolean {
+  const values = data.entries ? [...data.entries.values()] : data.items;
+  const isNested = values.some(({ kind }) => kind === 'object' || kind === 'list');
+  return isEncoded || format === 'JSON' || isNested || (data.entries?.size ?? 0) > 1;
+}
+
+function documentsOf({ path, before, after }: Pair): [Embedded, Embedded] | undefined {
+  const older = after && embeddedIn(before, path);
+  const newer = older && embeddedIn(after, path);
+  if (!older || !newer || older.header !== newer.header) return undefined;
+  if (isInTemplateBody(path)) return [older, newer];
+  const isFormatBound = (older.isEncoded && newer.isEncoded) || TAKES_ONLY_JSON.test(keysOf(path).at(-1) ?? '');
+  if (older.format !== newer.format && isFormatBound) return undefined;
+  return isPlainlyData(older) || isPlainlyData(newer) ? [older, newer] : undefined;
+}
+
+export const embeddedDocuments: Rule = {
+  matches: (pair) => documentsOf(pair) !== undefined,
+  compare(pair, differ) {
+    const [older, newer] = documentsOf(pair) ?? [];
+    return differ.diff({ path: pair.path, before: older?.data, after: newer?.data });
+  },
+};
+
+/** The one value that is interpolated into a document's text, in quotes or bare. */
+const holeIn = (node: Tree | undefined): Tree | undefined =>
+  (node?.kind === 'spliced' || node?.kind === 'template') && !node.origin && node.items.length === 1
+    ? node.items[0]
+    : undefined;
+
+/** `"${x}"` in a document's text is `x` in `jsonencode` only if x is a string, and a bare `${x}` only if it is not. */
+export function interpolatedValues(module: Module | undefined): Rule {
+  const unwrapped = ({ path, before, after }: Pair): Pair => ({
+    path,
+    before: holeIn(before) ?? before,
+    after: holeIn(after) ?? after,
+  });
+  return {
+    matches: (pair, differ) =>
+      Boolean(holeIn(pair.before)) !== Boolean(holeIn(pair.after)) && differ.isSame(unwrapped(pair)),
+    compare(pair) {
+      const isQuoted = (holeIn(pair.before) ? pair.before : pair.after)?.kind === 'template';
+      const value = unwrapped(pair).after;
+      const type = value && typeOfValue(value, module);
+      if (type === 'arn' || (type && isQuoted === (type === 'string'))) return [];
+      const note = `The same only if the value is ${isQuoted ? 'a string' : 'read back as the same type without quotes'}.`;
+      return [{ ...pair, note }];
+    },
+  };
+}

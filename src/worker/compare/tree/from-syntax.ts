@@ -1,0 +1,153 @@
+// Turns syntax into trees. What is only spelling does not survive this.
+import { effectiveType } from '../../config/overrides';
+import { groupBy } from '../../protocol/group-by';
+import type { Access, Block, Body, Expression, Step, Traversal } from '../../syntax/ast';
+import { parseExpressionText } from '../../syntax/parse';
+import { SyntaxFault } from '../../syntax/scanner';
+import { SourceFile } from '../../syntax/source-file';
+import { isBareKey } from './path';
+import { numberTree, objectTree, type Tree, templateTree, tree } from './tree';
+
+/** A planned edit. It replaces a whole expression, or the start of a reference up to the end of one of its steps. */
+export interface Rewrite {
+  end: number;
+  text: string;
+}
+
+/** The edit that starts at this offset, if there is one. */
+export type Rewrites = (file: SourceFile, start: number) => Rewrite | undefined;
+
+/** Native syntax that stands outside any file. */
+export function textTree(text: string): Tree {
+  const parsed = parseExpressionText(text);
+  return parsed instanceof SyntaxFault ? tree('invalid', text) : expressionTree(parsed, new SourceFile('', text));
+}
+
+/** Terraform depends on all of a module unless the reference itself names an output. */
+const isWholeModule = ({ items: [root, , ...rest] }: Tree): boolean =>
+  root?.kind === 'name' && root.label === 'module' && !rest.some(({ kind }) => kind === 'attribute');
+
+/** `a["b"]` is `a.b`, but not in the part that names the subject, nor on a module. */
+function withAttributes(items: Tree[]): Tree[] {
+  const root = items[0]?.kind === 'name' ? items[0].label : undefined;
+  if (root === 'module') return items;
+  const subject = root === undefined ? 1 : root === 'data' || root === 'ephemeral' ? 3 : 2;
+  return items.map((step, index) => {
+    const key = index >= subject && step.kind === 'index' ? step.items[0] : undefined;
+    return key?.kind === 'string' && isBareKey(key.label) ? tree('attribute', key.label) : step;
+  });
+}
+
+function accessTree(source: Tree, steps: Tree[]): Tree {
+  if (steps.length === 0) return source;
+  const start = source.kind === 'access' && !isWholeModule(source) ? source.items : [source];
+  return tree('access', '', withAttributes([...start, ...steps]));
+}
+
+export function expressionTree(top: Expression, file: SourceFile, rewrites?: Rewrites): Tree {
+  function read(expression: Expression): Tree {
+    const { start, end } = expression;
+    const rewrite = rewrites?.(file, start);
+    const { kind, label, items, entries, computedKeys } =
+      (rewrite && rewritten(expression, rewrite)) ?? shape(expression);
+    return { kind, label, items, entries, computedKeys, origin: { file, start, end } };
+  }
+
+  function readStep(step: Step): Tree {
+    if (step.kind === 'attribute') return tree('attribute', step.name);
+    return tree(step.kind, '', step.kind === 'index' ? [read(step.key)] : step.steps.map(readStep));
+  }
+
+  function rewritten(expression: Expression, { end, text }: Rewrite): Tree | undefined {
+    if (expression.end === end) return textTree(text);
+    if (expression.kind !== 'traversal' && expression.kind !== 'access') return undefined;
+    const steps: Step[] = expression.steps;
+    const last = steps.findIndex((step) => step.end === end);
+    return last < 0 ? undefined : accessTree(textTree(text), steps.slice(last + 1).map(readStep));
+  }
+
+  function readAccess(expression: Traversal | Access): Tree {
+    const source = expression.kind === 'access' ? read(expression.source) : tree('name', expression.root);
+    return accessTree(source, expression.steps.map(readStep));
+  }
+
+  function shape(expression: Expression): Tree {
+    switch (expression.kind) {
+      case 'keyword':
+        return tree('keyword', String(expression.value));
+      case 'number':
+        return numberTree(expression.text);
+      case 'string':
+        return tree('string', expression.value.normalize());
+      case 'template':
+        return templateTree(expression.parts.map(read));
+      case 'wrap':
+      case 'parentheses':
+        return read(expression.inner);
+      case 'join':
+        return tree('join', '', [read(expression.loop)]);
+      case 'traversal':
+      case 'access':
+        return readAccess(expression);
+      case 'call':
+        return tree('call', expression.name + (expression.expandsLast ? '...' : ''), expression.args.map(read));
+      case 'tuple':
+        return tree('list', '', expression.items.map(read));
+      case 'object':
+        return objectTree(expression.items.map(({ key, value }) => [read(key), read(value)]));
+      case 'for': {
+        const { keyName, valueName, collection, key, value, condition, groups } = expression;
+        const parts = [collection, key, value, condition].flatMap((part) => (part ? read(part) : []));
+        return tree('for', [keyName, valueName, Boolean(key), groups].join(), parts);
+      }
+      case 'unary': {
+        const operand = read(expression.operand);
+        const isNegative = expression.operator === '-' && operand.kind === 'number' && !operand.label.startsWith('-');
+        return isNegative ? numberTree(`-${operand.label}`) : tree('operation', expression.operator, [operand]);
+      }
+      case 'operation': {
+        // A chain runs from left to right, so parentheses around its start say nothing.
+        const first = read(expression.first);
+        const isChain = first.kind === 'operation' && first.items.length > 1;
+        const operators = expression.rest.map(({ operator }) => ` ${operator}`).join('');
+        const operands = [...(isChain ? first.items : [first]), ...expression.rest.map(({ operand }) => read(operand))];
+        return tree('operation', (isChain ? first.label : '') + operators, operands);
+      }
+      case 'conditional':
+        return tree('conditional', '', [expression.condition, expression.whenTrue, expression.whenFalse].map(read));
+      case 'invalid':
+        return tree('invalid', file.slice(expression));
+    }
+  }
+
+  return read(top);
+}
+
+/** The nested blocks that a value in JSON syntax may stand for. */
+export function asBlocks(value: Tree): Tree | undefined {
+  const objects = value.kind === 'list' ? value.items : [value];
+  if (!value.origin?.file.isJson || objects.some(({ kind }) => kind !== 'object')) return undefined;
+  const bodies = objects.map((object): Tree => {
+    return { ...object, kind: 'body', entries: new Map([...(object.entries ?? [])].filter(([key]) => key !== '//')) };
+  });
+  return { ...tree('blocks', '', bodies), origin: value.origin };
+}
+
+function blockTree(block: Block, rewrites?: Rewrites): Tree {
+  const { file, start, end, type, labels } = block;
+  const label = type === 'dynamic' ? type : labels.join(' ');
+  return { ...bodyTree(block, rewrites), label, origin: { file, start, end } };
+}
+
+/** Blocks of one type keep their order, which a provider may care about. All other order goes. */
+export function bodyTree({ attributes, blocks }: Body, rewrites?: Rewrites): Tree {
+  const entries = new Map(attributes.map(({ name, value, file }) => [name, expressionTree(value, file, rewrites)]));
+  for (const [type, group] of groupBy(blocks, effectiveType)) {
+    const namesake = entries.get(type);
+    const items = group.map((block) => blockTree(block, rewrites));
+    const all = namesake ? [...(asBlocks(namesake)?.items ?? [namesake]), ...items] : items;
+    if (namesake) all.sort((first, second) => (first.origin?.start ?? 0) - (second.origin?.start ?? 0));
+    entries.set(type, tree('blocks', '', all));
+  }
+  return { ...tree('body'), entries };
+}

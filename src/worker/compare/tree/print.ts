@@ -1,0 +1,67 @@
+// Trees as text for people. What has a place in a file is shown as it is written there.
+import { quote } from '../../address/address';
+import type { Span } from '../../syntax/ast';
+import { isBareKey } from './path';
+import type { Origin, Tree } from './tree';
+
+export const HIDDEN = '(sensitive)';
+
+/** A span whose text must not be shown, and what stands in its place. */
+export interface Mask extends Origin {
+  text: string;
+}
+
+/** The source of `origin`, less the indentation of its first line. */
+export function sourceText(origin: Origin, masks: readonly Mask[]): string {
+  const { file, start, end } = origin;
+  const touches = (mask: Mask): boolean => mask.file === file && mask.start < end && mask.end > start;
+  const byStart = (first: Span, second: Span): number => first.start - second.start || second.end - first.end;
+  let text = '';
+  let at = start;
+  for (const mask of masks.filter(touches).sort(byStart)) {
+    if (mask.end > at) text += file.text.slice(at, Math.max(at, mask.start)) + mask.text;
+    at = Math.max(at, mask.end);
+  }
+  text = (text + file.text.slice(at, Math.max(at, end))).replaceAll('\r\n', '\n');
+  const [indent] = /^[ \t]*/.exec(file.excerpt(start)) ?? [''];
+  return text.replaceAll(`\n${indent}`, '\n');
+}
+
+export function printTree(top: Tree, masks: readonly Mask[]): string {
+  const enclose = (open: string, parts: string[], close: string): string => {
+    const line = parts.join(', ');
+    if (line.length <= 60 && !line.includes('\n')) return open === '{' && line ? `{ ${line} }` : open + line + close;
+    return `${open}\n  ${parts.join(open === '{' ? '\n' : ',\n').replaceAll('\n', '\n  ')}\n${close}`;
+  };
+  const printPart = (part: Tree): string =>
+    part.kind === 'string' ? quote(part.label).slice(1, -1) : `\${${print(part)}}`;
+
+  function print(node: Tree): string {
+    if (node.origin) return sourceText(node.origin, masks);
+    switch (node.kind) {
+      case 'string':
+        return quote(node.label);
+      case 'template':
+        return `"${node.items.map(printPart).join('')}"`;
+      case 'spliced':
+        return node.items.map(printPart).join('');
+      case 'tagged':
+        return `${node.label} ${node.items.map(print).join('')}`;
+      case 'blocks':
+        return node.items.map(print).join('\n');
+      case 'list':
+        return enclose('[', node.items.map(print), ']');
+      case 'body':
+      case 'object': {
+        const entries = [...(node.entries ?? [])].map(([key, value]) => {
+          const computed = node.computedKeys?.get(key);
+          return `${computed ? print(computed) : isBareKey(key) ? key : quote(key)} = ${print(value)}`;
+        });
+        return enclose('{', entries, '}');
+      }
+      default:
+        return node.label;
+    }
+  }
+  return print(top);
+}

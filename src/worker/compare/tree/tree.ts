@@ -1,0 +1,91 @@
+// What the differ compares: one shape for bodies, expressions and embedded documents, with spelling taken out.
+import type { Span } from '../../syntax/ast';
+import type { SourceFile } from '../../syntax/source-file';
+
+type DataKind = 'object' | 'list' | 'string' | 'number' | 'keyword';
+/** `blocks` is the nested blocks of one type, in order. */
+type BlockKind = 'body' | 'blocks';
+type StepKind = 'attribute' | 'index' | 'splat';
+type ExpressionKind =
+  'name' | 'access' | 'template' | 'call' | 'operation' | 'conditional' | 'for' | 'join' | 'invalid';
+/** A YAML tag, a scalar on whose type YAML versions disagree, and an interpolation outside quotes. */
+type DocumentKind = 'tagged' | 'ambiguous' | 'spliced';
+
+export interface Origin extends Span {
+  file: SourceFile;
+}
+
+export interface Tree {
+  kind: DataKind | BlockKind | StepKind | ExpressionKind | DocumentKind;
+  /** What it says apart from its children: a value, a name, operators, a block's labels. */
+  label: string;
+  items: readonly Tree[];
+  /** Of a body or an object. */
+  entries?: ReadonlyMap<string, Tree>;
+  /** Those keys of `entries` that are expressions. */
+  computedKeys?: ReadonlyMap<string, Tree>;
+  /** Absent inside an embedded document's text. */
+  origin?: Origin;
+}
+
+export const tree = (kind: Tree['kind'], label = '', items: readonly Tree[] = []): Tree => ({ kind, label, items });
+
+const fingerprints = new WeakMap<Tree, string>();
+
+/** Equal for two trees exactly when they are equal, origins aside. */
+export function fingerprint(node: Tree): string {
+  let print = fingerprints.get(node);
+  if (print === undefined) {
+    const entries = [...(node.entries ?? [])].map(([key, value]) => `${key.length}:${key}${fingerprint(value)}`);
+    const children = [...node.items.map(fingerprint), ...(node.computedKeys ? entries : entries.sort())];
+    print = `${node.kind}${node.label.length}:${node.label}(${children.join()})`;
+    fingerprints.set(node, print);
+  }
+  return print;
+}
+
+/** Of two equal keys the later one counts. A number or a bool as a key is its text. */
+export function objectTree(pairs: readonly (readonly [key: Tree, value: Tree])[]): Tree {
+  const entries = new Map<string, Tree>();
+  const computedKeys = new Map<string, Tree>();
+  for (const [key, value] of pairs) {
+    const isText = key.kind === 'string' || key.kind === 'number' || key.kind === 'keyword';
+    const name = isText ? key.label : `\0${fingerprint(key)}`;
+    if (!isText) computedKeys.set(name, key);
+    entries.delete(name);
+    entries.set(name, value);
+  }
+  return { ...tree('object'), entries, computedKeys: computedKeys.size > 0 ? computedKeys : undefined };
+}
+
+/** Joins runs of text. One interpolation alone stays a template, because it is converted to a string. */
+export function templateTree(parts: readonly Tree[]): Tree {
+  const joined: Tree[] = [];
+  for (const part of parts.flatMap((each) => (each.kind === 'template' ? each.items : [each]))) {
+    const last = joined.at(-1);
+    if (part.kind !== 'string') joined.push(part);
+    else if (last?.kind === 'string') joined[joined.length - 1] = tree('string', last.label + part.label);
+    else if (part.label) joined.push(part);
+  }
+  if (joined.some(({ kind }) => kind !== 'string')) return tree('template', '', joined);
+  return tree('string', joined[0]?.label);
+}
+
+const DECIMAL = /^(-?)(\d*)\.?(\d*)(?:e([+-]?\d+))?$/i;
+const LONGEST_PLAIN_NUMBER = 400;
+
+/** One text for each number, worked out on the digits so that none is lost. */
+export function numberTree(text: string): Tree {
+  const [, sign = '', whole = '', fraction = '', exponent = '0'] = DECIMAL.exec(text) ?? [];
+  const significant = (whole + fraction).replace(/^0+/, '');
+  let length = significant.length;
+  while (significant[length - 1] === '0') length--;
+  if (length === 0) return tree('number', '0');
+  const digits = significant.slice(0, length);
+  const exact = BigInt(exponent) + BigInt(significant.length - fraction.length);
+  const point = Number(exact);
+  if (Math.abs(point) > LONGEST_PLAIN_NUMBER) return tree('number', `${sign}0.${digits}e${exact}`);
+  if (point <= 0) return tree('number', `${sign}0.${'0'.repeat(-point)}${digits}`);
+  const rest = digits.slice(point);
+  return tree('number', sign + digits.slice(0, point).padEnd(point, '0') + (rest && `.${rest}`));
+}
