@@ -36,6 +36,8 @@ function missing(step: Step, type: Type | undefined): Failure {
 function memberOfUnknown(evaluator: Evaluator, source: Unknown, name: string, step: Step): Value {
   const { type, hints } = source;
   const known = hints.attribute?.(name);
+  // An unknown attribute may not exist at all.
+  if (known?.kind === 'unknown') evaluator.doubt();
   if (known) return known;
   if (type === UNDECIDED) return evaluator.unsure([source]);
   if (type.kind === 'map') return evaluator.unsure([source], type.element);

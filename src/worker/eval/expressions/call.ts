@@ -4,7 +4,7 @@ import { Failure, Unknowable } from '../failure';
 import type { EagerFunction, Parameter } from '../function-table';
 import type { Scope } from '../scope';
 import { withMarks, withoutMarks } from '../values/marks';
-import { ANY, isSequenceType, UNDECIDED } from '../values/types';
+import { ANY, isPrimitive, isSequenceType, UNDECIDED } from '../values/types';
 import { contentOf, NOT_NULL, placeholder, unknownValue } from '../values/unknown';
 import { isSequence, isWhollyKnown, typeOf, type Value } from '../values/value';
 import type { Evaluator } from './evaluator';
@@ -30,7 +30,12 @@ const admits = ({ unknowns }: Parameter, value: Value): boolean =>
 
 /** Whether the engine's checks of an argument's type and presence are sure to go as ours did. */
 function isFirm(callee: EagerFunction, parameter: Parameter, given: Value): boolean {
-  if (callee.ignoresParts && parameter.type === ANY) return true;
+  if (callee.ignoresParts && parameter.type === ANY) {
+    return (
+      given.kind !== 'unknown' ||
+      (given.hints.outline !== undefined && !given.hints.mayBeSet && !isPrimitive(given.hints.outline))
+    );
+  }
   return isWhollyKnown(given) && !typeOf(given).vague;
 }
 

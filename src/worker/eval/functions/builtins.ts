@@ -1,7 +1,50 @@
 // The built-in functions. Load this module with `await import()`: it brings in YAML, hashes and regular expressions.
-import type { FunctionTable } from '../function-table';
+import type { EagerFunction, FunctionTable } from '../function-table';
+import { STRING } from '../values/types';
+import { NOT_NULL, unknownValue } from '../values/unknown';
+import { LISTS } from './collections/lists';
+import { MAPS } from './collections/maps';
+import { QUERIES } from './collections/queries';
+import { SETS } from './collections/sets';
 import { CONTROL } from './control';
+import { raw } from './define';
+import { CODECS } from './encodings/codecs';
+import { HASHES } from './encodings/hashes';
+import { FILES } from './files';
+import { NETWORK } from './network';
+import { NUMERIC } from './numeric';
+import { TEMPLATES } from './templates';
+import { FORMAT } from './text/format';
+import { REGEX } from './text/regex';
+import { STRING_FUNCTIONS } from './text/strings';
+import { TIME } from './time';
 
-const BY_NAME = new Map(Object.entries({ ...CONTROL }));
+/** A function that gives another string at every run. */
+const impure = (name: string): EagerFunction => ({
+  parameters: [],
+  rest: raw(),
+  returns: STRING,
+  call: () => unknownValue([{ kind: 'function', subject: name }], STRING, NOT_NULL),
+});
 
-export const BUILTINS: FunctionTable = { get: (name) => BY_NAME.get(name.startsWith('core::') ? name.slice(6) : name) };
+const GROUPS = [
+  CONTROL,
+  NUMERIC,
+  STRING_FUNCTIONS,
+  FORMAT,
+  REGEX,
+  LISTS,
+  MAPS,
+  SETS,
+  QUERIES,
+  CODECS,
+  HASHES,
+  TIME,
+  NETWORK,
+  FILES,
+  TEMPLATES,
+];
+const BY_NAME = new Map(GROUPS.flatMap((group) => Object.entries(group)));
+for (const name of ['bcrypt', 'plantimestamp', 'timestamp', 'uuid']) BY_NAME.set(name, impure(name));
+
+export const BUILTINS: FunctionTable = { get: (name) => BY_NAME.get(name) ?? BY_NAME.get(name.replace(/^core::/, '')) };

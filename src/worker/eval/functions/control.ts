@@ -5,9 +5,7 @@ import { isSensitive, markSensitive, withoutOwnMarks } from '../values/marks';
 import { ANY, BOOL, collectionType, NUMBER, STRING, type Type, UNDECIDED } from '../values/types';
 import { isNeverNull, NOT_NULL, unknownFrom } from '../values/unknown';
 import { boolValue, type Value } from '../values/value';
-import { converted, type Definitions, fixed, raw, refuse } from './define';
-
-const ANY_VALUE = raw({ nullable: true, unknowns: 'whole', keepsMarks: true });
+import { ANY_VALUE, converted, type Definitions, fixed, refuse } from './define';
 
 const conversion = (type: Type): EagerFunction => fixed([ANY_VALUE], undefined, (value) => converted(value, type));
 

@@ -58,6 +58,7 @@ export const raw = (parameter: Partial<Parameter> = {}): Argument<Value> => ({
 
 /** Any value at all but null: the function deals with unknowns and marks itself. */
 export const ANYTHING = raw({ unknowns: 'whole', keepsMarks: true });
+export const ANY_VALUE = raw({ ...ANYTHING, nullable: true });
 
 export function fixed<const Given extends readonly unknown[]>(
   parameters: { readonly [At in keyof Given]: Argument<Given[At]> },

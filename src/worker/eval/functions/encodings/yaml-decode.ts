@@ -1,0 +1,99 @@
+// The library reads the structure. Scalars are resolved here, because the engine mixes YAML 1.1 and 1.2 rules.
+import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Scalar, type YAMLMap } from 'yaml';
+import { spend } from '../../budget';
+import { Unknowable } from '../../failure';
+import { primitiveText } from '../../values/equality';
+import { NUMBER } from '../../values/types';
+import { boolValue, integerValue, NULL, objectValue, stringValue, tupleValue, type Value } from '../../values/value';
+import { converted, refuse } from '../define';
+import { formatTimestamp, momentOf } from '../time';
+
+const CORE_TAG = 'tag:yaml.org,2002:';
+const TRUE = /^(?:[yY]|[yY]es|YES|[tT]rue|TRUE|[oO]n|ON)$/;
+const FALSE = /^(?:[nN]|[nN]o|NO|[fF]alse|FALSE|[oO]ff|OFF)$/;
+const NOTHING = /^(?:|~|[nN]ull|NULL)$/;
+const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/;
+const TIMESTAMP = /^(\d{4})-(\d\d?)-(\d\d?)(?:([Tt]| +)(\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?(Z|[+-]\d\d:\d\d)?)?$/;
+/** Control characters, and those that end a line only in YAML 1.1. */
+const DISPUTED_CHARACTER = /[^\P{Cc}\t\n\r]|\r(?!\n)|[\u2028\u2029\ufffe\uffff]|(?!^)\ufeff/u;
+const ANCHOR = /^[\w-]+$/;
+const CHARACTERS_A_STEP = 2;
+
+function disputed(): never {
+  throw new Unknowable('YAML that parsers read differently, or that is not valid');
+}
+
+function timestampText(text: string): string | undefined {
+  const [, year, month, day, separator, hour = '0', minute = '0', second = '0', zone] = TIMESTAMP.exec(text) ?? [];
+  if (!year || (separator !== undefined && separator.startsWith(' ') === (zone !== undefined))) return undefined;
+  const moment = momentOf([year, month, day, hour, minute, second].map(Number), zone ?? 'Z');
+  return moment && formatTimestamp(moment);
+}
+
+function resolve(text: string): Value {
+  if (NOTHING.test(text)) return NULL;
+  if (TRUE.test(text) || FALSE.test(text)) return boolValue(TRUE.test(text));
+  if (DECIMAL.test(text)) return converted(stringValue(text), NUMBER);
+  if (/^(?:0o[0-7]+|0x[\da-fA-F]+)$/.test(text)) return BigInt(text) >> 64n ? disputed() : integerValue(BigInt(text));
+  if (/^(?:[-+]?\.(?:inf|nan)|\.\d+p[-+]?\d+)$/i.test(text)) disputed();
+  return stringValue(timestampText(text) ?? text);
+}
+
+function scalarValue({ source = '', tag, type }: Scalar, inFlow: boolean): Value {
+  if (type === 'PLAIN' && inFlow && /^[?:]|[?]|:$/.test(source)) disputed();
+  if (tag === `${CORE_TAG}str`) return stringValue(source);
+  const value = type === 'QUOTE_DOUBLE' || type === 'QUOTE_SINGLE' ? stringValue(source) : resolve(source);
+  const tagged = new Map(Object.entries({ int: 'number', float: 'number', bool: 'bool', null: 'null' }));
+  return tag === undefined || tagged.get(tag.replace(CORE_TAG, '')) === value.kind ? value : disputed();
+}
+
+class Reader {
+  readonly #anchors = new Map<string, Value | undefined>();
+
+  read(node: unknown, inFlow: boolean): Value {
+    spend(1);
+    if (isAlias(node)) return this.#anchors.get(node.source) ?? disputed();
+    if (!isScalar(node) && !isSeq(node) && !isMap(node)) return NULL;
+    const { anchor, tag } = node;
+    if (anchor) this.#anchors.set(ANCHOR.test(anchor) ? anchor : disputed(), undefined);
+    let value: Value;
+    if (isScalar(node)) value = scalarValue(node, inFlow);
+    else if (tag && tag !== CORE_TAG + (isSeq(node) ? 'seq' : 'map')) disputed();
+    else if (isSeq(node)) value = tupleValue(node.items.map((item) => this.read(item, node.flow === true)));
+    else value = this.#mapping(node);
+    if (anchor) this.#anchors.set(anchor, value);
+    return value;
+  }
+
+  /** Later keys win, even over a merge, and a merge wins over the keys before it. */
+  #mapping({ items, flow = false }: YAMLMap): Value {
+    const entries = new Map<string, Value>();
+    for (const { key, value } of items) {
+      if (!isScalar(key) || key.anchor) disputed();
+      const content = this.read(value, flow);
+      if (key.source !== '<<') {
+        entries.set(primitiveText(scalarValue(key, flow)) ?? refuse('A key of a mapping is null.'), content);
+      } else if (content.kind === 'object' && !key.tag) {
+        spend(content.entries.size);
+        for (const [name, merged] of content.entries) entries.set(name, merged);
+      } else disputed();
+    }
+    return objectValue(entries);
+  }
+}
+
+export function valueFromYaml(text: string): Value {
+  spend(text.length / CHARACTERS_A_STEP);
+  // The engine's parser allows tabs in fewer places, and only its own version in a directive.
+  if (DISPUTED_CHARACTER.test(text) || /^(?:%|[ -]*\t)/m.test(text)) disputed();
+  const documents = parseAllDocuments(text, {
+    schema: 'failsafe',
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'silent',
+  });
+  if (documents.some((document) => document.errors.length > 0)) disputed();
+  const [document, another] = documents;
+  if (another) refuse('The YAML has more than one document.');
+  return document ? new Reader().read(document.contents, false) : refuse('The YAML has no document.');
+}
