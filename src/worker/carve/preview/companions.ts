@@ -1,0 +1,34 @@
+// A companion is a resource whose type extends the type of the one such block that it refers to directly,
+// as aws_s3_bucket_versioning does aws_s3_bucket. Types grow longer down a family, so it has no rings.
+import { type GraphNode, isBlock } from '../../graph/model';
+
+const extendsType = (companion: GraphNode, parent: GraphNode): boolean =>
+  isBlock(companion) &&
+  isBlock(parent) &&
+  companion.kind === 'resource' &&
+  parent.kind === 'resource' &&
+  companion.declaration.type.startsWith(`${parent.declaration.type}_`);
+
+const parents = new WeakMap<GraphNode, GraphNode | undefined>();
+
+export function parentOf(block: GraphNode): GraphNode | undefined {
+  if (!parents.has(block)) {
+    const [parent, another] = new Set(block.topReads.map(({ to }) => to).filter((to) => extendsType(block, to)));
+    parents.set(block, another ? undefined : parent);
+  }
+  return parents.get(block);
+}
+
+/** `blocks` with their companions and those of their companions, as far as `accepts` takes them. */
+export function withCompanions(
+  blocks: Iterable<GraphNode>,
+  accepts: (companion: GraphNode) => boolean = () => true,
+): Set<GraphNode> {
+  const family = new Set(blocks);
+  for (const block of family) {
+    for (const { from } of block.topReadBy) {
+      if (extendsType(from, block) && parentOf(from) === block && accepts(from)) family.add(from);
+    }
+  }
+  return family;
+}

@@ -1,0 +1,94 @@
+// What the carve panel lists: members, crossings and the score.
+import type { Facts } from '../../facts/facts';
+import type { Edge } from '../../graph/edges';
+import { type GraphNode, placeOfLink, placeOfNode } from '../../graph/model';
+import { attributeRead } from '../../graph/references';
+import type { CarveMember, CarvePreview, Crossing, Score } from '../../protocol/carve';
+import type { Cut } from '../verdict/cut';
+import type { Judgement } from '../verdict/judge';
+import { contentsOf } from '../verdict/needs';
+import type { Boundary } from './boundary';
+import { capped } from './capped';
+import { parentOf } from './companions';
+import type { Carve } from './members';
+import { problemsOf } from './problems';
+import { scoreOf } from './score';
+
+const ROUTE_LIMIT = 6;
+export const FINDING_LIMIT = 20;
+
+function carriedBy({ arrivals, via }: Edge): Crossing['carries'] {
+  const roles = new Set(arrivals.map(({ reference }) => reference?.role));
+  if (roles.has('trigger')) return 'trigger';
+  const onlyOrders = (roles.size === 1 && roles.has('order')) || via.join() === 'depends_on';
+  return onlyOrders ? 'order' : 'value';
+}
+
+function crossingOf(edge: Edge, facts: Facts | undefined): Crossing {
+  const { from, to, kind, attrs, via, through, arrivals, route } = edge;
+  const last = route.at(-1);
+  return {
+    from: from.address,
+    to: to.address,
+    kind,
+    carries: carriedBy(edge),
+    values: attrs.map((name) => ({
+      name,
+      sensitive: facts?.isSensitive(to, name) ?? null,
+      inDataSource: facts?.dataSourceHas(to, name) ?? null,
+    })),
+    whole: arrivals.some(({ reference }) => reference?.role === 'value' && !attributeRead(reference, to.declaration)),
+    via,
+    through: capped(through, ({ address }) => address, ROUTE_LIMIT),
+    place: last ? placeOfLink(last) : placeOfNode(from),
+  };
+}
+
+function scoreCarve({ members }: Carve, boundary: Boundary, facts: Facts | undefined): Score | undefined {
+  const [block, another] = [...members].filter((member) => {
+    const parent = parentOf(member);
+    return !parent || !members.has(parent);
+  });
+  if (!block || another) return undefined;
+  const { inbound, outbound, outputs } = boundary;
+  const counts = { inbound: inbound.length, outbound: outbound.length, outputs: outputs.length };
+  return scoreOf(block, counts, facts?.instances(block) ?? null);
+}
+
+function countInstances({ graph, members }: Cut, facts: Facts): number | null {
+  let total = 0;
+  for (const node of [...members].flatMap((member) => contentsOf(graph).get(member) ?? [])) {
+    if (node.kind !== 'resource' && !node.opaque) continue;
+    const instances = facts.instances(node);
+    if (instances === null || (node.opaque && instances > 0)) return null;
+    total += instances;
+  }
+  return total;
+}
+
+export function previewOf(carve: Carve, boundary: Boundary, judgement: Judgement, facts?: Facts): CarvePreview {
+  const { members, excluded, reports } = carve;
+  const { graph } = judgement.cut;
+  const memberOf = (block: GraphNode): CarveMember => {
+    const parent = parentOf(block);
+    return { address: block.address, companionOf: parent && members.has(parent) ? parent.address : undefined };
+  };
+  const cross = (edge: Edge): Crossing => crossingOf(edge, facts);
+  return {
+    direction: judgement.direction,
+    blockers: capped(judgement.blockers, (finding) => finding, FINDING_LIMIT),
+    warnings: facts && capped(judgement.warnings, (finding) => finding, FINDING_LIMIT),
+    members: capped([...members], memberOf),
+    leftBehind: capped(
+      [...excluded].filter((block) => memberOf(block).companionOf),
+      memberOf,
+    ),
+    inbound: capped(boundary.inbound, cross),
+    outputs: capped(boundary.outputs, cross),
+    outbound: capped(boundary.outbound, cross),
+    score: scoreCarve(carve, boundary, facts),
+    instances: facts ? countInstances(judgement.cut, facts) : null,
+    hidingErrors: graph.diagnostics.filter(({ hidesReferences }) => hidesReferences).length,
+    problems: problemsOf(graph, reports),
+  };
+}

@@ -1,0 +1,33 @@
+import type { PatternReport } from '../../address/pattern';
+import { didYouMean } from '../../config/suggest';
+import type { Graph } from '../../graph/model';
+import type { Capped, PatternProblem } from '../../protocol/carve';
+import { counted } from '../../protocol/wording';
+import { capped } from './capped';
+
+/** Each near miss costs a pass over the root. */
+const PROBLEM_LIMIT = 20;
+
+function whyUnmatched(graph: Graph, text: string): string {
+  const address = text.replace(/^!/, '');
+  if (graph.byAddress.has(address) || /^(data|ephemeral)\./.test(address)) {
+    return 'Only resources and module calls are carved. The rest goes to each side that reads it.';
+  }
+  const blocks = address.includes('*') ? [] : graph.blocks.map((block) => block.address);
+  return `Matches nothing in this root.${didYouMean(address, blocks)}`;
+}
+
+function problemOf(graph: Graph, { text: pattern, error, partly }: PatternReport): PatternProblem {
+  if (error) return { pattern, kind: 'invalid', message: error };
+  const [first] = partly;
+  if (!first) return { pattern, kind: 'unmatched', message: whyUnmatched(graph, pattern) };
+  const named = partly.length > 1 ? `${first} and ${counted(partly.length - 1, 'other block')}` : first;
+  const outcome = pattern.startsWith('!') ? 'stays' : 'moves';
+  const message = `Names only some instances or contents of ${named}. A block ${outcome} as a whole.`;
+  return { pattern, kind: 'partial', message };
+}
+
+export function problemsOf(graph: Graph, reports: readonly PatternReport[]): Capped<PatternProblem> {
+  const troubled = reports.filter(({ matches, partly }) => matches === 0 || partly.length > 0);
+  return capped(troubled, (report) => problemOf(graph, report), PROBLEM_LIMIT);
+}

@@ -1,0 +1,128 @@
+// Ranks cohesive groups that are ready as they are and have few crossing values for their size.
+import type { Graph, GraphNode } from '../../graph/model';
+import type { Suggestion, Suggestions } from '../../protocol/carve';
+import { counted } from '../../protocol/wording';
+import { withCompanions } from '../preview/companions';
+import { patternsFor } from '../preview/members';
+import { WEIGHTS } from '../preview/score';
+import { differenceOf, minimumCuts, sizeOf } from '../repair/fewest-changes';
+import type { Opened } from '../repair/repairs';
+import { type Judgement, judgeCarve } from '../verdict/judge';
+import { type Candidate, candidatesOf } from './candidates';
+import { type Measure, measure } from './measure';
+
+const SHOWN = 12;
+/** Mending and judging a group may cost a pass over the root, so only the best this many get either. */
+const SHORTLIST = 48;
+/** Groups are measured, largest first, until the links looked at are this many times those of the root. */
+const WORK_FACTOR = 40;
+/** A module call is worth this many resources, and a group must be worth one call. */
+const CALL_BULK = 3;
+const LARGEST_SHARE = 0.6;
+/** A group that takes more changes than this share of its bulk to become one-way is no longer that group. */
+const MOST_MENDING = 0.35;
+const MOST_OVERLAP = 0.25;
+const LEAST_COHESION = 0.5;
+
+interface Rated {
+  group: Candidate;
+  /** The group's own, or those after mending. */
+  members: ReadonlySet<GraphNode>;
+  measured: Measure;
+  merit: number;
+}
+
+const bulkOf = (members: Iterable<GraphNode>): number =>
+  [...members].reduce((sum, { kind }) => sum + (kind === 'module' ? CALL_BULK : 1), 0);
+
+const isSizeable = (graph: Graph, members: ReadonlySet<GraphNode>): boolean =>
+  bulkOf(members) >= CALL_BULK && members.size <= graph.blocks.length * LARGEST_SHARE;
+
+function rate(graph: Graph, group: Candidate, members: ReadonlySet<GraphNode>): Rated {
+  const measured = measure(graph, members);
+  const { gives, takes, cohesion, orphans } = measured;
+  const bulk = bulkOf(members);
+  const likeness = 1 - sizeOf(differenceOf(group.members, members)) / Math.max(group.members.size, members.size);
+  const wholeness = cohesion < LEAST_COHESION ? 0 : cohesion * (1 - orphans / members.size);
+  // As in the score, a value that the rest reads weighs more than one that the group reads.
+  const independence = bulk / (bulk + gives + (takes * WEIGHTS.outbound) / WEIGHTS.inbound);
+  const merit = group.trust * Math.sqrt(Math.max(likeness, 0)) * wholeness * independence * Math.log2(bulk);
+  return { group, members, measured, merit };
+}
+
+const isTwoWay = ({ measured }: Rated): boolean => measured.gives > 0 && measured.takes > 0;
+const bestFirst = (rated: Rated[]): Rated[] => rated.filter(({ merit }) => merit > 0).sort((a, b) => b.merit - a.merit);
+
+function rateAll(graph: Graph): Rated[] {
+  const groups = candidatesOf(graph).filter(({ members }) => isSizeable(graph, members));
+  const rated: Rated[] = [];
+  let budget = WORK_FACTOR * graph.links.length;
+  for (const group of groups.sort((first, second) => second.members.size - first.members.size)) {
+    if (budget < 0) break;
+    const result = rate(graph, group, group.members);
+    budget -= result.measured.work;
+    rated.push(result);
+  }
+  return bestFirst(rated);
+}
+
+/** One-way carves close to a two-way group. A block that has to stay may keep its companions with it. */
+function mend(graph: Graph, { group }: Rated): Rated[] {
+  return minimumCuts(graph, group.members)
+    .flatMap((members) => {
+      const change = differenceOf(group.members, members);
+      if (bulkOf(change.added) + bulkOf(change.removed) > bulkOf(group.members) * MOST_MENDING) return [];
+      const staying = withCompanions(change.removed);
+      return [members, new Set([...withCompanions(members)].filter((block) => !staying.has(block)))];
+    })
+    .filter((members) => isSizeable(graph, members))
+    .map((members) => rate(graph, group, members))
+    .filter((mended) => !isTwoWay(mended));
+}
+
+function overlaps({ members: first }: Rated, { members: second }: Rated): boolean {
+  const shared = [...first].filter((block) => second.has(block)).length;
+  return shared > Math.min(first.size, second.size) * MOST_OVERLAP;
+}
+
+function describeMending(blocks: GraphNode[], word: string): string {
+  const [first] = blocks;
+  if (!first) return '';
+  return `, ${word} ${first.address}${blocks.length > 1 ? ` and ${blocks.length - 1} more` : ''}`;
+}
+
+function describe({ group, members, measured: { gives, takes } }: Rated, { direction }: Judgement): Suggestion {
+  const { added, removed } = differenceOf(group.members, members);
+  const what = `${group.bond}${describeMending(added, 'plus')}${describeMending(removed, 'without')}.`;
+  const crossing = {
+    none: 'No value crosses the cut.',
+    inbound: gives > 0 ? `The rest reads ${counted(gives, 'value')} from it.` : 'Only outputs read it.',
+    outbound: `It reads ${counted(takes, 'value')}, and no block reads it.`,
+    'two-way': '',
+  }[direction];
+  const patterns = patternsFor(members);
+  return { name: group.name, reason: `${what} ${crossing}`, patterns, blocks: members.size, values: gives + takes };
+}
+
+export function suggestCarves(opened: Opened): Suggestions {
+  const { graph } = opened;
+  const rated = rateAll(graph);
+  const knotted = rated.filter(isTwoWay).slice(0, SHORTLIST);
+  const ranked = bestFirst([...rated.filter((each) => !isTwoWay(each)), ...knotted.flatMap((it) => mend(graph, it))]);
+  const chosen: Rated[] = [];
+  const result: Suggestions = { items: [], blockedByErrors: false, obstacle: undefined };
+  let judged = 0;
+  for (const next of ranked) {
+    if (chosen.length === SHOWN || judged === SHORTLIST) break;
+    if (chosen.some((earlier) => earlier.group.name === next.group.name || overlaps(next, earlier))) continue;
+    judged++;
+    const judgement = judgeCarve(opened, next.members);
+    const own = judgement.blockers.find(({ code }) => code !== 'hidden-references');
+    result.blockedByErrors ||= judgement.blockers.some(({ code }) => code === 'hidden-references');
+    result.obstacle ??= own?.summary;
+    if (own) continue;
+    chosen.push(next);
+    result.items.push(describe(next, judgement));
+  }
+  return result;
+}
