@@ -1,10 +1,12 @@
 import type { Estate } from '../config/estate';
+import type { Root } from '../config/model';
 import type { Overlay } from '../graph/overlay';
 import type { Comparison } from '../protocol/compare';
-import type { Diagnostic } from '../protocol/diagnostic';
+import { type Diagnostic, worstFirst } from '../protocol/diagnostic';
 import type { ProgressEvent } from '../protocol/engine';
 import type { OpenedFolder } from '../protocol/estate';
 import type { Authority } from '../syntax/authority';
+import { type Verification, verifyFiles } from '../syntax/verify';
 import type { OpenedRoot } from './opened-root';
 
 /** What the engine needs of the world around it. */
@@ -19,8 +21,7 @@ export class Workbench {
   #opened: OpenedRoot | undefined;
   /** Present while a baseline is open. It compares on first use. */
   compare: ((opened: OpenedRoot) => Promise<{ overlay: Overlay; comparison: Comparison }>) | undefined;
-  /** Every diagnostic of the opened root, errors first. It waits for evaluation and for hcl2json. */
-  diagnostics: () => Promise<Diagnostic[]> = async () => this.opened.graph.diagnostics;
+  readonly #verifications = new WeakMap<Root, Promise<Verification>>();
 
   constructor(readonly host: Host) {}
 
@@ -31,5 +32,27 @@ export class Workbench {
 
   set opened(opened: OpenedRoot) {
     this.#opened = opened;
+  }
+
+  verification(): Promise<Verification> {
+    const { root } = this.opened.graph;
+    const files = root.modules.flatMap((module) => module.files);
+    const started =
+      this.#verifications.get(root) ??
+      verifyFiles(files, this.host.authority, (done, total) => {
+        const isWanted = this.opened.graph.root === root;
+        if (isWanted) this.host.report({ task: 'verify', step: 'Checking syntax', done, total });
+        return isWanted;
+      });
+    this.#verifications.set(root, started);
+    return started;
+  }
+
+  /** Every diagnostic of the opened root, errors first. It waits for evaluation and for hcl2json. */
+  async diagnostics(): Promise<Diagnostic[]> {
+    const { opened } = this;
+    const [{ reworded, findings }, facts] = await Promise.all([this.verification(), opened.facts()]);
+    const read = opened.graph.diagnostics.map((diagnostic) => reworded.get(diagnostic) ?? diagnostic);
+    return worstFirst([...read, ...findings, ...(await facts.diagnostics())]);
   }
 }

@@ -44,7 +44,11 @@ function parseWithCauses(file: SourceFile, schema: JsonSchema): ParsedFile {
   const isLegacyFile = LEGACY_SIGN.test(file.text);
   const explain = (diagnostic: Diagnostic): Diagnostic =>
     isLegacyFile || LEGACY_LINE.test(diagnostic.excerpt ?? '')
-      ? { ...diagnostic, detail: `${diagnostic.detail} This looks like Terraform 0.11 syntax. ${UPGRADE}` }
+      ? {
+          ...diagnostic,
+          isPlainSyntaxError: false,
+          detail: `${diagnostic.detail} This looks like Terraform 0.11 syntax. ${UPGRADE}`,
+        }
       : diagnostic;
   return { ...parsed, diagnostics: parsed.diagnostics.map(explain) };
 }

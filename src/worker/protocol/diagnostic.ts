@@ -28,6 +28,13 @@ export interface Diagnostic {
   excerpt?: string;
   /** The graph may lack references because of this. */
   hidesReferences?: boolean;
+  /** A syntax error with no known cause, for which HashiCorp's wording is preferred. */
+  isPlainSyntaxError?: boolean;
   /** The chain that explains it, such as a cycle. */
   hops?: Hop[];
 }
+
+const RANK: Record<Severity, number> = { error: 0, warning: 1, note: 2 };
+
+export const worstFirst = (diagnostics: readonly Diagnostic[]): Diagnostic[] =>
+  diagnostics.toSorted((first, second) => RANK[first.severity] - RANK[second.severity]);

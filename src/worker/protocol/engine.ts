@@ -14,8 +14,10 @@ export interface EstateApi {
   setInputs(inputs: Inputs): Promise<OpenResult>;
   listRoots(): Promise<RootChoice[]>;
   /** Has hcl2json read every file of the root. Its findings join the diagnostics. */
-  verifySyntax(): Promise<{ files: number; disagreements: number }>;
-  /** Those of reading, resolving, evaluating and verifying, errors first. */
+  verifySyntax(): Promise<{ files: number; disagreements: number; unconfirmed: number }>;
+  /** Those of reading and resolving, which are known at once. Errors come first. */
+  earlyDiagnostics(): Promise<Diagnostic[]>;
+  /** The same, with those of evaluating and verifying. */
   diagnostics(): Promise<Diagnostic[]>;
 }
 
@@ -25,3 +27,10 @@ export type Engine = EstateApi & FactsApi & ViewApi & InspectApi & CarveApi & Bu
 export interface ProgressEvent extends Progress {
   task: 'open' | 'verify';
 }
+
+/** The worker's side of Comlink. */
+export type EngineWorker = Engine & {
+  listen(listener: (progress: ProgressEvent) => void): Promise<void>;
+  /** For the watchdog. */
+  ping(): Promise<void>;
+};

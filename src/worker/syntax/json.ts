@@ -5,7 +5,7 @@ import { LIMITS } from '../protocol/limits';
 import type { Block, Body, Expression, Span } from './ast';
 import { type StringMode, stringExpression } from './json-string';
 import { dropRedefinitions, type ParsedFile, syntaxError } from './parse';
-import { SyntaxFault } from './scanner';
+import { SyntaxFault, TOO_DEEP } from './scanner';
 import { bomLength, type SourceFile } from './source-file';
 
 export interface JsonSchema {
@@ -38,7 +38,7 @@ function findExcessNesting(text: string): SyntaxFault | undefined {
     if (first === '}' || first === ']') depth = Math.max(0, depth - 1);
     else if ((first === '{' || first === '[') && ++depth > LIMITS.nesting) {
       const detail = `Kerf reads at most ${LIMITS.nesting} levels of nesting.`;
-      return new SyntaxFault({ start, end: start + 1 }, 'Nested too deeply', detail);
+      return new SyntaxFault({ start, end: start + 1 }, TOO_DEEP, detail);
     }
   }
   return undefined;

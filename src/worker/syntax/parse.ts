@@ -4,7 +4,7 @@ import type { Attribute, Body, Expression } from './ast';
 import { parseItem } from './body';
 import { parseExpression } from './expression';
 import { nextTopLevelItem, salvage, swallowedBlock } from './recovery';
-import { Char, Scanner, SyntaxFault } from './scanner';
+import { Char, Scanner, SyntaxFault, TOO_DEEP } from './scanner';
 import { bomLength, type SourceFile } from './source-file';
 import { parseBareTemplate } from './template';
 
@@ -17,7 +17,12 @@ export interface ParsedFile {
 }
 
 export function syntaxError(file: SourceFile, { span, summary, detail }: SyntaxFault): Diagnostic {
-  return { ...file.diagnose(span, 'error', summary, detail), excerpt: file.excerpt(span.start), hidesReferences: true };
+  return {
+    ...file.diagnose(span, 'error', summary, detail),
+    excerpt: file.excerpt(span.start),
+    hidesReferences: true,
+    isPlainSyntaxError: summary !== TOO_DEEP,
+  };
 }
 
 export function parseNative(file: SourceFile): ParsedFile {

@@ -44,6 +44,7 @@ export enum Char {
   Tilde = 126,
 }
 
+export const TOO_DEEP = 'Nested too deeply';
 const UNICODE_NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;
@@ -147,7 +148,7 @@ export class Scanner {
   /** Goes one level deeper. Gives the newline mode that `leave` must restore. */
   enter(skipsNewlines: boolean): boolean {
     if (++this.depth > LIMITS.nesting) {
-      this.fail('Nested too deeply', `Kerf reads at most ${LIMITS.nesting} levels of nesting.`);
+      this.fail(TOO_DEEP, `Kerf reads at most ${LIMITS.nesting} levels of nesting.`);
     }
     const outer = this.skipsNewlines;
     this.skipsNewlines = skipsNewlines;

@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import { defineConfig } from '@playwright/test';
+import { CHROMIUM_FLAGS, findChromium } from './scripts/find-chromium.mjs';
+
+// Each checkout has a port of its own, so that several can be tested at once.
+const port =
+  20_000 +
+  (createHash('sha1')
+    .update(import.meta.dirname)
+    .digest()
+    .readUInt16BE() %
+    10_000);
+
+export default defineConfig({
+  testDir: 'e2e',
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  workers: process.env.CI ? 2 : 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL: `http://127.0.0.1:${port}`,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
+  },
+  // It serves dist/ as it is: build first.
+  webServer: { command: `vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },
+});

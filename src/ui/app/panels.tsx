@@ -1,0 +1,95 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Canvas } from '../canvas/canvas';
+import { CarvePanel } from '../features/carve/carve-panel';
+import { NodeChange } from '../features/compare/node-change';
+import { ViewBar } from '../features/explore/view-bar';
+import { Inspector } from '../features/inspect/inspector';
+import { NodeFacts } from '../features/values/node-facts';
+import { useSelection } from '../state/selection';
+import styles from './app.module.css';
+import { SideTabs } from './side-tabs';
+import { StatusBar } from './status-bar';
+
+const SourcePanel = lazy(async () => ({ default: (await import('../features/inspect/source-panel')).SourcePanel }));
+
+function Centre(): ReactNode {
+  const showsSource = useSelection(({ source }) => source !== undefined);
+  return (
+    <Group orientation="vertical">
+      <Panel id="graph" minSize={160} className={styles.column}>
+        <ViewBar />
+        <div className={styles.canvas}>
+          <Canvas />
+        </div>
+      </Panel>
+      {showsSource && (
+        <>
+          <Separator className={styles.separator} aria-label="Resize the source" />
+          <Panel id="source" defaultSize="38%" minSize={120} className={styles.side}>
+            <Suspense>
+              <SourcePanel />
+            </Suspense>
+          </Panel>
+        </>
+      )}
+    </Group>
+  );
+}
+
+function Details(): ReactNode {
+  return (
+    <Group orientation="vertical">
+      <Panel id="inspector" defaultSize="42%" minSize={44}>
+        <aside className={styles.scroller} aria-label="Inspector">
+          <Inspector>
+            <NodeChange />
+            <NodeFacts />
+          </Inspector>
+        </aside>
+      </Panel>
+      <Separator className={styles.separator} aria-label="Resize the inspector" />
+      <Panel id="carve" minSize={44}>
+        <aside className={styles.scroller} aria-label="Carve">
+          <CarvePanel />
+        </aside>
+      </Panel>
+    </Group>
+  );
+}
+
+export function Panels(): ReactNode {
+  const isNarrow = innerWidth < 1280;
+  return (
+    <>
+      <Group className={styles.panels}>
+        <Panel
+          id="browse"
+          defaultSize={isNarrow ? 240 : 268}
+          minSize={200}
+          maxSize="40%"
+          collapsible
+          className={styles.side}
+        >
+          <SideTabs />
+        </Panel>
+        <Separator className={styles.separator} aria-label="Resize the outline" />
+        <Panel id="centre" minSize={320}>
+          <Centre />
+        </Panel>
+        <Separator className={styles.separator} aria-label="Resize the details" />
+        <Panel
+          id="details"
+          defaultSize={isNarrow ? 300 : 340}
+          minSize={280}
+          maxSize="50%"
+          collapsible
+          className={styles.side}
+        >
+          <Details />
+        </Panel>
+      </Group>
+      <StatusBar />
+    </>
+  );
+}

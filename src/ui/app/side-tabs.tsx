@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { Suggestions } from '../features/carve/suggestions';
+import { Changes } from '../features/compare/changes';
+import { Outline } from '../features/navigate/outline';
+import { Problems } from '../features/navigate/problems';
+import { useShortcut } from '../kit/shortcuts';
+import { Badge } from '../kit/status';
+import { Tabs } from '../kit/tabs';
+import { useIsComparing } from '../state/comparison';
+import { useProblems } from '../state/problems';
+import { type SideTab, showTab, useSelection } from '../state/selection';
+
+function ProblemCount(): ReactNode {
+  const problems = useProblems()?.filter(({ severity }) => severity !== 'note') ?? [];
+  if (problems.length === 0) return null;
+  return (
+    <Badge tone={problems[0]?.severity === 'error' ? 'danger' : 'warning'}>
+      {problems.length > 99 ? '99+' : problems.length}
+    </Badge>
+  );
+}
+
+export function SideTabs(): ReactNode {
+  const isComparing = useIsComparing();
+  const chosen = useSelection(({ tab }) => tab);
+  // A comparison is about changes, not carves, and a narrow panel holds three tabs.
+  const second: SideTab = isComparing ? 'changes' : 'suggestions';
+  useShortcut({ keys: ['1'], label: 'Show the outline', group: 'General' }, () => showTab('outline'));
+  useShortcut({ keys: ['2'], label: `Show ${second}`, group: 'General' }, () => showTab(second));
+  useShortcut({ keys: ['3'], label: 'Show problems', group: 'General' }, () => showTab('problems'));
+  const problems = (
+    <>
+      Problems
+      <ProblemCount />
+    </>
+  );
+  return (
+    <Tabs<SideTab>
+      label="Side panel"
+      value={chosen === 'changes' || chosen === 'suggestions' ? second : chosen}
+      onChange={showTab}
+      tabs={[
+        { id: 'outline', label: 'Outline', content: <Outline /> },
+        isComparing
+          ? { id: 'changes', label: 'Changes', content: <Changes /> }
+          : { id: 'suggestions', label: 'Suggestions', content: <Suggestions /> },
+        { id: 'problems', label: problems, content: <Problems /> },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,63 @@
+import { Keyboard, Lock } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { counted } from '../../worker/protocol/wording';
+import { useProgress } from '../engine/client';
+import { useShortcut } from '../kit/shortcuts';
+import { Spinner, ToneIcon } from '../kit/status';
+import { useEstate } from '../state/estate';
+import { useLateQuery } from '../state/query';
+import { showTab } from '../state/selection';
+import styles from './app.module.css';
+import { ShortcutSheet } from './shortcut-sheet';
+
+function SyntaxCheck(): ReactNode {
+  const { data, isPending } = useLateQuery('verifySyntax', []);
+  const progress = useProgress(({ verify }) => verify);
+  if (!data || isPending) {
+    return (
+      <span>
+        <Spinner /> hcl2json is checking the syntax
+        {progress && `: ${progress.done} of ${counted(progress.total, 'file')}`}
+      </span>
+    );
+  }
+  const doubts = data.disagreements + data.unconfirmed;
+  const tone = doubts > 0 ? 'warning' : 'good';
+  const outcome =
+    data.disagreements > 0
+      ? `disagrees on ${counted(data.disagreements, 'file')}`
+      : `could not check ${counted(doubts, 'file')}`;
+  return (
+    <button type="button" data-tone={tone} onClick={() => showTab('problems')}>
+      <ToneIcon tone={tone} /> hcl2json {doubts > 0 ? outcome : `agrees on ${counted(data.files, 'file')}`}
+    </button>
+  );
+}
+
+export function StatusBar(): ReactNode {
+  const summary = useEstate((state) => state.summary);
+  const task = useEstate(({ tasks }) => tasks[0]);
+  const [showsSheet, setShowsSheet] = useState(false);
+  useShortcut({ keys: ['?'], label: 'Show this sheet', group: 'General' }, () => setShowsSheet(true));
+  if (!summary) return null;
+  const counts = [counted(summary.blocks, 'block'), counted(summary.resources, 'resource')];
+  if (summary.opaqueCalls > 0) counts.push(counted(summary.opaqueCalls, 'opaque call'));
+  return (
+    <div className={styles.statusBar}>
+      <span>{counts.join(' · ')}</span>
+      <SyntaxCheck />
+      {task && (
+        <span>
+          <Spinner /> {task}
+        </span>
+      )}
+      <span className={styles.privacy}>
+        <Lock aria-hidden /> Nothing leaves this browser
+      </span>
+      <button type="button" onClick={() => setShowsSheet(true)}>
+        <Keyboard aria-hidden /> Shortcuts
+      </button>
+      {showsSheet && <ShortcutSheet onClose={() => setShowsSheet(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+// The UI owns the files and the settings, so a worker is disposable: a new one is told the same things again.
+import { create } from 'zustand';
+import type { Engine, ProgressEvent } from '../../worker/protocol/engine';
+import { Connection, WorkerCrash } from './connection';
+
+export type Method = keyof Engine;
+export type Arguments<Name extends Method> = Parameters<Engine[Name]>;
+export type Answer<Name extends Method> = Awaited<ReturnType<Engine[Name]>>;
+
+/** The latest progress of each task. */
+export const useProgress = create<Partial<Record<ProgressEvent['task'], ProgressEvent>>>(() => ({}));
+
+let connection: Connection | undefined;
+/** The calls that gave the worker its state: the latest of each name, in the order they were made. */
+const setups = new Map<Method, unknown[]>();
+/** Settles when the worker has taken every setup call so far. */
+let settled: Promise<unknown> = Promise.resolve();
+let resets = 0;
+
+const ignore = (): void => {};
+const cancellation = (): Error => new DOMException('The work was cancelled.', 'AbortError');
+
+async function connect(): Promise<Connection> {
+  if (connection && !connection.ended) return connection;
+  const fresh = new Connection((progress) => useProgress.setState({ [progress.task]: progress }));
+  connection = fresh;
+  for (const [method, args] of [...setups]) await fresh.call(method, args);
+  return fresh;
+}
+
+let connecting: Promise<Connection> | undefined;
+
+async function send(method: Method, args: unknown[], after: Promise<unknown>): Promise<unknown> {
+  const resetsAtStart = resets;
+  await after;
+  for (let isRetry = false; ; isRetry = true) {
+    if (resets !== resetsAtStart) throw cancellation();
+    try {
+      connecting ??= connect().finally(() => {
+        connecting = undefined;
+      });
+      return await (await connecting).call(method, args);
+    } catch (error) {
+      if (!(error instanceof WorkerCrash)) throw error;
+      if (isRetry) throw new Error(`Kerf's worker crashed twice on this request. ${error.message}`);
+    }
+  }
+}
+
+export const engine = {
+  /** Asks the worker, once all setup calls so far are done. After a crash it is asked once more. */
+  call<Name extends Method>(method: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
+    return send(method, args, settled) as Promise<Answer<Name>>;
+  },
+
+  /** As `call`, for a method that changes the worker's state. It is replayed after a restart. */
+  setup<Name extends Method>(method: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
+    const answer = send(method, args, settled).then((result) => {
+      if (method === 'open') setups.delete('setInputs');
+      setups.set(method, args);
+      return result;
+    });
+    settled = answer.catch(ignore);
+    return answer as Promise<Answer<Name>>;
+  },
+
+  /** Starts the worker ahead of need. */
+  warmUp(): void {
+    if (setups.size === 0) void connect();
+  },
+
+  /** Ends all work and forgets all state. Calls in flight fail with an AbortError. */
+  reset(): void {
+    resets++;
+    setups.clear();
+    connection?.end(cancellation());
+    useProgress.setState({}, true);
+  },
+};

@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function Changes(): ReactNode {
+  return null;
+}

@@ -1,0 +1,11 @@
+import type { OpenedFolder } from '../../../worker/protocol/estate';
+
+const FILES = import.meta.glob<string>('/example/**/*', { query: '?raw', import: 'default', eager: true });
+
+export const EXAMPLE: OpenedFolder = {
+  name: 'example',
+  files: Object.entries(FILES).map(([path, text]) => ({
+    path: path.slice('/example/'.length),
+    content: new Blob([text]),
+  })),
+};

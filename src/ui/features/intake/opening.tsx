@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { useProgress } from '../../engine/client';
+import { Button } from '../../kit/button';
+import { closeFolder, useEstate } from '../../state/estate';
+import styles from './intake.module.css';
+
+export function Opening(): ReactNode {
+  const name = useEstate(({ folder }) => folder?.name);
+  const isRead = useEstate(({ summary }) => summary !== undefined);
+  const progress = useProgress(({ open }) => (isRead ? undefined : open));
+  const count = [progress?.done, progress?.total]
+    .flatMap((each) => (each ? each.toLocaleString('en') : []))
+    .join(' of ');
+  return (
+    <div className={styles.cover}>
+      <div className={styles.opening}>
+        <strong>Opening {name ?? 'the folder'}</strong>
+        <progress aria-label="Opening" value={progress?.total ? progress.done / progress.total : undefined} />
+        <p>{isRead ? 'Drawing' : `${progress?.step ?? 'Reading files'} ${count}`}</p>
+        <Button onClick={closeFolder}>Cancel</Button>
+      </div>
+    </div>
+  );
+}

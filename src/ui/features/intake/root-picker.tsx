@@ -1,0 +1,80 @@
+import { Command } from 'cmdk';
+import { Check, ChevronsUpDown, FolderOpen } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { RootChoice } from '../../../worker/protocol/estate';
+import { counted } from '../../../worker/protocol/wording';
+import { engine } from '../../engine/client';
+import { Button, IconButton } from '../../kit/button';
+import styles from '../../kit/command.module.css';
+import { FolderInput } from '../../kit/folder-input';
+import { Popover } from '../../kit/menu';
+import { useShortcut } from '../../kit/shortcuts';
+import { showError } from '../../kit/toast';
+import { openFolder, selectRoot, useEstate } from '../../state/estate';
+import own from './intake.module.css';
+
+const MOST_SHOWN = 200;
+const HEADINGS: Record<RootChoice['role'], string> = { root: 'Roots', module: 'Shared modules' };
+
+function RootList({ current, onDone }: { current: string | undefined; onDone(): void }): ReactNode {
+  const [choices, setChoices] = useState<RootChoice[]>();
+  const [search, setSearch] = useState('');
+  useEffect(() => void engine.call('listRoots').then(setChoices, showError), []);
+  const words = search.toLowerCase().split(/\s+/);
+  const found = choices?.filter(({ path }) => words.every((word) => path.toLowerCase().includes(word))) ?? [];
+  const choose = (path: string): void => {
+    if (path !== current) selectRoot(path);
+    onDone();
+  };
+  return (
+    <Command label="Find a root" className={own.rootList} shouldFilter={false}>
+      <Command.Input className={styles.input} placeholder="Find a root" value={search} onValueChange={setSearch} />
+      <Command.List className={styles.list}>
+        <Command.Empty className={styles.empty}>{choices ? 'No folder matches.' : 'Looking for roots…'}</Command.Empty>
+        {Object.entries(HEADINGS).map(([role, heading]) => {
+          const group = found.filter((choice) => choice.role === role);
+          if (group.length === 0) return null;
+          return (
+            <Command.Group key={role} className={styles.group} heading={`${heading} (${group.length})`}>
+              {group.slice(0, MOST_SHOWN).map(({ path, reason, files }) => (
+                <Command.Item key={path} className={styles.item} value={path} onSelect={() => choose(path)}>
+                  <span className={styles.text}>
+                    {path === '.' ? 'The opened folder' : path}
+                    <small>{`${reason} · ${counted(files, 'file')}`}</small>
+                  </span>
+                  {path === current && <Check aria-label="open now" />}
+                </Command.Item>
+              ))}
+            </Command.Group>
+          );
+        })}
+      </Command.List>
+    </Command>
+  );
+}
+
+export function RootPicker(): ReactNode {
+  const name = useEstate(({ folder }) => folder?.name);
+  const root = useEstate(({ summary }) => summary?.root);
+  const [isOpen, setOpen] = useState(false);
+  useShortcut({ keys: ['o'], label: 'Choose a root', group: 'General' }, () => setOpen(true));
+  const path = root && root !== '.' ? `${name}/${root}` : name;
+  const trigger = (
+    <Button className={own.root} aria-label={`Root: ${path}`} title={path}>
+      <span>
+        <bdi>{path}</bdi>
+      </span>
+      <ChevronsUpDown aria-hidden />
+    </Button>
+  );
+  return (
+    <>
+      <Popover label="Roots" trigger={trigger} open={isOpen} onOpenChange={setOpen}>
+        <RootList current={root} onDone={() => setOpen(false)} />
+      </Popover>
+      <FolderInput testId="open-folder" onPick={openFolder}>
+        {(pick) => <IconButton icon={FolderOpen} label="Open another folder" onClick={pick} />}
+      </FolderInput>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import type { Diagnostic, Hop, Place, Severity } from '../../worker/protocol/diagnostic';
+import { ToneIcon } from './status';
+import { AddressText, PlaceLink } from './text';
+import styles from './text.module.css';
+import type { Tone } from './theme';
+
+const TONES: Record<Severity, Tone> = { error: 'danger', warning: 'warning', note: 'neutral' };
+const MOST_HOPS = 60;
+
+interface Links {
+  onOpenPlace?(place: Place): void;
+  onOpenNode?(address: string): void;
+}
+
+/** A chain of references, with the argument, file and line of each step. */
+export function HopList({ hops, onOpenPlace, onOpenNode }: { hops: Hop[] } & Links): ReactNode {
+  const node = (address: string): ReactNode => (
+    <AddressText address={address} onClick={onOpenNode && (() => onOpenNode(address))} />
+  );
+  return (
+    <ol className={styles.hops}>
+      {hops.slice(0, MOST_HOPS).map((hop, index) => (
+        <li key={`${hop.from} ${hop.to} ${hop.place.start}`}>
+          {hop.from !== hops[index - 1]?.to && node(hop.from)}
+          <span className={styles.hop}>
+            ↓ {hop.via} · <PlaceLink place={hop.place} onOpen={onOpenPlace} />
+          </span>
+          {node(hop.to)}
+        </li>
+      ))}
+      {hops.length > MOST_HOPS && (
+        <li className={styles.hop}>and {(hops.length - MOST_HOPS).toLocaleString('en')} more steps</li>
+      )}
+    </ol>
+  );
+}
+
+function Excerpt({ text, column }: { text: string; column: number }): ReactNode {
+  const at = column - 1;
+  return (
+    <pre className={styles.excerpt}>
+      {text.slice(0, at).trimStart()}
+      <mark>{text[at] ?? ' '}</mark>
+      {text.slice(at + 1)}
+    </pre>
+  );
+}
+
+export function DiagnosticView({
+  diagnostic,
+  children,
+  ...links
+}: { diagnostic: Diagnostic; children?: ReactNode } & Links): ReactNode {
+  const { severity, summary, detail, place, excerpt, hops } = diagnostic;
+  return (
+    <div className={styles.diagnostic} data-tone={TONES[severity]}>
+      <ToneIcon tone={TONES[severity]} label={severity} />
+      <strong className={styles.name}>{summary}</strong>
+      <p>{detail}</p>
+      {place && !hops?.length && <PlaceLink place={place} onOpen={links.onOpenPlace} />}
+      {place && excerpt && <Excerpt text={excerpt} column={place.column} />}
+      {hops && hops.length > 0 && <HopList hops={hops} {...links} />}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import {
+  ArrowRightFromLine,
+  Box,
+  Braces,
+  Database,
+  Layers,
+  ListChecks,
+  type LucideIcon,
+  Package,
+  Plug,
+  Timer,
+  Variable,
+  Zap,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { NodeKind } from '../../worker/protocol/estate';
+
+export const KINDS: Record<NodeKind, { label: string; icon: LucideIcon }> = {
+  resource: { label: 'Resource', icon: Box },
+  module: { label: 'Module call', icon: Package },
+  data: { label: 'Data source', icon: Database },
+  ephemeral: { label: 'Ephemeral resource', icon: Timer },
+  action: { label: 'Action', icon: Zap },
+  local: { label: 'Local value', icon: Braces },
+  variable: { label: 'Variable', icon: Variable },
+  output: { label: 'Output', icon: ArrowRightFromLine },
+  provider: { label: 'Provider configuration', icon: Plug },
+  check: { label: 'Check', icon: ListChecks },
+  expansion: { label: 'Count, for_each and depends_on of a call', icon: Layers },
+};
+
+export function KindIcon({ kind }: { kind: NodeKind }): ReactNode {
+  const { icon: Icon } = KINDS[kind];
+  return <Icon aria-hidden color="var(--text-muted)" />;
+}

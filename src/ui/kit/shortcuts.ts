@@ -1,0 +1,51 @@
+import { useEffect, useEffectEvent } from 'react';
+import { create } from 'zustand';
+
+export interface Shortcut {
+  /** Combinations such as `/`, `c`, `mod+k` or `mod+shift+z`. `mod` is Ctrl or Cmd. */
+  keys: string[];
+  label: string;
+  group: 'General' | 'Explore' | 'Carve';
+}
+
+/** Those that are mounted now, for the sheet of shortcuts. */
+export const useShortcuts = create<Shortcut[]>(() => []);
+
+function matches(combination: string, event: KeyboardEvent): boolean {
+  const parts = combination.split(/\+(?=.)/);
+  const key = parts.at(-1) ?? '';
+  // Layouts differ in which signs need Shift.
+  const isSign = /^[^a-z]$/.test(key);
+  return (
+    key === event.key?.toLowerCase() &&
+    parts.includes('mod') === (event.ctrlKey || event.metaKey) &&
+    parts.includes('alt') === event.altKey &&
+    (isSign || parts.includes('shift') === event.shiftKey)
+  );
+}
+
+function belongsElsewhere(event: KeyboardEvent): boolean {
+  if (event.defaultPrevented || !(event.target instanceof Element)) return event.defaultPrevented;
+  if (event.target.closest('[role="dialog"], [role="menu"]')) return true;
+  const isTyping = event.target.closest('input:not([type="file"]), textarea, [contenteditable="true"]');
+  return Boolean(isTyping) && !matches('mod+k', event);
+}
+
+/** Binds keys for the whole page and lists them in the sheet. Without `run`, it only lists them. */
+export function useShortcut({ keys, label, group }: Shortcut, run?: () => void): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (!run || !keys.some((each) => matches(each, event)) || belongsElsewhere(event)) return;
+    event.preventDefault();
+    run();
+  });
+  const joined = keys.join(' ');
+  useEffect(() => {
+    const shortcut = { keys: joined.split(' '), label, group };
+    useShortcuts.setState((all) => [...all, shortcut], true);
+    addEventListener('keydown', onKey);
+    return () => {
+      useShortcuts.setState((all) => all.filter((each) => each !== shortcut), true);
+      removeEventListener('keydown', onKey);
+    };
+  }, [joined, label, group]);
+}

@@ -1,0 +1,60 @@
+import { Check, Copy } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Place } from '../../worker/protocol/diagnostic';
+import { IconButton, LinkButton } from './button';
+import styles from './text.module.css';
+import { showError } from './toast';
+
+/** An address with its last name stressed. It wraps after dots. With `onClick` it is a button. */
+export function AddressText({ address, onClick }: { address: string; onClick?(): void }): ReactNode {
+  const split = address.lastIndexOf('.') + 1;
+  const text = (
+    <span className={styles.address}>
+      <span className={styles.muted}>{address.slice(0, split)}</span>
+      <wbr />
+      <span className={styles.name}>{address.slice(split)}</span>
+    </span>
+  );
+  if (!onClick) return text;
+  return (
+    <button type="button" className={styles.addressLink} aria-label={address} onClick={onClick}>
+      {text}
+    </button>
+  );
+}
+
+/** `name.tf:12`, with the whole path as its tooltip. */
+export function PlaceLink({ place, onOpen }: { place: Place; onOpen?(place: Place): void }): ReactNode {
+  if (!onOpen) return <span className={styles.place}>{`${place.file}:${place.line}`}</span>;
+  return (
+    <LinkButton className={styles.place} title={`${place.file}:${place.line}`} onClick={() => onOpen(place)}>
+      {`${place.file.slice(place.file.lastIndexOf('/') + 1)}:${place.line}`}
+    </LinkButton>
+  );
+}
+
+export function Muted({ children }: { children: ReactNode }): ReactNode {
+  return <span className={styles.muted}>{children}</span>;
+}
+
+export function CopyButton({ text, label = 'Copy' }: { text: string; label?: string }): ReactNode {
+  const [isCopied, setCopied] = useState(false);
+  const copy = async (): Promise<void> => {
+    await navigator.clipboard.writeText(text);
+    setCopied(true);
+    setTimeout(() => setCopied(false), 1500);
+  };
+  return (
+    <IconButton size="small" icon={isCopied ? Check : Copy} label={label} onClick={() => copy().catch(showError)} />
+  );
+}
+
+/** A command or snippet to copy. */
+export function CodeBlock({ text }: { text: string }): ReactNode {
+  return (
+    <div className={styles.code}>
+      <pre>{text}</pre>
+      <CopyButton text={text} />
+    </div>
+  );
+}

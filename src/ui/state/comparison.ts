@@ -1,0 +1,1 @@
+export const useIsComparing = (): boolean => false;

@@ -1,0 +1,168 @@
+// The opened folder and its root, and whether there is a picture of them.
+import { create } from 'zustand';
+import type { Diagnostic } from '../../worker/protocol/diagnostic';
+import type { OpenedFolder, OpenResult, RootSummary } from '../../worker/protocol/estate';
+import { messageOf } from '../../worker/protocol/wording';
+import { engine } from '../engine/client';
+import { showToast } from '../kit/toast';
+import { readFragment, replaceFragment, useFragment, writeFragment } from './fragment';
+import { resetInputs, useInputs } from './inputs';
+
+interface EstateState {
+  folder?: OpenedFolder;
+  /** Present while a root is open. */
+  summary?: RootSummary;
+  failure?: Diagnostic;
+  /** Files are being listed or read. */
+  isOpening: boolean;
+  isDrawn: boolean;
+  /** Grows when another folder or root opens. What belongs to one root is reset then. */
+  opening: number;
+  /** Grows when the worker is reset for another folder, and so forgets its baseline. */
+  folderCount: number;
+  /** Grows whenever the worker's answers may have changed. */
+  revision: number;
+  /** What else keeps the page busy, such as reading a baseline. */
+  tasks: string[];
+}
+
+export type Status = 'empty' | 'busy' | 'ready' | 'failed';
+
+export const useEstate = create<EstateState>(() => ({
+  isOpening: false,
+  isDrawn: false,
+  opening: 0,
+  folderCount: 0,
+  revision: 0,
+  tasks: [],
+}));
+
+export function statusOf({ failure, isOpening, summary, isDrawn, tasks }: EstateState): Status {
+  if (isOpening) return 'busy';
+  if (failure) return 'failed';
+  if (!summary) return 'empty';
+  return isDrawn && tasks.length === 0 ? 'ready' : 'busy';
+}
+
+/** The canvas calls this once the picture is on screen. */
+export const markDrawn = (): void => useEstate.setState({ isDrawn: true });
+
+/** Has every query ask again. Call it after `engine.setup`. */
+export const invalidate = (): void => useEstate.setState(({ revision }) => ({ revision: revision + 1 }));
+
+export async function whileBusy<Result>(task: string, work: Promise<Result>): Promise<Result> {
+  useEstate.setState(({ tasks }) => ({ tasks: [...tasks, task] }));
+  try {
+    return await work;
+  } finally {
+    useEstate.setState(({ tasks }) => ({ tasks: tasks.toSpliced(tasks.indexOf(task), 1) }));
+  }
+}
+
+/** A file name for a download, such as `shop-envs-prod.svg`. */
+export function downloadName(extension: string): string {
+  const { folder, summary } = useEstate.getState();
+  const stem = `${folder?.name ?? ''} ${summary?.root ?? ''}`.match(/[\p{L}\p{N}_]+/gu)?.join('-');
+  return `${stem ?? 'kerf'}.${extension}`;
+}
+
+export function fail(summary: string, error: unknown): void {
+  const failure: Diagnostic = { severity: 'error', summary, detail: messageOf(error) };
+  useEstate.setState({ failure, summary: undefined, isOpening: false });
+}
+
+let latestRequest = 0;
+
+async function take(answer: Promise<OpenResult>): Promise<void> {
+  const request = ++latestRequest;
+  try {
+    const result = await answer;
+    if (request !== latestRequest) return;
+    const summary = result.failure ? undefined : result.summary;
+    useEstate.setState(({ revision }) => ({
+      summary,
+      failure: result.failure,
+      isOpening: false,
+      revision: revision + 1,
+    }));
+    if (summary) writeFragment({ root: [summary.root] });
+  } catch (error) {
+    if (request === latestRequest) fail('Kerf could not read this folder', error);
+  }
+}
+
+function leaveRoot(): void {
+  latestRequest++;
+  useEstate.setState(({ opening }) => ({
+    summary: undefined,
+    failure: undefined,
+    isDrawn: false,
+    isOpening: true,
+    opening: opening + 1,
+  }));
+}
+
+async function openRoot(folder: OpenedFolder): Promise<void> {
+  const [wanted] = readFragment('root');
+  resetInputs();
+  await take(engine.setup('open', folder, wanted, useInputs.getState()));
+  const root = useEstate.getState().summary?.root;
+  if (root && wanted && wanted !== '.' && wanted.replace(/^\.\/|\/$/g, '') !== root) {
+    showToast({ tone: 'warning', text: `This folder has no root at ${wanted}, so ${root} is shown.` });
+  }
+}
+
+let lastShownName: string | undefined;
+
+function leaveFolder(): void {
+  const { folder, summary, folderCount } = useEstate.getState();
+  if (summary) lastShownName = folder?.name;
+  leaveRoot();
+  if (folder) engine.reset();
+  useEstate.setState({ folder: undefined, folderCount: folderCount + 1 });
+}
+
+/** Opens a folder at the root and carve that the fragment names. `listing` may still be walking the folder. */
+export async function openFolder(listing: OpenedFolder | Promise<OpenedFolder>): Promise<void> {
+  leaveFolder();
+  const request = latestRequest;
+  try {
+    const folder = await listing;
+    if (request !== latestRequest) return;
+    // The fragment spoke of another folder. Back still leads to it.
+    if (lastShownName !== undefined && lastShownName !== folder.name) replaceFragment('', { push: true });
+    lastShownName = undefined;
+    useEstate.setState({ folder });
+    await openRoot(folder);
+  } catch (error) {
+    if (request === latestRequest) fail('Kerf could not list this folder', error);
+  }
+}
+
+/** Takes new content for the opened folder, and keeps the view and the carve. */
+export async function refreshFolder(folder: OpenedFolder): Promise<void> {
+  useEstate.setState({ folder });
+  await take(engine.setup('open', folder, readFragment('root')[0], useInputs.getState()));
+}
+
+/** Also cancels an opening. */
+export function closeFolder(): void {
+  leaveFolder();
+  useEstate.setState({ isOpening: false });
+}
+
+export const selectRoot = (root: string): void =>
+  replaceFragment(String(new URLSearchParams({ root })).replaceAll('%2F', '/'), { push: true });
+
+useFragment.subscribe((fragment, previous) => {
+  const { folder, summary, isOpening } = useEstate.getState();
+  const root = new URLSearchParams(fragment).get('root');
+  if (!folder || isOpening || !root || root === summary?.root || root === new URLSearchParams(previous).get('root'))
+    return;
+  leaveRoot();
+  void openRoot(folder);
+});
+
+useInputs.subscribe((inputs) => {
+  if (useEstate.getState().summary) void take(engine.setup('setInputs', inputs));
+});

@@ -1,0 +1,58 @@
+import type { FileSource } from './config/estate';
+import type { EstateFile } from './protocol/estate';
+
+type Content = EstateFile['content'];
+
+function download(url: string): ArrayBuffer {
+  // A synchronous request holds up this worker only, never the page.
+  const request = new XMLHttpRequest();
+  request.open('GET', url, false);
+  request.responseType = 'arraybuffer';
+  request.send();
+  if (request.status !== 200) throw new Error(`the launcher answered ${request.status}`);
+  return request.response as ArrayBuffer;
+}
+
+async function fetchBytes(url: string): Promise<ArrayBuffer> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the launcher answered ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** Browsers fail requests when thousands are open at once. */
+const MOST_OPEN_READS = 64;
+
+export function browserSource(files: EstateFile[]): FileSource {
+  const contents = new Map(files.map(({ path, content }) => [path, content]));
+  const lanes: Promise<unknown>[] = [];
+  let started = 0;
+
+  function contentOf(path: string): Content {
+    const content = contents.get(path);
+    if (!content) throw new Error(`${path} does not exist`);
+    return content;
+  }
+
+  async function read(path: string): Promise<Uint8Array> {
+    const content = contentOf(path);
+    return new Uint8Array(await ('url' in content ? fetchBytes(content.url) : content.arrayBuffer()));
+  }
+
+  return {
+    paths: [...contents.keys()],
+    size: (path) => contentOf(path).size,
+    read(path) {
+      const lane = started++ % MOST_OPEN_READS;
+      const bytes = Promise.resolve(lanes[lane]).then(() => read(path));
+      lanes[lane] = bytes.then(
+        () => undefined,
+        () => undefined,
+      );
+      return bytes;
+    },
+    readSync(path) {
+      const content = contentOf(path);
+      return new Uint8Array('url' in content ? download(content.url) : new FileReaderSync().readAsArrayBuffer(content));
+    },
+  };
+}

@@ -1,0 +1,8 @@
+import fs from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { hcl2json } from '../../src/worker/syntax/hcl2json';
+
+/** The real wasm, through the loader that the browser uses. */
+export const authority = hcl2json(() =>
+  fs.readFile(createRequire(import.meta.url).resolve('@cdktf/hcl2json/main.wasm.gz')),
+);
