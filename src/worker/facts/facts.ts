@@ -17,12 +17,17 @@ export interface Facts {
   instances(node: Located): number | null;
   /** The physical name or id of a resource with one instance. Never a sensitive value. */
   identity(node: Located): string | null;
-  /** Whether Terraform marks this attribute of a resource, or this output of a call, or anything in it, as sensitive. */
-  isSensitive(node: Located, attribute: string): boolean | null;
+  /**
+   * Whether Terraform marks this attribute of a resource, or this output of a call, or anything in it, as sensitive
+   * in any instance. Without an attribute: anything in the whole object.
+   */
+  isSensitive(node: Located, attribute?: string): boolean | null;
+  /** Where those marks are, from the attribute or the object down. The empty path is the value itself. */
+  sensitivePaths(node: Located, attribute?: string): readonly (readonly (string | number)[])[] | null;
   /** Whether the resource's type has a data source that gives this attribute. Null without a schema. */
   dataSourceHas(node: Located, attribute: string): boolean | null;
   /** The value of an argument in a block without count or for_each, in a module with one instance. */
   valueOf(scope: ModuleScope, argument: Attribute): PlainValue | undefined;
   /** Evaluates what is left to evaluate, and gives what went wrong. */
-  diagnostics(): Diagnostic[];
+  diagnostics(): Promise<Diagnostic[]>;
 }

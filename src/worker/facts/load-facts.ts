@@ -2,25 +2,44 @@ import type { Estate } from '../config/estate';
 import type { ModuleScope, Root } from '../config/model';
 import type { Inputs } from '../protocol/facts';
 import type { Attribute } from '../syntax/ast';
-import type { Facts } from './facts';
+import { loadOutside } from './load-outside';
+import { Pace } from './pace';
+import { plainValue, RootFacts } from './root-facts';
+import { Evaluation } from './scope/evaluation';
+import { repetitionOf } from './scope/expansion';
+import { InstanceTree } from './scope/instance-tree';
 
-export async function loadFacts(_estate: Estate, _root: Root, _inputs: Inputs): Promise<Facts> {
-  return {
-    instances: () => null,
-    identity: () => null,
-    isSensitive: () => null,
-    dataSourceHas: () => null,
-    valueOf: (_scope, { value }) => (value.kind === 'string' ? value.value : undefined),
-    diagnostics: () => [],
-  };
+/** Counts are evaluated here, because every view asks for all of them. The rest waits until it is asked for. */
+export async function loadFacts(estate: Estate, root: Root, inputs: Inputs): Promise<RootFacts> {
+  const pace = new Pace();
+  const { outside, problems } = await loadOutside(estate, root, inputs, pace);
+  const tree = new InstanceTree(new Evaluation(estate, root.scope, inputs, outside));
+  for (const scope of root.scopes) {
+    const repeated = [...scope.module.declarations.values()].filter(repetitionOf);
+    for (const module of tree.modules(scope)) {
+      for (const declaration of repeated) {
+        if (tree.evaluation.isSpent) break;
+        if (pace.isDue) await pace.pause();
+        module.expansion(declaration);
+      }
+    }
+  }
+  return new RootFacts(root, tree, problems);
 }
+
+const treesBeingRead = new WeakMap<ModuleScope, InstanceTree>();
 
 /** The value of a module call's `source`, while the tree of calls is still being read. */
 export async function evaluateSource(
-  _estate: Estate,
-  _inputs: Inputs,
-  _scope: ModuleScope,
-  _source: Attribute,
+  estate: Estate,
+  inputs: Inputs,
+  scope: ModuleScope,
+  source: Attribute,
 ): Promise<string | undefined> {
-  return undefined;
+  let top = scope;
+  while (top.caller) top = top.caller.scope;
+  const tree = treesBeingRead.get(top) ?? new InstanceTree(new Evaluation(estate, top, inputs));
+  treesBeingRead.set(top, tree);
+  const value = plainValue(tree.evaluation.value(source, tree.standIn(scope).names, false));
+  return typeof value === 'string' ? value : undefined;
 }

@@ -1,0 +1,56 @@
+// Evaluates what no count has asked for, to find the errors in it.
+import type { Module, Root } from '../config/model';
+import type { Diagnostic } from '../protocol/diagnostic';
+import { isLiteral } from '../syntax/ast';
+import type { Located } from './facts';
+import { Pace } from './pace';
+import { checkAttributes } from './schema/check-attributes';
+import { argumentsOf } from './scope/arguments';
+import { CAPS } from './scope/evaluation';
+import type { InstanceTree } from './scope/instance-tree';
+
+/** Instances of one block differ only by their key, so the first ones find nearly every error. */
+const MOST_INSTANCES = 25;
+
+const CUT_SHORT: Diagnostic = {
+  severity: 'note',
+  summary: 'Not every value was evaluated',
+  detail: 'This root has more values than Kerf evaluates. Some may show as unknown, and errors in them are not listed.',
+};
+
+function checkValues(tree: InstanceTree, node: Located): void {
+  const { kind, check } = node.declaration;
+  if (kind === 'variable' || kind === 'local' || kind === 'output') {
+    for (const module of tree.modules(node.scope).slice(0, MOST_INSTANCES)) module.value(node.declaration);
+    return;
+  }
+  // The arguments of a call that Kerf can look into are checked as its variables.
+  const isOpaque = kind === 'module' && !node.scope.children.has(node.declaration.name);
+  if (!isOpaque && kind !== 'resource' && (kind !== 'data' || check)) return;
+  for (const instance of tree.blocks(node, MOST_INSTANCES)) {
+    for (const { attribute, names, isCertain } of instance.isCertain ? argumentsOf(instance) : []) {
+      if (isCertain && !isLiteral(attribute.value)) tree.evaluation.value(attribute, names, true);
+    }
+  }
+}
+
+export async function checkRoot(tree: InstanceTree, root: Root): Promise<void> {
+  const { evaluation } = tree;
+  const pace = new Pace();
+  // Half of each budget is left for what the user asks to see.
+  const reserve = evaluation.budget.steps / 2;
+  const hasRoom = (): boolean => evaluation.budget.steps > reserve && evaluation.scheduler.finished < CAPS.namedValues / 2;
+  const seen = new Set<Module>();
+  const isOff = (scope: Located['scope']): number => Number(tree.modules(scope).length === 0);
+  for (const scope of root.scopes.toSorted((one, other) => isOff(one) - isOff(other))) {
+    const checksSchema = evaluation.outside.schemas && seen.size < seen.add(scope.module).size;
+    for (const declaration of scope.module.declarations.values()) {
+      if (pace.isDue) await pace.pause();
+      const node = { scope, declaration };
+      if (hasRoom()) checkValues(tree, node);
+      else evaluation.report(CUT_SHORT);
+      if (!checksSchema) continue;
+      for (const problem of checkAttributes(evaluation.outside, node, tree.count(node) !== 0)) evaluation.report(problem);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+// Finds and reads the state and the schemas. A file that is no use gives a diagnostic, and nothing else is lost.
+import { join } from 'pathe';
+import type { Estate } from '../config/estate';
+import type { Module, Root } from '../config/model';
+import type { Diagnostic } from '../protocol/diagnostic';
+import type { DroppedFile, Inputs } from '../protocol/facts';
+import { megabytes } from '../protocol/limits';
+import { stringArgument } from '../syntax/ast';
+import { parseJsonFile, Unusable } from './json-file';
+import { Outside } from './outside';
+import type { Pace } from './pace';
+import { isSchemaFile, Schemas } from './schema/schemas';
+import { remembered } from './scope/memo';
+import { readState, type State } from './state/read-state';
+import { indexState } from './state/state-index';
+
+type Content = State | Schemas | Unusable;
+
+const LARGEST = 256 * 1024 * 1024;
+/** A state, a schema and the file on trial. Each change of a value opens the root anew, and must not read them again. */
+const MOST_KEPT = 3;
+const dropped = new Map<string, Promise<Content>>();
+const inEstate = new WeakMap<Estate, Map<string, Promise<Content>>>();
+
+async function readContent(size: number, read: () => Promise<Uint8Array>): Promise<Content> {
+  if (size > LARGEST) return new Unusable('File too large', `It has ${megabytes(size)}, and Kerf reads at most ${megabytes(LARGEST)}.`);
+  const bytes = await read().catch(() => undefined);
+  if (!bytes) return new Unusable('File cannot be read', 'It may have changed since you chose it. Choose it again.');
+  const json = parseJsonFile(bytes);
+  if (json instanceof Unusable) return json;
+  return isSchemaFile(json) ? new Schemas(json) : readState(json);
+}
+
+export function readDropped({ id, content }: DroppedFile): Promise<Content> {
+  const reading = dropped.get(id) ?? readContent(content.size, async () => new Uint8Array(await content.arrayBuffer()));
+  dropped.delete(id);
+  dropped.set(id, reading);
+  for (const old of [...dropped.keys()].slice(0, -MOST_KEPT)) dropped.delete(old);
+  return reading;
+}
+
+function readInEstate(estate: Estate, path: string): Promise<Content> {
+  const readings = inEstate.get(estate) ?? new Map<string, Promise<Content>>();
+  inEstate.set(estate, readings);
+  return remembered(readings, path, () => readContent(estate.source.size(path), () => estate.source.read(path)));
+}
+
+export const hasLocalBackend = ({ backend }: Module): boolean => !backend || backend.labels[0] === 'local';
+
+const localSetting = (module: Module, name: string): string | undefined =>
+  module.backend && hasLocalBackend(module) ? stringArgument(module.backend, name) : undefined;
+
+export const workspacesFolder = (module: Module): string =>
+  join(module.folder, localSetting(module, 'workspace_dir') ?? 'terraform.tfstate.d');
+
+/** Where the local backend keeps the workspace's state, if there is such a file. A migration leaves an empty one. */
+export function localStatePath(estate: Estate, module: Module, workspace: string): string | undefined {
+  const path =
+    workspace === 'default'
+      ? join(module.folder, localSetting(module, 'path') ?? 'terraform.tfstate')
+      : join(workspacesFolder(module), workspace, 'terraform.tfstate');
+  return estate.has(path) && estate.source.size(path) > 0 ? path : undefined;
+}
+
+export async function loadOutside(
+  estate: Estate,
+  root: Root,
+  inputs: Inputs,
+  pace: Pace,
+): Promise<{ outside: Outside; problems: Diagnostic[] }> {
+  const { module } = root.scope;
+  const problems: Diagnostic[] = [];
+  const local = inputs.state || inputs.ignoresLocalState ? undefined : localStatePath(estate, module, inputs.workspace);
+  const name = inputs.state?.name ?? local ?? '';
+  const state = await (inputs.state ? readDropped(inputs.state) : local && readInEstate(estate, local));
+  const schemas = inputs.schema && (await readDropped(inputs.schema));
+  const refuse = (file: string, { summary, detail }: Unusable): void =>
+    void problems.push({ severity: 'warning', summary, detail: `${file} is not used. ${detail}` });
+  if (state instanceof Unusable) refuse(name, state);
+  if (schemas instanceof Unusable) refuse(inputs.schema?.name ?? '', schemas);
+  const index = state && 'objects' in state ? await indexState(state, name, root, pace) : undefined;
+  if (index && local && !hasLocalBackend(module)) {
+    const detail = `This root keeps its state in a backend, so ${local} may be out of date. Drop a fresh one, or switch it off under Values.`;
+    problems.push({ severity: 'note', summary: 'State may be stale', detail });
+  }
+  return { outside: new Outside(index, schemas instanceof Schemas ? schemas : undefined), problems };
+}

@@ -1,0 +1,138 @@
+import type { ModuleScope, Root } from '../config/model';
+import { primitiveText } from '../eval/values/equality';
+import { holdsSensitive } from '../eval/values/marks';
+import { sortedEntries } from '../eval/values/order';
+import { isMapping, isSequence, isWhollyKnown, type Value } from '../eval/values/value';
+import type { Diagnostic } from '../protocol/diagnostic';
+import { counted } from '../protocol/wording';
+import { type Attribute, findAttribute } from '../syntax/ast';
+import { checkRoot } from './check-values';
+import type { Facts, Located, PlainValue } from './facts';
+import { nameAttributes } from './name-attributes';
+import { type Outside, sourceOf } from './outside';
+import type { InstanceTree } from './scope/instance-tree';
+import { type Marks, Sensitivity } from './sensitivity';
+import { type Drift, findDrift } from './state/drift';
+import type { Path } from './state/read-state';
+import { addressOf } from './state/state-index';
+
+function toPlain(value: Value): PlainValue {
+  if (isSequence(value)) return value.items.map(toPlain);
+  if (isMapping(value)) return Object.fromEntries(sortedEntries(value).map(([key, part]) => [key, toPlain(part)]));
+  return value.kind === 'bool' ? value.value : (primitiveText(value) ?? null);
+}
+
+export const plainValue = (value: Value): PlainValue | undefined =>
+  isWhollyKnown(value) && !holdsSensitive(value) ? toPlain(value) : undefined;
+
+const placeOrder = ({ place: one }: Diagnostic, { place: other }: Diagnostic): number =>
+  one?.file === other?.file ? (one?.start ?? 0) - (other?.start ?? 0) : (one?.file ?? '') < (other?.file ?? '') ? -1 : 1;
+
+export class RootFacts implements Facts {
+  readonly outside: Outside;
+  readonly #sensitivity: Sensitivity;
+  #diagnostics: Promise<Diagnostic[]> | undefined;
+  #drift: Drift | undefined;
+
+  constructor(
+    readonly root: Root,
+    readonly tree: InstanceTree,
+    /** Why a state or schema is not used. */
+    readonly fileProblems: Diagnostic[],
+  ) {
+    this.outside = tree.evaluation.outside;
+    this.#sensitivity = new Sensitivity(tree);
+  }
+
+  /** How many instances state has. Undefined if it says nothing of this node. */
+  instancesInState(node: Located): number | undefined {
+    const { state } = this.outside;
+    if (!state) return undefined;
+    if (node.declaration.kind === 'module') return state.calls.get(addressOf(node))?.size;
+    return state.blocks.get(addressOf(node))?.length;
+  }
+
+  instances(node: Located): number | null {
+    const configured = this.tree.count(node);
+    const recorded = this.instancesInState(node);
+    const { kind } = node.declaration;
+    // A module instance without resources leaves no trace in state.
+    if (kind === 'module') return recorded === undefined ? configured : Math.max(recorded, configured ?? 0);
+    const { caller } = node.scope;
+    const isOnePerModule = kind === 'variable' || kind === 'local' || kind === 'output';
+    if (caller && isOnePerModule) return this.instances({ scope: caller.scope, declaration: caller.call });
+    return recorded ?? configured;
+  }
+
+  identity(node: Located): string | null {
+    if (node.declaration.kind !== 'resource' || this.instances(node) !== 1) return null;
+    const [object] = this.outside.objects(node);
+    if (object) return [object.name, object.id].find((each) => each && this.mayShow(node, each.attribute))?.text ?? null;
+    const argument = nameAttributes(node.declaration.type)
+      .map((name) => findAttribute(node.declaration.body, name))
+      .find(Boolean);
+    if (!argument || this.outside.marking(node, argument.name) === 'whole') return null;
+    const [instance] = this.tree.blocks(node, 1);
+    const value = instance?.argument(argument);
+    return (value && !holdsSensitive(value) && primitiveText(value)) || null;
+  }
+
+  /** Whether an id or name from state may be shown. The configuration may have made it a secret since the last apply. */
+  mayShow(node: Located, attribute: string): boolean {
+    if (this.outside.marking(node, attribute) === 'whole') return false;
+    const names = nameAttributes(node.declaration.type);
+    const naming = node.declaration.body.attributes.filter(({ name }) => names.includes(name));
+    const instances = naming.length > 0 ? this.tree.blocks(node, 1) : [];
+    return !instances.some((instance) => naming.some((each) => holdsSensitive(instance.argument(each))));
+  }
+
+  isSensitive(node: Located, attribute?: string): boolean | null {
+    const { paths, isExact }: Marks = this.#sensitivity.marks(node, attribute);
+    return paths.length > 0 || (isExact ? false : null);
+  }
+
+  sensitivePaths(node: Located, attribute?: string): readonly Path[] | null {
+    const { paths, isExact } = this.#sensitivity.marks(node, attribute);
+    return isExact ? paths : null;
+  }
+
+  dataSourceHas(node: Located, attribute: string): boolean | null {
+    const { schemas } = this.outside;
+    const source = sourceOf(node);
+    if (node.declaration.kind === 'module' || !schemas?.providers.has(source)) return null;
+    return schemas.fields(source, 'data', node.declaration.type)?.has(attribute) ?? false;
+  }
+
+  valueOf(scope: ModuleScope, argument: Attribute): PlainValue | undefined {
+    const [module, another] = this.tree.modules(scope);
+    if (!module || another || module.weight !== 1) return undefined;
+    return plainValue(this.tree.evaluation.value(argument, module.names, false));
+  }
+
+  get drift(): Drift | undefined {
+    const { state } = this.outside;
+    this.#drift ??= state && findDrift(this.tree, this.root, state);
+    return this.#drift;
+  }
+
+  diagnostics(): Promise<Diagnostic[]> {
+    this.#diagnostics ??= checkRoot(this.tree, this.root).then(() => [
+      ...this.fileProblems,
+      ...this.#driftNotes(),
+      ...this.tree.evaluation.problems.sort(placeOrder),
+    ]);
+    return this.#diagnostics;
+  }
+
+  #driftNotes(): Diagnostic[] {
+    const note = (addresses: string[] | undefined, summary: string, noun: string, meaning: string): Diagnostic[] => {
+      if (!addresses?.length) return [];
+      const detail = `${counted(addresses.length, noun)}, such as ${addresses[0]}. ${meaning} The list is under Values.`;
+      return [{ severity: 'note', summary, detail }];
+    };
+    return [
+      ...note(this.drift?.notInState, 'Blocks not in state', 'resource', 'An apply may create them.'),
+      ...note(this.drift?.inNoBlock, 'Objects in no block', 'object', 'An apply would destroy them, unless this is the state of another root.'),
+    ];
+  }
+}

@@ -1,0 +1,78 @@
+// What all the values of one root share: inputs, functions, budgets and the errors found so far.
+import type { Estate } from '../../config/estate';
+import type { ModuleScope } from '../../config/model';
+import { sharedBudget } from '../../eval/budget';
+import { type Context, evaluate } from '../../eval/evaluate';
+import type { Files } from '../../eval/function-table';
+import { BUILTINS } from '../../eval/functions/builtins';
+import type { Scope } from '../../eval/scope';
+import { unknownValue } from '../../eval/values/unknown';
+import type { Value } from '../../eval/values/value';
+import type { Diagnostic } from '../../protocol/diagnostic';
+import type { Inputs } from '../../protocol/facts';
+import type { Attribute } from '../../syntax/ast';
+import type { SourceFile } from '../../syntax/source-file';
+import { Outside } from '../outside';
+import { estateFiles } from './estate-files';
+import { Scheduler } from './memo';
+import { type Assignments, readAssignments } from './var-files';
+
+/** These stand in docs/values.md too. */
+export const CAPS = {
+  /** Instances of one module that are evaluated one by one, over all the calls that lead to it. */
+  moduleInstances: 5_000,
+  allModuleInstances: 100_000,
+  /** Instances of one block that can be read as a whole. */
+  wholeBlock: 100_000,
+  namedValues: 1_500_000,
+} as const;
+
+/** The summary of a failure that `try` must see, and that another check reports in better words. */
+export const REPORTED_ELSEWHERE = 'Reported elsewhere';
+
+export const beyondLimit = (subject: string): Value => unknownValue([{ kind: 'limit', subject }]);
+
+export class Evaluation {
+  readonly scheduler = new Scheduler();
+  readonly budget = sharedBudget();
+  readonly assignments: Assignments;
+  moduleInstances = 0;
+  readonly #files: Files;
+  readonly #problems = new Map<string, Diagnostic>();
+
+  constructor(
+    estate: Estate,
+    readonly top: ModuleScope,
+    readonly inputs: Inputs,
+    readonly outside: Outside = new Outside(),
+  ) {
+    this.#files = estateFiles(estate, top.module.folder);
+    this.assignments = readAssignments(estate, top.module, inputs, (problem) => this.report(problem));
+  }
+
+  get problems(): Diagnostic[] {
+    return [...this.#problems.values()];
+  }
+
+  get isSpent(): boolean {
+    return this.scheduler.finished > CAPS.namedValues || this.budget.steps <= 0;
+  }
+
+  /** One diagnostic a place, however many instances run into it. */
+  report(problem: Diagnostic): void {
+    const { place, summary, detail } = problem;
+    const key = place ? `${place.start} ${place.file} ${summary}` : summary + detail;
+    if (summary !== REPORTED_ELSEWHERE && !this.#problems.has(key)) this.#problems.set(key, problem);
+  }
+
+  context(file: SourceFile, reports: boolean): Context {
+    const report = (problem: Diagnostic): void => (reports ? this.report(problem) : undefined);
+    return { file, functions: BUILTINS, files: this.#files, budget: this.budget, report };
+  }
+
+  /** `reports` is false where the engine may never evaluate it, so that a failure is not known to be an error. */
+  value({ file, value }: Pick<Attribute, 'file' | 'value'>, names: Scope, reports: boolean): Value {
+    if (this.isSpent && value.kind !== 'string') return beyondLimit('more values than Kerf evaluates for one root');
+    return evaluate(value, names, this.context(file, reports));
+  }
+}

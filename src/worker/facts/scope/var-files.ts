@@ -1,0 +1,68 @@
+// What var files say of a root's variables. A later file replaces an earlier one's value, and never merges with it.
+import type { Estate } from '../../config/estate';
+import { inFolder } from '../../config/file-names';
+import type { Declaration, Module } from '../../config/model';
+import { parseValuesFile } from '../../config/parse-file';
+import { didYouMean } from '../../config/suggest';
+import { compareText } from '../../eval/values/order';
+import type { Diagnostic } from '../../protocol/diagnostic';
+import type { Inputs } from '../../protocol/facts';
+import type { Attribute } from '../../syntax/ast';
+import { SourceFile } from '../../syntax/source-file';
+
+/** By variable name. Without `attribute`, the file is faulty and may set the variable to anything. */
+export type Assignments = Map<string, { file: string; attribute?: Attribute }>;
+
+const MOST_UNDECLARED = 20;
+
+/** The var files that the engine reads unasked, in its order. */
+export function automaticVarFiles(estate: Estate, folder: string): string[] {
+  const names = estate.folders.get(folder) ?? [];
+  const fixed = ['terraform.tfvars', 'terraform.tfvars.json'].filter((name) => names.includes(name));
+  const automatic = names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)).sort(compareText);
+  return [...fixed, ...automatic].map((name) => inFolder(folder, name));
+}
+
+export const variablesOf = (module: Module): Declaration[] =>
+  [...module.declarations.values()].filter(({ kind }) => kind === 'variable');
+
+function read(estate: Estate, path: string): SourceFile | Diagnostic {
+  if (estate.has(path)) return estate.readTextSync(path);
+  const detail = `${path} is not in the opened folder, so no variable is known. Take it out under Values.`;
+  return { severity: 'warning', summary: 'Var file not found', detail };
+}
+
+export function readAssignments(
+  estate: Estate,
+  module: Module,
+  { varFiles }: Inputs,
+  report: (problem: Diagnostic) => void,
+): Assignments {
+  const assignments: Assignments = new Map();
+  const names = variablesOf(module).map(({ name }) => name);
+  for (const path of [...automaticVarFiles(estate, module.folder), ...varFiles]) {
+    const file = read(estate, path);
+    if (!(file instanceof SourceFile)) {
+      report({ ...file, hidesReferences: false });
+      for (const name of names) assignments.set(name, { file: path });
+      continue;
+    }
+    const { body, diagnostics } = parseValuesFile(file);
+    const strays = diagnostics.length > 0 ? [] : body.blocks;
+    const detail = 'A var file holds only lines of the form name = value. An object needs "=" before its brace.';
+    const faults = [...diagnostics, ...strays.map((at) => file.diagnose(at, 'error', 'Block in a var file', detail))];
+    if (faults.length > 0) {
+      faults.forEach(report);
+      const words = new Set(file.text.match(/[\p{ID_Continue}-]+/gu));
+      for (const name of names) if (words.has(name)) assignments.set(name, { file: path });
+      continue;
+    }
+    for (const attribute of body.attributes) assignments.set(attribute.name, { file: path, attribute });
+    const undeclared = body.attributes.filter(({ name }) => !module.declarations.has(`var.${name}`));
+    for (const attribute of module.lacksFiles ? [] : undeclared.slice(0, MOST_UNDECLARED)) {
+      const unused = `This root has no variable "${attribute.name}".${didYouMean(attribute.name, names)}`;
+      report(file.diagnose(attribute, 'warning', 'Value for an undeclared variable', unused));
+    }
+  }
+  return assignments;
+}

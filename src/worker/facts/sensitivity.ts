@@ -1,0 +1,175 @@
+// What the engine marks as sensitive. State and schemas say most of it; the rest flows from configuration.
+// Evaluation can show that a mark arrives. That none does is shown by following every reference to plain sources.
+import type { Declaration } from '../config/model';
+import { holdsSensitive, isSensitive } from '../eval/values/marks';
+import { contentOf } from '../eval/values/unknown';
+import { isMapping, isSequence, isWhollyKnown, MARKS, type Value } from '../eval/values/value';
+import { type Attribute, type Body, findAttribute, findBlocks } from '../syntax/ast';
+import { forEachExpression } from '../syntax/walk';
+import type { Located } from './facts';
+import { argumentsOf } from './scope/arguments';
+import { repetitionOf } from './scope/expansion';
+import type { InstanceTree } from './scope/instance-tree';
+import type { Cell } from './scope/memo';
+import { blockOf } from './scope/resource-object';
+import { argumentFor, flagOf } from './scope/variables';
+import type { Path } from './state/read-state';
+import { addressOf } from './state/state-index';
+import { nameOf, type Read, readsIn, stepsWithin } from './traversals';
+
+/** The marked paths within a value; the empty path is the value itself. `isExact` if there can be no others. */
+export interface Marks {
+  paths: readonly Path[];
+  isExact: boolean;
+}
+
+const MOST_INSTANCES = 200;
+const MOST_PARTS = 20_000;
+const PLAIN: Marks = { paths: [], isExact: true };
+const WHOLE: Marks = { paths: [[]], isExact: true };
+const UNSURE: Marks = { paths: [], isExact: false };
+
+const isPlain = ({ paths, isExact }: Marks): boolean => isExact && paths.length === 0;
+const only = (attribute: Attribute | undefined): Body => ({ attributes: attribute ? [attribute] : [], blocks: [] });
+const under = (prefix: Path, marks: Marks): Marks => ({ ...marks, paths: marks.paths.map((path) => [...prefix, ...path]) });
+
+function union(all: readonly Marks[]): Marks {
+  const paths = new Map(all.flatMap((marks) => marks.paths).map((path) => [JSON.stringify(path), path]));
+  return { paths: [...paths.values()], isExact: all.every(({ isExact }) => isExact) };
+}
+
+/** The part of a resource's body that sets one attribute or block type. */
+const setting = ({ body }: Declaration, name: string): Body => ({
+  attributes: [body, ...findBlocks(body, '_')].flatMap((each) => findAttribute(each, name) ?? []),
+  blocks: body.blocks.filter(({ type, labels }) => (type === 'dynamic' ? labels[0] : type) === name),
+});
+
+function callsSensitive({ attributes, blocks }: Body): boolean {
+  let found = false;
+  for (const { value } of attributes) {
+    forEachExpression(value, (each) => {
+      // A template file or string can call sensitive() too, but nobody writes that.
+      found ||= each.kind === 'invalid' || (each.kind === 'call' && /^(core::)?sensitive$/.test(each.name));
+    });
+  }
+  return found || blocks.some(callsSensitive);
+}
+
+export class Sensitivity {
+  readonly #marks = new Map<string, Cell<Marks>>();
+  readonly #plain = new Map<string, Cell<boolean>>();
+
+  constructor(private readonly tree: InstanceTree) {}
+
+  /** Of an attribute of a resource or an output of a call, over all instances. Without a name, of a whole instance. */
+  marks(node: Located, name?: string): Marks {
+    return this.tree.evaluation.scheduler.once(this.#marks, `${addressOf(node)} ${name ?? ''}`, UNSURE, () => {
+      if (name === undefined) return this.#ofWhole(node);
+      return node.declaration.kind === 'module' ? this.#ofOutput(node, name) : this.#ofAttribute(node, name);
+    });
+  }
+
+  #isAbsent(node: Located): boolean {
+    return this.tree.count(node) === 0 && this.tree.evaluation.outside.objects(node).length === 0;
+  }
+
+  #ofWhole(node: Located): Marks {
+    if (this.#isAbsent(node)) return PLAIN;
+    const { kind, name, body } = node.declaration;
+    const declared = kind === 'module' ? node.scope.children.get(name)?.module.declarations.values() : undefined;
+    const outputs = declared && [...declared].filter((each) => each.kind === 'output').map((each) => each.name);
+    const names = kind === 'module' ? outputs : this.tree.evaluation.outside.attributes(node);
+    const configured = kind === 'module' ? [] : body.attributes.map((each) => each.name);
+    const parts = [...(names ?? configured)].map((each) => under([each], this.marks(node, each)));
+    return union(names ? parts : [...parts, UNSURE]);
+  }
+
+  #ofOutput(call: Located, name: string): Marks {
+    const scope = call.scope.children.get(call.declaration.name);
+    const output = scope?.module.declarations.get(`output.${name}`);
+    if (!scope || !output) return this.#isAbsent(call) ? PLAIN : UNSURE;
+    const modules = this.tree.modules(scope);
+    if (flagOf(output.body, 'sensitive')) return modules.length > 0 ? WHOLE : PLAIN;
+    if (this.#isPlainValue({ scope, declaration: output })) return PLAIN;
+    const found = modules.slice(0, MOST_INSTANCES).map((module) => this.#ofValue(module.value(output)));
+    return union(modules.length > MOST_INSTANCES ? [...found, UNSURE] : found);
+  }
+
+  #ofAttribute(node: Located, name: string): Marks {
+    const { outside } = this.tree.evaluation;
+    const marking = outside.marking(node, name);
+    if (this.#isAbsent(node)) return PLAIN;
+    if (marking === 'whole') return WHOLE;
+    const field = outside.fields(node)?.get(name);
+    if (outside.isRecorded(node, name)) {
+      const isExact = Boolean(outside.state?.state.hasProviderMarks) || marking === 'none' || field?.holdsSensitive === false;
+      return { paths: outside.markedInState(node, name), isExact };
+    }
+    return union([this.#ofConfiguration(node, name), marking === 'none' ? PLAIN : UNSURE]);
+  }
+
+  #ofConfiguration(node: Located, name: string): Marks {
+    const { evaluation } = this.tree;
+    const body = setting(node.declaration, name);
+    const field = evaluation.outside.fields(node)?.get(name);
+    if (!field?.holdsSensitive && this.#isPlainBody(node, body)) return PLAIN;
+    const instances = this.tree.blocks(node, MOST_INSTANCES);
+    const found = instances.flatMap(argumentsOf).flatMap(({ path, attribute, names }) => {
+      if (path[0] !== name) return [];
+      const marks = this.#ofValue(evaluation.value(attribute, names, false));
+      if (body.blocks.length === 0) return [marks];
+      // Where an element of a nested block lands, only the provider can say.
+      const leaf = path.slice(1).reduce((outer, step) => outer?.fields?.get(step), field);
+      if (leaf?.sensitive || marks.paths.length > 0) return [{ paths: [['*']], isExact: false }];
+      return [marks];
+    });
+    return union(instances.length < MOST_INSTANCES ? found : [...found, UNSURE]);
+  }
+
+  #ofValue(value: Value): Marks {
+    const found: Marks[] = [];
+    const pending: [Path, Value][] = [[[], value]];
+    for (const [path, given] of pending) {
+      const part = contentOf(given);
+      const block = blockOf(part);
+      if (isSensitive(part)) found.push({ paths: [path], isExact: true });
+      else if (pending.length > MOST_PARTS) found.push({ paths: holdsSensitive(part) ? [[...path, '*']] : [], isExact: false });
+      else if (block) found.push(under(path, this.marks(block)));
+      else if ((part.deep & MARKS) !== 0 || !isWhollyKnown(part)) {
+        if ((part.marks & MARKS) !== 0) found.push(UNSURE);
+        const parts = isSequence(part) ? part.items.entries() : isMapping(part) ? part.entries : [];
+        for (const [key, inner] of parts) pending.push([[...path, key], inner]);
+      }
+    }
+    return union(found);
+  }
+
+  /** Whether no mark can reach a variable, local or output, or `each.value` of a block. */
+  #isPlainValue(node: Located): boolean {
+    return this.tree.evaluation.scheduler.once(this.#plain, addressOf(node), false, () => {
+      const { scope, declaration } = node;
+      const { kind, body, name } = declaration;
+      if ('broken' in declaration.definition) return false;
+      if (kind === 'local') return this.#isPlainBody(node, body);
+      if (kind !== 'variable' && kind !== 'output') return this.#isPlainBody(node, only(repetitionOf(declaration)));
+      if (flagOf(body, 'sensitive')) return false;
+      if (kind === 'output') return this.#isPlainBody(node, only(findAttribute(body, 'value')));
+      const { caller } = scope;
+      return !caller || this.#isPlainBody({ scope: caller.scope, declaration: caller.call }, only(argumentFor(caller.call, name)));
+    });
+  }
+
+  #isPlainBody(owner: Located, body: Body): boolean {
+    return !callsSensitive(body) && readsIn(body).every((read) => this.#isPlainRead(owner, read));
+  }
+
+  #isPlainRead(owner: Located, read: Read): boolean {
+    const { kind, address } = read.subject;
+    if (kind === 'context') return address === 'each.value' ? this.#isPlainValue(owner) : address !== 'self';
+    const { scope } = owner;
+    const declaration = scope.module.declarations.get(address);
+    if (!declaration) return false;
+    if (kind === 'variable' || kind === 'local') return this.#isPlainValue({ scope, declaration });
+    return isPlain(this.marks({ scope, declaration }, nameOf(stepsWithin(read, declaration)[0])));
+  }
+}

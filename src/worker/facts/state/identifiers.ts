@@ -1,0 +1,47 @@
+// The two values of a state object that may be shown. Providers build ids out of other attributes, secrets included.
+import { type Json, ownIn } from '../json-file';
+import { nameAttributes } from '../name-attributes';
+import type { Path } from './read-state';
+
+interface Identifier {
+  attribute: string;
+  text: string;
+}
+
+export interface Identifiers {
+  id: Identifier | undefined;
+  name: Identifier | undefined;
+}
+
+/** Their id is the generated text itself. */
+const GENERATORS = new Set(['random_string', 'random_password', 'random_bytes']);
+/** Older states lack the provider's marks, so these are withheld by name too. */
+const SECRET_NAME = /(^|_)(password|passphrase|secret|token|private_key|secret_string|secret_key)$/;
+const SHORTEST_SECRET = 4;
+const LONGEST_IDENTIFIER = 2048;
+
+function secretsOf(values: Json, sensitive: readonly Path[]): string[] {
+  const named = Object.keys(values).filter((name) => SECRET_NAME.test(name));
+  const step = (value: unknown, key: string | number): unknown =>
+    key === '*' ? value : Array.isArray(value) ? value[Number(key)] : (ownIn(value, String(key)) ?? value);
+  const pending = [...sensitive, ...named.map((name) => [name])].map((path) => path.reduce<unknown>(step, values));
+  const secrets: string[] = [];
+  for (const value of pending) {
+    if (typeof value === 'string' || typeof value === 'number') secrets.push(String(value));
+    else if (value && value !== values && typeof value === 'object') for (const part of Object.values(value)) pending.push(part);
+  }
+  return secrets;
+}
+
+export function identifiersOf(type: string, values: Json, sensitive: readonly Path[]): Identifiers {
+  const secrets = secretsOf(values, sensitive);
+  const read = (attribute: string): Identifier | undefined => {
+    const value = ownIn(values, attribute);
+    const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+    const isWithheld =
+      sensitive.some(([first = attribute]) => first === attribute) ||
+      secrets.some((secret) => (secret.length < SHORTEST_SECRET ? text === secret : text.includes(secret)));
+    return text === '' || text.length > LONGEST_IDENTIFIER || isWithheld ? undefined : { attribute, text };
+  };
+  return { id: GENERATORS.has(type) ? undefined : read('id'), name: nameAttributes(type).map(read).find(Boolean) };
+}

@@ -1,0 +1,36 @@
+// A state's objects by the block that declares them now.
+import { type Address, formatAddress, withoutKeys } from '../../address/address';
+import type { Root } from '../../config/model';
+import { movesOf } from '../../config/refactoring';
+import type { Located } from '../facts';
+import type { Pace } from '../pace';
+import { remembered } from '../scope/memo';
+import type { State, StateObject } from './read-state';
+
+export const addressOf = ({ scope, declaration }: Located): string => scope.prefix + declaration.address;
+
+export interface StateIndex {
+  state: State;
+  /** The file that it came from. */
+  name: string;
+  /** By block address. Each object has the address that it gets once the moved blocks are applied. */
+  blocks: Map<string, StateObject[]>;
+  /** By call address: the addresses of the instances that hold any object. */
+  calls: Map<string, Set<string>>;
+}
+
+export async function indexState(state: State, name: string, root: Root, pace: Pace): Promise<StateIndex> {
+  const index: StateIndex = { state, name, blocks: new Map(), calls: new Map() };
+  const moves = movesOf(root);
+  const blockOf = (address: Address): string => formatAddress(withoutKeys(address));
+  for (const object of state.objects) {
+    if (pace.isDue) await pace.pause();
+    const address = moves.moves.length > 0 ? moves.follow(object.address) : object.address;
+    remembered(index.blocks, blockOf(address), () => []).push({ ...object, address });
+    for (let length = 1; length <= address.calls.length; length++) {
+      const call = { calls: address.calls.slice(0, length) };
+      remembered(index.calls, blockOf(call), () => new Set()).add(formatAddress(call));
+    }
+  }
+  return index;
+}
