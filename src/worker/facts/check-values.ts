@@ -39,7 +39,8 @@ export async function checkRoot(tree: InstanceTree, root: Root): Promise<void> {
   const pace = new Pace();
   // Half of each budget is left for what the user asks to see.
   const reserve = evaluation.budget.steps / 2;
-  const hasRoom = (): boolean => evaluation.budget.steps > reserve && evaluation.scheduler.finished < CAPS.namedValues / 2;
+  const hasRoom = (): boolean =>
+    evaluation.budget.steps > reserve && evaluation.scheduler.finished < CAPS.namedValues / 2;
   const seen = new Set<Module>();
   const isOff = (scope: Located['scope']): number => Number(tree.modules(scope).length === 0);
   for (const scope of root.scopes.toSorted((one, other) => isOff(one) - isOff(other))) {
@@ -50,7 +51,8 @@ export async function checkRoot(tree: InstanceTree, root: Root): Promise<void> {
       if (hasRoom()) checkValues(tree, node);
       else evaluation.report(CUT_SHORT);
       if (!checksSchema) continue;
-      for (const problem of checkAttributes(evaluation.outside, node, tree.count(node) !== 0)) evaluation.report(problem);
+      for (const problem of checkAttributes(evaluation.outside, node, tree.count(node) !== 0))
+        evaluation.report(problem);
     }
   }
 }

@@ -34,15 +34,22 @@ export function parseJsonFile(bytes: Uint8Array): Json | Unusable {
     return new Unusable('A zip or a saved plan', 'Kerf reads state as JSON. Run "terraform state pull > state.json".');
   }
   // ">" in Windows PowerShell writes UTF-16.
-  const encoding = first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
+  const encoding =
+    first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
   const text = new TextDecoder(encoding).decode(bytes).trim();
   if (text === '') return new Unusable('Empty file', 'The command that wrote it may have failed. Run it again.');
   if (!text.startsWith('{')) {
-    return new Unusable('Not JSON', 'A state or a schema begins with "{". The command may have lacked -json, or printed a message first.');
+    return new Unusable(
+      'Not JSON',
+      'A state or a schema begins with "{". The command may have lacked -json, or printed a message first.',
+    );
   }
   try {
     return objectIn(JSON.parse(quoteLongIntegers(text)));
   } catch {
-    return new Unusable('Damaged JSON', 'It is cut short, was edited, or has other output after it. Write the file again.');
+    return new Unusable(
+      'Damaged JSON',
+      'It is cut short, was edited, or has other output after it. Write the file again.',
+    );
   }
 }

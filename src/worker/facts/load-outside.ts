@@ -23,7 +23,8 @@ const dropped = new Map<string, Promise<Content>>();
 const inEstate = new WeakMap<Estate, Map<string, Promise<Content>>>();
 
 async function readContent(size: number, read: () => Promise<Uint8Array>): Promise<Content> {
-  if (size > LARGEST) return new Unusable('File too large', `It has ${megabytes(size)}, and Kerf reads at most ${megabytes(LARGEST)}.`);
+  if (size > LARGEST)
+    return new Unusable('File too large', `It has ${megabytes(size)}, and Kerf reads at most ${megabytes(LARGEST)}.`);
   const bytes = await read().catch(() => undefined);
   if (!bytes) return new Unusable('File cannot be read', 'It may have changed since you chose it. Choose it again.');
   const json = parseJsonFile(bytes);

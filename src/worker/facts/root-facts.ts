@@ -26,7 +26,11 @@ export const plainValue = (value: Value): PlainValue | undefined =>
   isWhollyKnown(value) && !holdsSensitive(value) ? toPlain(value) : undefined;
 
 const placeOrder = ({ place: one }: Diagnostic, { place: other }: Diagnostic): number =>
-  one?.file === other?.file ? (one?.start ?? 0) - (other?.start ?? 0) : (one?.file ?? '') < (other?.file ?? '') ? -1 : 1;
+  one?.file === other?.file
+    ? (one?.start ?? 0) - (other?.start ?? 0)
+    : (one?.file ?? '') < (other?.file ?? '')
+      ? -1
+      : 1;
 
 export class RootFacts implements Facts {
   readonly outside: Outside;
@@ -67,7 +71,8 @@ export class RootFacts implements Facts {
   identity(node: Located): string | null {
     if (node.declaration.kind !== 'resource' || this.instances(node) !== 1) return null;
     const [object] = this.outside.objects(node);
-    if (object) return [object.name, object.id].find((each) => each && this.mayShow(node, each.attribute))?.text ?? null;
+    if (object)
+      return [object.name, object.id].find((each) => each && this.mayShow(node, each.attribute))?.text ?? null;
     const argument = nameAttributes(node.declaration.type)
       .map((name) => findAttribute(node.declaration.body, name))
       .find(Boolean);
@@ -132,7 +137,12 @@ export class RootFacts implements Facts {
     };
     return [
       ...note(this.drift?.notInState, 'Blocks not in state', 'resource', 'An apply may create them.'),
-      ...note(this.drift?.inNoBlock, 'Objects in no block', 'object', 'An apply would destroy them, unless this is the state of another root.'),
+      ...note(
+        this.drift?.inNoBlock,
+        'Objects in no block',
+        'object',
+        'An apply would destroy them, unless this is the state of another root.',
+      ),
     ];
   }
 }

@@ -31,7 +31,10 @@ const UNSURE: Marks = { paths: [], isExact: false };
 
 const isPlain = ({ paths, isExact }: Marks): boolean => isExact && paths.length === 0;
 const only = (attribute: Attribute | undefined): Body => ({ attributes: attribute ? [attribute] : [], blocks: [] });
-const under = (prefix: Path, marks: Marks): Marks => ({ ...marks, paths: marks.paths.map((path) => [...prefix, ...path]) });
+const under = (prefix: Path, marks: Marks): Marks => ({
+  ...marks,
+  paths: marks.paths.map((path) => [...prefix, ...path]),
+});
 
 function union(all: readonly Marks[]): Marks {
   const paths = new Map(all.flatMap((marks) => marks.paths).map((path) => [JSON.stringify(path), path]));
@@ -102,7 +105,8 @@ export class Sensitivity {
     if (marking === 'whole') return WHOLE;
     const field = outside.fields(node)?.get(name);
     if (outside.isRecorded(node, name)) {
-      const isExact = Boolean(outside.state?.state.hasProviderMarks) || marking === 'none' || field?.holdsSensitive === false;
+      const isExact =
+        Boolean(outside.state?.state.hasProviderMarks) || marking === 'none' || field?.holdsSensitive === false;
       return { paths: outside.markedInState(node, name), isExact };
     }
     return union([this.#ofConfiguration(node, name), marking === 'none' ? PLAIN : UNSURE]);
@@ -133,7 +137,8 @@ export class Sensitivity {
       const part = contentOf(given);
       const block = blockOf(part);
       if (isSensitive(part)) found.push({ paths: [path], isExact: true });
-      else if (pending.length > MOST_PARTS) found.push({ paths: holdsSensitive(part) ? [[...path, '*']] : [], isExact: false });
+      else if (pending.length > MOST_PARTS)
+        found.push({ paths: holdsSensitive(part) ? [[...path, '*']] : [], isExact: false });
       else if (block) found.push(under(path, this.marks(block)));
       else if ((part.deep & MARKS) !== 0 || !isWhollyKnown(part)) {
         if ((part.marks & MARKS) !== 0) found.push(UNSURE);
@@ -155,7 +160,10 @@ export class Sensitivity {
       if (flagOf(body, 'sensitive')) return false;
       if (kind === 'output') return this.#isPlainBody(node, only(findAttribute(body, 'value')));
       const { caller } = scope;
-      return !caller || this.#isPlainBody({ scope: caller.scope, declaration: caller.call }, only(argumentFor(caller.call, name)));
+      return (
+        !caller ||
+        this.#isPlainBody({ scope: caller.scope, declaration: caller.call }, only(argumentFor(caller.call, name)))
+      );
     });
   }
 

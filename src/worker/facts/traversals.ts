@@ -21,10 +21,12 @@ export function readsIn(body: Body, bound: readonly string[] = [], found: Read[]
     forEachFreeTraversal(attribute.value, bound, (traversal, following) => {
       const tokens = appendTokens(appendTokens([traversal.root], traversal.steps), following);
       const subject = parseSubject(tokens);
-      if (!(subject instanceof AddressError)) found.push({ attribute, traversal, subject, rest: tokens.slice(subject.length) });
+      if (!(subject instanceof AddressError))
+        found.push({ attribute, traversal, subject, rest: tokens.slice(subject.length) });
     });
   }
-  for (const block of body.blocks) readsIn(block, block.type === 'dynamic' ? [...bound, iteratorOf(block)] : bound, found);
+  for (const block of body.blocks)
+    readsIn(block, block.type === 'dynamic' ? [...bound, iteratorOf(block)] : bound, found);
   return found;
 }
 
@@ -32,7 +34,8 @@ export function readsIn(body: Body, bound: readonly string[] = [], found: Read[]
 export function stepsWithin({ rest }: Read, { body }: Declaration): Token[] {
   const [first] = rest;
   const hasEach = findAttribute(body, 'for_each') !== undefined;
-  const isKey = typeof first === 'string' ? hasEach : hasEach || first?.kind === 'wildcard' || findAttribute(body, 'count');
+  const isKey =
+    typeof first === 'string' ? hasEach : hasEach || first?.kind === 'wildcard' || findAttribute(body, 'count');
   return isKey ? rest.slice(1) : rest;
 }
 

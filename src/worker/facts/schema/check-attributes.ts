@@ -8,7 +8,10 @@ import { nameOf, readsIn, stepsWithin } from '../traversals';
 import type { Fields } from './fields';
 
 /** The first step that names no field, and the fields that it could have named. */
-function findMissing(top: Fields, steps: readonly Token[]): { name: string; fields: Fields; within: string } | undefined {
+function findMissing(
+  top: Fields,
+  steps: readonly Token[],
+): { name: string; fields: Fields; within: string } | undefined {
   let fields: Fields | undefined = top;
   let within = '';
   for (let at = 0; fields; at++) {

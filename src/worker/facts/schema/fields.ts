@@ -27,7 +27,13 @@ function traitsOf(json: Json, isRequired: boolean, isOptional: boolean): Traits 
   };
 }
 
-function makeField(path: string, traits: Traits, wrappers: string[], leaf: string, inner?: (at: string) => Fields): Field {
+function makeField(
+  path: string,
+  traits: Traits,
+  wrappers: string[],
+  leaf: string,
+  inner?: (at: string) => Fields,
+): Field {
   const isTooDeep = path.split('.').length > DEEPEST;
   const fields = isTooDeep ? undefined : inner?.(`${path}.${'*.'.repeat(wrappers.length)}`);
   const holdsSensitive = traits.sensitive || [...(fields?.values() ?? [])].some((field) => field.holdsSensitive);
@@ -44,8 +50,15 @@ function typedField(path: string, traits: Traits, given: unknown): Field {
   for (; COLLECTIONS.has(textIn(listIn(type)[0])); type = listIn(type)[1]) wrappers.push(textIn(listIn(type)[0]));
   const [kind, attributes] = Array.isArray(type) ? type : [type];
   const inherited = { ...traits, description: '' };
-  const inner = (at: string): Fields => new Map(byName(attributes, at, (own, each) => typedField(own, inherited, each)));
-  return makeField(path, traits, wrappers, kind === 'dynamic' ? 'any' : textIn(kind), kind === 'object' ? inner : undefined);
+  const inner = (at: string): Fields =>
+    new Map(byName(attributes, at, (own, each) => typedField(own, inherited, each)));
+  return makeField(
+    path,
+    traits,
+    wrappers,
+    kind === 'dynamic' ? 'any' : textIn(kind),
+    kind === 'object' ? inner : undefined,
+  );
 }
 
 const wrappersOf = ({ nesting_mode: mode }: Json): string[] => (COLLECTIONS.has(textIn(mode)) ? [textIn(mode)] : []);
@@ -66,5 +79,8 @@ function blockField(path: string, given: unknown): Field {
 }
 
 export function fieldsOf(block: Json, prefix = ''): Fields {
-  return new Map([...byName(block.attributes, prefix, attributeField), ...byName(block.block_types, prefix, blockField)]);
+  return new Map([
+    ...byName(block.attributes, prefix, attributeField),
+    ...byName(block.block_types, prefix, blockField),
+  ]);
 }

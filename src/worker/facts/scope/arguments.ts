@@ -26,7 +26,9 @@ const CALL_META_ARGUMENTS = new Set(['source', 'version', 'providers']);
 const MOST_DYNAMIC_BLOCKS = 200;
 
 export const isMetaArgument = ({ kind }: Declaration, name: string): boolean =>
-  META_ARGUMENTS.has(name) || (kind === 'module' && CALL_META_ARGUMENTS.has(name)) || (kind === 'provider' && name === 'alias');
+  META_ARGUMENTS.has(name) ||
+  (kind === 'module' && CALL_META_ARGUMENTS.has(name)) ||
+  (kind === 'provider' && name === 'alias');
 
 export function iteratorOf(block: Block): string {
   const named = findAttribute(block, 'iterator');

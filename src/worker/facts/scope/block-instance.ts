@@ -9,7 +9,8 @@ import { beyondLimit } from './evaluation';
 import type { Expansion, InstanceKey } from './expansion';
 import type { ModuleInstance } from './module-instance';
 
-export const keyText = (key: InstanceKey): string => (key === undefined ? '' : formatKey({ kind: 'known', value: key }));
+export const keyText = (key: InstanceKey): string =>
+  key === undefined ? '' : formatKey({ kind: 'known', value: key });
 
 /** One instance of a resource or call. With `isStandIn` it stands for all of them, whose keys are not known. */
 export class BlockInstance {

@@ -28,7 +28,9 @@ export function repetitionOf({ kind, body }: Declaration): Attribute | undefined
   if (!EXPANDING.has(kind)) return undefined;
   const [lifecycle] = findBlocks(body, 'lifecycle');
   return (
-    findAttribute(body, 'count') ?? findAttribute(body, 'for_each') ?? (lifecycle && findAttribute(lifecycle, 'enabled'))
+    findAttribute(body, 'count') ??
+    findAttribute(body, 'for_each') ??
+    (lifecycle && findAttribute(lifecycle, 'enabled'))
   );
 }
 
@@ -71,7 +73,8 @@ function expandEach(given: Value): Expansion | Failure {
   const isOutline = given.kind === 'unknown';
   if (isSensitive(value) && !isOutline) return refuse('for_each', 'It is sensitive, and keys would expose it.');
   // If it is valid at all, a sequence of open type is a set, and its outline has the set's elements.
-  const content = isOutline && value.kind === 'tuple' && given.hints.mayBeSet ? { ...value, kind: 'set' as const } : value;
+  const content =
+    isOutline && value.kind === 'tuple' && given.hints.mayBeSet ? { ...value, kind: 'set' as const } : value;
   const isOpen = content.kind === 'set' && (!isWhollyKnown(content) || holdsSensitive(content));
   if (content.kind === 'unknown' || isOpen || isSensitive(content)) return unknownExpansion(unknownFrom([given]));
   const entries = entriesOf(withoutOwnMarks(content));

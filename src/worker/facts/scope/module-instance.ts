@@ -62,7 +62,8 @@ export class ModuleInstance {
     return evaluation.scheduler.once(this.#expansions, declaration, FAILED_EXPANSION, () => {
       const result = expand(repetition, evaluation.value(repetition, this.names, isCertain));
       if (result.kind !== 'failure') return result;
-      if (isCertain) evaluation.report(repetition.file.diagnose(repetition.value, 'error', result.summary, result.detail));
+      if (isCertain)
+        evaluation.report(repetition.file.diagnose(repetition.value, 'error', result.summary, result.detail));
       return FAILED_EXPANSION;
     });
   }
@@ -83,7 +84,9 @@ export class ModuleInstance {
       const isCrowded =
         size > 1 &&
         (size * this.#spread > CAPS.moduleInstances || evaluation.moduleInstances + size > CAPS.allModuleInstances);
-      const calls = isCrowded ? [new BlockInstance(this, call, expansion, undefined, true)] : this.instances(call, size);
+      const calls = isCrowded
+        ? [new BlockInstance(this, call, expansion, undefined, true)]
+        : this.instances(call, size);
       evaluation.moduleInstances += calls.length;
       return new Map(calls.map((each) => [each.key, new ModuleInstance(evaluation, scope, each)]));
     };

@@ -148,7 +148,9 @@ export function moduleNames(module: ModuleInstance): Scope {
         case 'terraform':
         case 'tofu':
           return table((name) =>
-            name === 'workspace' ? workspace(module) : waitingFor(`${root}.${name}`, name === 'applying' ? BOOL : STRING),
+            name === 'workspace'
+              ? workspace(module)
+              : waitingFor(`${root}.${name}`, name === 'applying' ? BOOL : STRING),
           );
         case 'self':
         case 'caller':

@@ -26,7 +26,9 @@ export const blockOf = (value: Value): Located | undefined =>
 function ignoresChanges({ body }: Declaration, name: string): boolean {
   return findBlocks(body, 'lifecycle').some((lifecycle) => {
     const ignored = findAttribute(lifecycle, 'ignore_changes')?.value;
-    return ignored && (ignored.kind !== 'tuple' || ignored.items.some((item) => (tokensOf(item)?.[0] ?? name) === name));
+    return (
+      ignored && (ignored.kind !== 'tuple' || ignored.items.some((item) => (tokensOf(item)?.[0] ?? name) === name))
+    );
   });
 }
 
@@ -51,7 +53,9 @@ function attributeOf(instance: BlockInstance, node: Located, name: string): Valu
   const argument = META_ARGUMENTS.has(name) ? undefined : findAttribute(body, isEcho ? 'input' : name);
   // Without proof that the attribute exists, reading it may fail, and try() has to know that.
   if (!argument && !outside.hasAttribute(node, name)) return undefined;
-  const unknown = withoutOwnMarks(waitingFor(`${node.scope.prefix}${address}.${name}`, UNDECIDED, name === 'id' ? NOT_NULL : {}));
+  const unknown = withoutOwnMarks(
+    waitingFor(`${node.scope.prefix}${address}.${name}`, UNDECIDED, name === 'id' ? NOT_NULL : {}),
+  );
   const given = argument && instance.argument(argument);
   const kept = argument && given && keptValue(node, argument, given);
   // The engine does not carry marks from input to output, but a secret must not show up there.

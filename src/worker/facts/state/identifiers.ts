@@ -28,7 +28,8 @@ function secretsOf(values: Json, sensitive: readonly Path[]): string[] {
   const secrets: string[] = [];
   for (const value of pending) {
     if (typeof value === 'string' || typeof value === 'number') secrets.push(String(value));
-    else if (value && value !== values && typeof value === 'object') for (const part of Object.values(value)) pending.push(part);
+    else if (value && value !== values && typeof value === 'object')
+      for (const part of Object.values(value)) pending.push(part);
   }
   return secrets;
 }

@@ -31,10 +31,16 @@ const MOST_PATH_STEPS = 64;
 /** What kind of file it is, if it is no state that Kerf can read. */
 function refusalOf(json: Json): Unusable | undefined {
   if ('encrypted_data' in json) {
-    return new Unusable('Encrypted state', 'Kerf has no key. Run "tofu show -json > state.json" in the root, and drop that file.');
+    return new Unusable(
+      'Encrypted state',
+      'Kerf has no key. Run "tofu show -json > state.json" in the root, and drop that file.',
+    );
   }
   if (isJson(json.backend) && !('resources' in json)) {
-    return new Unusable('Backend settings, not a state', `.terraform/terraform.tfstate only says where the state is. ${PULL}`);
+    return new Unusable(
+      'Backend settings, not a state',
+      `.terraform/terraform.tfstate only says where the state is. ${PULL}`,
+    );
   }
   if ('planned_values' in json || 'resource_changes' in json) {
     return new Unusable('A plan, not a state', `This is the JSON of a plan. ${PULL}`);
@@ -44,7 +50,10 @@ function refusalOf(json: Json): Unusable | undefined {
     return new Unusable('Older state format', detail);
   }
   if (typeof json.version === 'number' && json.version > 4 && 'lineage' in json) {
-    return new Unusable('Newer state format', `It has format ${json.version}. Run "terraform show -json > state.json", and drop that file.`);
+    return new Unusable(
+      'Newer state format',
+      `It has format ${json.version}. Run "terraform show -json > state.json", and drop that file.`,
+    );
   }
   const isRaw = json.version === 4 && (Array.isArray(json.resources) || 'lineage' in json);
   const isShown = typeof json.format_version === 'string' && (isJson(json.values) || Object.keys(json).length === 1);
@@ -97,7 +106,13 @@ function readRaw(json: Json, list: ObjectList): void {
     for (const instance of listIn(resource.instances).map(objectIn)) {
       if (instance.deposed) continue;
       const sensitive = listIn(instance.sensitive_attributes).map(recordedPath);
-      list.add(resource.module, resource, instance.index_key, instance.attributes ?? instance.attributes_flat, sensitive);
+      list.add(
+        resource.module,
+        resource,
+        instance.index_key,
+        instance.attributes ?? instance.attributes_flat,
+        sensitive,
+      );
     }
   }
 }
