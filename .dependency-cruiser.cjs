@@ -8,6 +8,7 @@ const WORKER_LAYERS = [
   ['facts'],
   ['graph'],
   ['compare', 'view'],
+  ['inspect'],
   ['carve'],
   ['export'],
   ['api'],

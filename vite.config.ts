@@ -2,13 +2,16 @@ import fs from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { contentSecurityPolicy } from './build/content-security-policy.ts';
+import { notices } from './build/notices.ts';
+
+const licences = notices();
 
 export default defineConfig({
   // Relative, so that dist/ works under any sub-path.
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [react(), contentSecurityPolicy()],
-  worker: { format: 'es' },
+  plugins: [react(), contentSecurityPolicy(), licences.collect(), licences.write],
+  worker: { format: 'es', plugins: () => [licences.collect()] },
   build: { target: 'es2023', chunkSizeWarningLimit: 1000, reportCompressedSize: false },
   // Found late, a worker's dependency would make the dev server reload the page and lose the opened folder.
   optimizeDeps: { entries: ['index.html', 'src/worker/*.worker.ts'] },

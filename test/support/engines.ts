@@ -3,13 +3,12 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-
-const home = process.env.KERF_ENGINES ?? path.join(os.homedir(), '.cache/kerf-engines');
+import { ENGINES_CONFIG, ENGINES_HOME } from '../../scripts/install-engines.mjs';
 
 export const engineEnv = {
   ...process.env,
-  PATH: `${path.join(home, 'bin')}${path.delimiter}${process.env.PATH}`,
-  TF_CLI_CONFIG_FILE: path.join(home, 'cli.tfrc'),
+  PATH: `${path.join(ENGINES_HOME, 'bin')}${path.delimiter}${process.env.PATH}`,
+  TF_CLI_CONFIG_FILE: ENGINES_CONFIG,
   CHECKPOINT_DISABLE: '1',
   TF_INPUT: '0',
 };

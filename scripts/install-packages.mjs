@@ -1,0 +1,17 @@
+// Lets `npm start` and `npm test` work on a fresh clone, and after the lock file changes.
+import fs from 'node:fs';
+import path from 'node:path';
+import { PROJECT, succeeds } from './run.mjs';
+
+function packagesIn(file) {
+  const full = path.join(PROJECT, file);
+  return fs.existsSync(full) ? JSON.parse(fs.readFileSync(full, 'utf8')).packages : {};
+}
+
+const installed = packagesIn('node_modules/.package-lock.json');
+const isLacking = ([name, { version, optional }]) => name && !optional && installed[name]?.version !== version;
+
+if (Object.entries(packagesIn('package-lock.json')).some(isLacking)) {
+  console.log('Installing packages…');
+  if (!succeeds('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'])) process.exit(1);
+}

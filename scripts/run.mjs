@@ -1,0 +1,26 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+
+export const PROJECT = path.resolve(import.meta.dirname, '..');
+
+/** Runs a program in the project with its output shown, and says whether it succeeded. */
+export function succeeds(command, args, env = {}) {
+  const options = {
+    cwd: PROJECT,
+    stdio: 'inherit',
+    env: { ...process.env, ...env },
+    shell: process.platform === 'win32',
+  };
+  return spawnSync(command, args, options).status === 0;
+}
+
+/** Installs Debian packages where that needs no password. */
+export function aptInstall(...packages) {
+  const apt = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'Dpkg::Use-Pty=0'];
+  const [command, ...args] = process.getuid?.() === 0 ? apt : ['sudo', '-n', ...apt];
+  return (
+    process.platform === 'linux' &&
+    succeeds(command, [...args, 'update']) &&
+    succeeds(command, [...args, 'install', '-y', '--no-install-recommends', ...packages])
+  );
+}
