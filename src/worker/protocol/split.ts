@@ -32,6 +32,7 @@ export type WarningCode =
   | 'written-file'
   | 'unknown-path'
   | 'left-behind'
+  | 'folder-name'
   | 'apply-order'
   | 'moved-output'
   | 'lingering-provider'
@@ -111,8 +112,10 @@ export interface BackendFacts {
   location: Record<string, string>;
   /** The block leaves settings to `init -backend-config`. */
   isPartial: boolean;
-  /** Whether `workspace select` applies, with the same names on both sides. */
+  /** Whether `workspace select` applies. */
   hasWorkspaces: boolean;
+  /** What this root adds to the name of each of the old root's workspaces. Empty but for `cloud` with tags. */
+  workspaceSuffix: string;
 }
 
 /** A reference across the cut, and what takes its place. */

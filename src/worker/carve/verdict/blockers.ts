@@ -1,9 +1,11 @@
 // Why a carve cannot be made right.
-import type { Link } from '../../graph/model';
+import { type GraphNode, type Link, placeOfNode } from '../../graph/model';
+import { groupBy } from '../../protocol/group-by';
 import type { Finding } from '../../protocol/split';
 import type { Cut } from './cut';
 import { blocker, listed } from './finding';
-import { MAY_USE, neededBy, needsOf } from './needs';
+import { isSwitchedOn } from './marks';
+import { MAY_USE, neededBy, needsOf, perGraph } from './needs';
 
 export function sizeBlockers({ members, graph, mode }: Cut): Finding[] {
   if (members.size === 0) return [blocker('empty', 'Nothing is carved', 'Choose at least one block.')];
@@ -21,7 +23,7 @@ const CHAINS_COMPARED = 50;
 const ends = (chain: Link[]): string => `${chain[0]?.from.top.address} reads ${chain.at(-1)?.to.top.address}`;
 
 export function twoWayBlockers(cut: Cut): Finding[] {
-  if (cut.mode === 'release' || cut.direction !== 'two-way') return [];
+  if (cut.direction !== 'two-way') return [];
   const inward = clearest(cut.inbound.slice(0, CHAINS_COMPARED).map((link) => cut.chainFrom(link)));
   const outward = clearest(cut.outbound.slice(0, CHAINS_COMPARED).map((link) => cut.chainTo(link)));
   const chain = [...inward, ...outward];
@@ -51,4 +53,40 @@ export function triggerBlockers(cut: Cut): Finding[] {
         remove: pair.filter((node) => members.has(node)),
       });
     });
+}
+
+const ownProviders = perGraph(({ nodes }) =>
+  groupBy(
+    nodes.filter(
+      (node) => node.kind === 'provider' && node.top !== node && node.readBy.some(({ kind }) => kind === 'provider'),
+    ),
+    ({ top }) => top,
+  ),
+);
+
+export function moduleProviderBlockers({ graph, members }: Cut): Finding[] {
+  return [...members].flatMap((member) => {
+    const [provider] = ownProviders(graph).get(member) ?? [];
+    if (!provider) return [];
+    const detail = `${provider.address} would leave with ${member.address}, but the old root needs it in order to forget the module's resources. Configure the provider in the root, pass it in and apply; then carve.`;
+    const chain = provider.readBy.filter(({ kind }) => kind === 'provider').slice(0, 1);
+    const about = { chain, place: placeOfNode(provider), remove: [member] };
+    return blocker('module-provider', 'A module configures its own provider', detail, about);
+  });
+}
+
+/** The ephemeral output that a link reads, alone or with the whole of its module. */
+function ephemeralOutput({ to }: Link): GraphNode | undefined {
+  const read = to.kind === 'module' ? to.reads.filter(({ kind }) => kind === 'contents').map((link) => link.to) : [to];
+  return read.find(({ kind, declaration }) => kind === 'output' && isSwitchedOn(declaration, 'ephemeral'));
+}
+
+export function ephemeralBlockers(cut: Cut): Finding[] {
+  return [...cut.intoCarve, ...cut.outbound].flatMap((link) => {
+    const output = ephemeralOutput(link);
+    if (!output) return [];
+    const detail = `${link.from.top.address} reads ${output.address}, which is never written to state, so no other root can read it.`;
+    const cure = cut.members.has(output.top) ? { remove: [output.top] } : { add: [output.top] };
+    return blocker('ephemeral', 'An ephemeral value crosses the cut', detail, { chain: [link], ...cure });
+  });
 }

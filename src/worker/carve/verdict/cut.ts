@@ -15,6 +15,7 @@ export class Cut {
   /** Outputs, checks and unused referrers that read the carve, and leave with it or stay and read the bridge. */
   readonly leaving: GraphNode[] = [];
   readonly staying: GraphNode[] = [];
+  #stayingReaders: ReadonlySet<GraphNode> | undefined;
 
   constructor(
     readonly graph: Graph,
@@ -39,6 +40,30 @@ export class Cut {
     return isRead ? 'inbound' : 'none';
   }
 
+  /** The links by which the old root reads values of the carve. Providers count, as the forget needs them. */
+  get intoCarve(): Link[] {
+    return [...this.members].flatMap((member) =>
+      neededBy(this.graph, member).filter(
+        (link) => !isOrder(link) && (this.isSurvivor(link.from.top) || this.stayingReaders.has(link.from.top)),
+      ),
+    );
+  }
+
+  /** Those of `readers` that the old root still needs. */
+  get stayingReaders(): ReadonlySet<GraphNode> {
+    if (this.#stayingReaders) return this.#stayingReaders;
+    const providers = [...this.taken.keys()].filter(({ kind }) => kind === 'provider');
+    const starts = [...this.inbound.map(({ to }) => to.top), ...this.staying, ...providers];
+    const staying = new Set(starts.filter((node) => this.readers.has(node)));
+    for (const node of staying) {
+      for (const link of needsOf(this.graph, node)) {
+        if (!isOrder(link) && this.readers.has(link.to.top)) staying.add(link.to.top);
+      }
+    }
+    this.#stayingReaders = staying;
+    return staying;
+  }
+
   isSurvivor(top: GraphNode): boolean {
     return isBlock(top) && !this.members.has(top);
   }
@@ -57,9 +82,9 @@ export class Cut {
     return chain;
   }
 
-  /** The referrers that go with the carve and that something in the old root needs too. */
-  isShared(referrer: GraphNode): boolean {
-    const above = new Set([referrer]);
+  /** Whether the old root has a use for it, other than to forget the carve. */
+  stays(top: GraphNode): boolean {
+    const above = new Set([top]);
     for (const node of above) {
       if (!this.taken.has(node)) return true;
       for (const link of neededBy(this.graph, node)) if (!isOrder(link) && !isBlock(node)) above.add(link.from.top);

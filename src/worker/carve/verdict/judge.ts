@@ -3,9 +3,14 @@ import type { Estate } from '../../config/estate';
 import type { Facts } from '../../facts/facts';
 import type { Graph, GraphNode } from '../../graph/model';
 import type { CarveMode, Direction, Finding, Side } from '../../protocol/split';
-import { sizeBlockers, triggerBlockers, twoWayBlockers } from './blockers';
+import { ephemeralBlockers, moduleProviderBlockers, sizeBlockers, triggerBlockers, twoWayBlockers } from './blockers';
 import { Cut } from './cut';
+import { locationBlockers } from './location';
 import { defaultNewRoot } from './new-root';
+import { pathBlockers } from './paths';
+import { lookupBlockers } from './release';
+import { encryptionBlockers, hiddenReferenceBlockers } from './root-faults';
+import { findWarnings } from './warnings';
 
 export interface Judgement {
   verdict: 'ready' | 'blocked';
@@ -26,20 +31,38 @@ const ORDERS: Record<Direction, Side[]> = {
   'two-way': [],
 };
 
-/** `facts` only sharpen the warnings: the verdict is the same without them. */
+const splitBlockers = (cut: Cut): Finding[] => [
+  ...encryptionBlockers(cut.graph),
+  ...twoWayBlockers(cut),
+  ...locationBlockers(cut),
+  ...pathBlockers(cut),
+  ...ephemeralBlockers(cut),
+];
+
+/** For a split, `facts` only sharpen the warnings. For a release, a provider schema among them can block. */
 export function judgeCarve(
   { estate, graph }: { estate: Estate; graph: Graph },
   members: ReadonlySet<GraphNode>,
-  { mode = 'split' }: { mode?: CarveMode; facts?: Facts } = {},
+  { mode = 'split', facts }: { mode?: CarveMode; facts?: Facts } = {},
 ): Judgement {
   const cut = new Cut(graph, members, mode);
-  const blockers = [...sizeBlockers(cut), ...twoWayBlockers(cut), ...triggerBlockers(cut)];
+  const blockers = [
+    ...sizeBlockers(cut),
+    ...hiddenReferenceBlockers(graph),
+    ...(mode === 'split' ? splitBlockers(cut) : lookupBlockers(cut, facts)),
+    ...triggerBlockers(cut),
+    ...moduleProviderBlockers(cut),
+  ];
+  let warnings: Finding[] | undefined;
   return {
     verdict: blockers.length > 0 ? 'blocked' : 'ready',
     direction: cut.direction,
     order: mode === 'split' ? ORDERS[cut.direction] : [],
     blockers,
-    warnings: [],
+    get warnings(): Finding[] {
+      warnings ??= findWarnings(cut, facts);
+      return warnings;
+    },
     newRoot: defaultNewRoot(estate, graph, members),
     cut,
   };

@@ -1,0 +1,13 @@
+import type { Attribute, Body } from '../../syntax/ast';
+
+/** Calls `visit` on the arguments of `body` at every depth, with the top-level argument or block that each is in. */
+export function forEachArgument(body: Body, visit: (argument: Attribute, via: string) => void, via?: string): void {
+  for (const attribute of body.attributes) visit(attribute, via ?? attribute.name);
+  for (const block of body.blocks) forEachArgument(block, visit, via ?? block.type);
+}
+
+/** What these say is run, and never recorded in state. */
+export const isProvisioning = (via: string): boolean => via === 'provisioner' || via === 'connection';
+
+/** The functions whose first argument is a path that they read. */
+export const readsFile = (name: string): boolean => /^(core::)?(file\w*|templatefile)$/.test(name);

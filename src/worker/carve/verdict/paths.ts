@@ -1,0 +1,162 @@
+// The local modules and files that an object of the root names. They must keep their relative paths.
+import { isAbsolute, join } from 'pathe';
+import type { ModuleScope } from '../../config/model';
+import { isLocalSource, tidyFolder } from '../../config/sources';
+import type { Graph, GraphNode } from '../../graph/model';
+import type { Finding } from '../../protocol/split';
+import { type Attribute, type Expression, findAttribute } from '../../syntax/ast';
+import { forEachChild } from '../../syntax/walk';
+import { forEachArgument, readsFile } from './arguments';
+import type { Cut } from './cut';
+import { blocker, warning } from './finding';
+import { contentsOf, perGraph } from './needs';
+import { ANYTHING, leavesFolder, pathPatterns, relativePath } from './path-patterns';
+
+export interface PathUse {
+  /** `named` is text that may be a path. `lost` is a module that is local, or may be, and that Kerf cannot see. */
+  kind: 'module' | 'lost' | 'read' | 'written' | 'named';
+  /** Relative to the root. */
+  pattern: string;
+  scope: ModuleScope;
+  /** Its value is only the expression that gives the path. */
+  argument: Attribute;
+}
+
+const WRITTEN = new Map([
+  ['local_file', 'filename'],
+  ['local_sensitive_file', 'filename'],
+  ['archive_file', 'output_path'],
+]);
+const PROSE = new Set(['description', 'error_message']);
+const FOLDER_ARGUMENT = /dir|path|source|chart|context|folder/;
+
+export const isStatePath = (path: string): boolean => /\.tfstate($|\.)/.test(path);
+export const isInstalled = (path: string): boolean => /(^|\/)\.terraform\//.test(path);
+/** Nothing but separators is known of it. */
+export const isOpenPattern = (pattern: string): boolean => !/[^./]/.test(pattern.replaceAll(ANYTHING, ''));
+
+const isBuiltText = (expression: Expression): boolean =>
+  expression.kind === 'string' ||
+  expression.kind === 'template' ||
+  (expression.kind === 'call' && (expression.name === 'format' || expression.name === 'join'));
+
+/** A command line may name files among its words. */
+function wordsOf(text: string, argument: string): string[] {
+  const words = new Set([text, ...text.split(/[\s"'=;]+/)]);
+  return [...words].filter((word) => !word.includes('\n') && (/[./]/.test(word) || FOLDER_ARGUMENT.test(argument)));
+}
+
+/** The paths that the expression of `argument` reads or names. */
+export function pathsIn(root: string, scope: ModuleScope, argument: Attribute, isWritten = false): PathUse[] {
+  const uses: PathUse[] = [];
+  const patternsOf = (expression: Expression): string[] => pathPatterns(root, scope, expression);
+
+  function add(kind: PathUse['kind'], value: Expression, texts: string[]): void {
+    for (const text of texts.filter((each) => each && !isAbsolute(each) && !each.startsWith('~'))) {
+      const pattern = tidyFolder(text);
+      const isVague = text.startsWith(ANYTHING) || (isOpenPattern(pattern) && !leavesFolder(pattern));
+      if (isInstalled(pattern) || (kind === 'named' && isVague)) continue;
+      uses.push({ kind, pattern, scope, argument: { ...argument, value } });
+    }
+  }
+
+  function visit(expression: Expression, isInText: boolean): void {
+    const [path, glob] = expression.kind === 'call' && readsFile(expression.name) ? expression.args : [];
+    if (path) {
+      const isSet = expression.kind === 'call' && expression.name.endsWith('fileset');
+      const ends =
+        isSet && glob ? patternsOf(glob).map((end) => `/${end.replace(/\*\*\/|[*?]|\{.*\}|\[.*\]/g, ANYTHING)}`) : [''];
+      add(
+        'read',
+        path,
+        patternsOf(path).flatMap((start) => ends.map((end) => start + end)),
+      );
+    } else if (isBuiltText(expression) && !isInText) {
+      add(
+        'named',
+        expression,
+        patternsOf(expression).flatMap((text) => wordsOf(text, argument.name)),
+      );
+    }
+    forEachChild(expression, (child) => visit(child, child === path || expression.kind === 'template'));
+  }
+
+  if (isWritten) add('written', argument.value, patternsOf(argument.value));
+  else visit(argument.value, false);
+  return uses;
+}
+
+function sourceOf(root: string, { scope, declaration }: GraphNode): PathUse[] {
+  const argument = findAttribute(declaration.body, 'source');
+  if (!argument) return [];
+  const folder = scope.children.get(declaration.name)?.module.folder;
+  if (isInstalled(`${folder ?? scope.module.folder}/`)) return [];
+  if (folder !== undefined) return [{ kind: 'module', pattern: relativePath(root, folder), scope, argument }];
+  const { value } = argument;
+  if (value.kind !== 'string') return [{ kind: 'lost', pattern: ANYTHING, scope, argument }];
+  const pattern = relativePath(root, join(scope.module.folder, value.value));
+  return isLocalSource(value.value) ? [{ kind: 'lost', pattern, scope, argument }] : [];
+}
+
+function pathsOfNode(root: string, node: GraphNode): PathUse[] {
+  const { kind, type, body } = node.declaration;
+  const uses = kind === 'module' ? sourceOf(root, node) : [];
+  forEachArgument(body, (argument) => {
+    const isWritten = WRITTEN.get(type) === argument.name && (kind === 'resource' || type === 'archive_file');
+    if (PROSE.has(argument.name) || (kind === 'module' && argument.name === 'source')) return;
+    for (const use of pathsIn(root, node.scope, argument, isWritten)) uses.push(use);
+  });
+  return uses;
+}
+
+const known = perGraph(() => new Map<GraphNode, PathUse[]>());
+
+/** The paths of an object of the root and of everything in it. */
+export function pathsOf(graph: Graph, top: GraphNode): PathUse[] {
+  const root = graph.root.scope.module.folder;
+  const uses =
+    known(graph).get(top) ??
+    (contentsOf(graph).get(top) ?? []).flatMap((node) => (node.kind === 'expansion' ? [] : pathsOfNode(root, node)));
+  known(graph).set(top, uses);
+  return uses;
+}
+
+export const shownPath = (pattern: string): string => pattern.replaceAll(ANYTHING, '*');
+
+function obstacle({ kind, pattern }: PathUse, isOpenedFolder: boolean): string | undefined {
+  if (leavesFolder(pattern)) {
+    return isOpenedFolder
+      ? 'lies outside the opened folder, and would have another relative path from a new root inside it. Open the parent folder, so that the new root can go beside this one.'
+      : undefined;
+  }
+  if (kind === 'lost') return 'is a module that Kerf cannot see, so it cannot be copied. See the problems list.';
+  return kind !== 'written' && isStatePath(pattern) && !/\s/.test(pattern)
+    ? 'is a state file inside the root, which cannot be copied. Name it by a path that both roots share.'
+    : undefined;
+}
+
+export function pathBlockers(cut: Cut): Finding[] {
+  const isOpenedFolder = cut.graph.root.scope.module.folder === '.';
+  return [...cut.taken].flatMap(([node, link]) => {
+    const use = pathsOf(cut.graph, node).find((each) => obstacle(each, isOpenedFolder));
+    if (!use) return [];
+    const chain = link ? cut.chainTo(link) : [];
+    const first = chain[0]?.from.top ?? node;
+    const detail = `${node.address} needs ${shownPath(use.pattern)}, which ${obstacle(use, isOpenedFolder)}`;
+    const place = use.argument.file.place(use.argument.value);
+    const remove = cut.members.has(first) ? [first] : [];
+    return blocker('outside-path', 'A path cannot go with the carve', detail, { chain, place, remove });
+  });
+}
+
+export function writtenFileWarnings({ graph, members }: Cut): Finding[] {
+  return [...members].flatMap((member) =>
+    pathsOf(graph, member)
+      .filter(({ kind, pattern }) => kind === 'written' && !leavesFolder(pattern))
+      .map(({ pattern, argument }) => {
+        const detail = `${member.address} writes ${shownPath(pattern)}. It is made again in the new root unless the file is copied there too, which the hand-over does if it finds it.`;
+        const place = argument.file.place(argument.value);
+        return warning('written-file', 'A written file has to travel', detail, { place });
+      }),
+  );
+}

@@ -1,0 +1,69 @@
+// What is wrong with the root itself, whatever is carved from it.
+
+import type { Address } from '../../address/address';
+import { formatAddress } from '../../address/address';
+import type { Module } from '../../config/model';
+import type { Graph } from '../../graph/model';
+import { findReferences } from '../../graph/references';
+import type { Diagnostic } from '../../protocol/diagnostic';
+import type { Finding } from '../../protocol/split';
+import { counted } from '../../protocol/wording';
+import { findBlocks } from '../../syntax/ast';
+import { blocker, warning } from './finding';
+import { perGraph } from './needs';
+
+const MOST_SHOWN = 5;
+
+/** The address of the root's own block that `address` is or lies in. */
+export function topAddress({ calls: [call], resource }: Address): string {
+  return formatAddress(
+    call ? { calls: [{ name: call.name }] } : { calls: [], resource: resource && { ...resource, key: undefined } },
+  );
+}
+
+function hiding({ summary, detail, place }: Diagnostic): Finding {
+  const reason = `${summary}: ${detail} Until this is fixed, Kerf cannot know what crosses the cut.`;
+  return blocker('hidden-references', 'An error may hide references', reason, { place });
+}
+
+/** Blocks that are no part of the graph, and yet name something in it. */
+function strayReaders(module: Module, diagnostics: Diagnostic[]): Diagnostic[] {
+  const unknown = diagnostics.filter(({ summary, place }) => {
+    const parsed = summary === 'Unknown block type' && module.files.find(({ file }) => file.path === place?.file);
+    if (!parsed) return false;
+    const isThere = ({ start }: { start: number }): boolean => start === place?.start;
+    const body = { attributes: parsed.body.attributes.filter(isThere), blocks: parsed.body.blocks.filter(isThere) };
+    return findReferences('', body).references.some(({ subject }) => module.declarations.has(subject.address));
+  });
+  const homeless = module.imports.filter(({ target }) => !module.declarations.has(topAddress(target)));
+  return [
+    ...unknown,
+    ...homeless.map(({ block, target }) =>
+      block.file.diagnose(block, 'error', 'Import without a target', `${topAddress(target)} is not declared.`),
+    ),
+  ];
+}
+
+export const hiddenReferenceBlockers = perGraph(({ root, diagnostics }: Graph): Finding[] =>
+  [...diagnostics.filter(({ hidesReferences }) => hidesReferences), ...strayReaders(root.scope.module, diagnostics)]
+    .slice(0, MOST_SHOWN)
+    .map(hiding),
+);
+
+export const encryptionBlockers = perGraph(({ root }: Graph): Finding[] =>
+  root.scope.module.settings
+    .flatMap((settings) => findBlocks(settings, 'encryption'))
+    .map((block) => {
+      const detail =
+        'Moving objects goes through a plain copy of the state, which this root forbids, and each root would need the keys of the other. Release mode needs neither.';
+      return blocker('encryption', 'The state is encrypted', detail, { place: block.file.place(block) });
+    }),
+);
+
+export const rootErrorWarnings = perGraph(({ diagnostics }: Graph): Finding[] => {
+  const errors = diagnostics.filter(({ severity, hidesReferences }) => severity === 'error' && !hidesReferences);
+  const [first] = errors;
+  if (!first) return [];
+  const detail = `The first is "${first.summary}". The hand-over starts only from a root that plans clean.`;
+  return [warning('root-error', `The root has ${counted(errors.length, 'error')}`, detail, { place: first.place })];
+});
