@@ -9,8 +9,8 @@ import { suggestCarves } from '../carve/suggest/suggestions';
 import { judgeCarve } from '../carve/verdict/judge';
 import { type ExportedCarve, exportJson } from '../export/json';
 import type { Facts } from '../facts/facts';
-import { type Graph, isBlock } from '../graph/model';
-import type { CarveApi } from '../protocol/carve';
+import { type Graph, type GraphNode, isBlock } from '../graph/model';
+import type { CarveApi, CarvePreview } from '../protocol/carve';
 import type { OpenedRoot } from './opened-root';
 import type { Workbench } from './workbench';
 
@@ -26,6 +26,14 @@ function cutOf(graph: Graph, patterns: string[]): { carve: Carve; boundary: Boun
   lastCut.set(graph, cut);
   return cut;
 }
+
+function preview(opened: OpenedRoot, patterns: string[], facts?: Facts): CarvePreview {
+  const { carve, boundary } = cutOf(opened.graph, patterns);
+  return previewOf(carve, boundary, judgeCarve(opened, carve.members, { facts }), facts);
+}
+
+const blocksAt = (graph: Graph, addresses: string[]): GraphNode[] =>
+  addresses.flatMap((address) => graph.byAddress.get(address)?.top ?? []).filter(isBlock);
 
 function exportedCarve(opened: OpenedRoot, facts: Facts, patterns: string[], chosen?: string): ExportedCarve | null {
   const { carve, boundary } = cutOf(opened.graph, patterns);
@@ -43,9 +51,18 @@ export function carveApi(workbench: Workbench): CarveApi {
 
     async previewCarve(patterns, evaluated) {
       const { opened } = workbench;
-      const facts = evaluated ? await opened.facts() : undefined;
-      const { carve, boundary } = cutOf(opened.graph, patterns);
-      return previewOf(carve, boundary, judgeCarve(opened, carve.members, { facts }), facts);
+      return preview(opened, patterns, evaluated ? await opened.facts() : undefined);
+    },
+
+    async previewAddition(kept, addresses) {
+      const { opened } = workbench;
+      const { graph } = opened;
+      const blocks = blocksAt(graph, addresses);
+      const { members } = resolveCarve(graph, kept);
+      if (blocks.every((block) => members.has(block))) return null;
+      const patterns = editPatterns(graph, [], blocks, true);
+      const together = editPatterns(graph, kept, blocks, true);
+      return { patterns, alone: preview(opened, patterns), added: preview(opened, together) };
     },
 
     async carveRepairs(patterns) {
@@ -54,7 +71,7 @@ export function carveApi(workbench: Workbench): CarveApi {
 
     async editCarve(patterns, addresses, edit) {
       const { graph } = workbench.opened;
-      const blocks = addresses.flatMap((address) => graph.byAddress.get(address)?.top ?? []).filter(isBlock);
+      const blocks = blocksAt(graph, addresses);
       const { members } = resolveCarve(graph, patterns);
       const include = edit === 'toggle' ? blocks.some((block) => !members.has(block)) : edit === 'add';
       return editPatterns(graph, patterns, blocks, include);

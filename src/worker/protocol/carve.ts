@@ -103,8 +103,6 @@ export interface Suggestion {
   reason: string;
   patterns: string[];
   blocks: number;
-  /** Distinct values that cross between blocks. */
-  values: number;
 }
 
 export interface Suggestions {
@@ -134,6 +132,15 @@ export type RestoredCarve =
       gone: string[];
     };
 
+export type CarveEdit = 'add' | 'remove' | 'toggle';
+
+export interface Addition {
+  /** Those of the added blocks alone. */
+  patterns: string[];
+  alone: CarvePreview;
+  added: CarvePreview;
+}
+
 export interface CarveApi {
   /** The addresses of all members, companions included. */
   carveMembers(patterns: string[]): Promise<string[]>;
@@ -141,7 +148,9 @@ export interface CarveApi {
   previewCarve(patterns: string[], evaluated: boolean): Promise<CarvePreview>;
   carveRepairs(patterns: string[]): Promise<Repair[]>;
   /** An address inside a module stands for its call. `toggle` takes the blocks out if all are in. */
-  editCarve(patterns: string[], addresses: string[], edit: 'add' | 'remove' | 'toggle'): Promise<string[]>;
+  editCarve(patterns: string[], addresses: string[], edit: CarveEdit): Promise<string[]>;
+  /** The carve of `addresses` alone, and `kept` with them added. Null if they would add nothing. */
+  previewAddition(kept: string[], addresses: string[]): Promise<Addition | null>;
   /** The patterns in typed or pasted text, and how many blocks they name. */
   readPatterns(text: string): Promise<{ patterns: string[]; blocks: number; problems: Capped<PatternProblem> }>;
   suggestCarves(): Promise<Suggestions>;

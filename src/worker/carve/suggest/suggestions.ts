@@ -101,7 +101,7 @@ function describe({ group, members, measured: { gives, takes } }: Rated, { direc
     'two-way': '',
   }[direction];
   const patterns = patternsFor(members);
-  return { name: group.name, reason: `${what} ${crossing}`, patterns, blocks: members.size, values: gives + takes };
+  return { name: group.name, reason: `${what} ${crossing}`, patterns, blocks: members.size };
 }
 
 export function suggestCarves(opened: Opened): Suggestions {
