@@ -1,5 +1,144 @@
-import type { ReactNode } from 'react';
+import { ListFilter, Pin, Redo2, Scissors, Undo2, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { CarvePreview } from '../../../worker/protocol/carve';
+import { Button, IconButton, LinkButton } from '../../kit/button';
+import { useShortcut } from '../../kit/shortcuts';
+import { Badge, Empty } from '../../kit/status';
+import { keepCarve, previewCarve, redoCarve, undoCarve, useCarve, useShownPatterns } from '../../state/carve';
+import { useLateQuery } from '../../state/query';
+import { showTab } from '../../state/selection';
+import { AddressBox, PatternProblems } from './address-box';
+import styles from './carve.module.css';
+import { Crossings } from './crossings';
+import { Members } from './members';
+import { Figures } from './score';
+import { SelectedBlock } from './selected-block';
+import { Verdict, Warnings } from './verdict';
+
+/** The answer that needs no evaluation comes first, and the full one replaces it. */
+function usePreview(patterns: string[]): { preview: CarvePreview | undefined; isPending: boolean } {
+  const isEmpty = patterns.length === 0;
+  const quick = useLateQuery('previewCarve', isEmpty ? null : [patterns, false]);
+  const full = useLateQuery('previewCarve', isEmpty || quick.isPending ? null : [patterns, true]);
+  const [shown, setShown] = useState<CarvePreview>();
+  const latest = quick.isPending ? shown : (!full.isPending && full.data) || quick.data;
+  if (latest !== shown) setShown(latest);
+  return { preview: isEmpty ? undefined : latest, isPending: quick.isPending };
+}
+
+function Header({ isTyping, onType }: { isTyping: boolean; onType(): void }): ReactNode {
+  const { kept, preview, past, future } = useCarve();
+  const clear = (): void => (preview ? previewCarve([]) : keepCarve([]));
+  useShortcut({ keys: ['mod+z'], label: 'Undo a change to the carve', group: 'Carve' }, undoCarve);
+  useShortcut({ keys: ['mod+shift+z', 'mod+y'], label: 'Redo it', group: 'Carve' }, redoCarve);
+  useShortcut({ keys: ['a'], label: 'Select by address', group: 'Carve' }, onType);
+  return (
+    <header className={styles.header}>
+      <h2>Carve</h2>
+      {preview ? <Badge>Preview</Badge> : kept.length > 0 && <Badge tone="carve">Kept</Badge>}
+      <span className={styles.spacer} />
+      {preview && kept.length === 0 && (
+        <Button size="small" icon={Pin} onClick={() => keepCarve(preview)}>
+          Keep
+        </Button>
+      )}
+      <IconButton
+        size="small"
+        icon={ListFilter}
+        label="Select by address"
+        keys="a"
+        aria-pressed={isTyping}
+        onClick={onType}
+      />
+      <IconButton
+        size="small"
+        icon={Undo2}
+        label="Undo"
+        keys="mod+z"
+        aria-disabled={past.length === 0}
+        onClick={undoCarve}
+      />
+      <IconButton
+        size="small"
+        icon={Redo2}
+        label="Redo"
+        keys="mod+shift+z"
+        aria-disabled={future.length === 0}
+        onClick={redoCarve}
+      />
+      <IconButton
+        size="small"
+        icon={X}
+        label={preview ? 'End the preview' : 'Clear the carve'}
+        aria-disabled={!preview && kept.length === 0}
+        onClick={clear}
+      />
+    </header>
+  );
+}
+
+function PreviewOverKept(): ReactNode {
+  const preview = useCarve(({ kept, preview }) => (kept.length > 0 ? preview : undefined));
+  if (!preview) return <SelectedBlock />;
+  return (
+    <div className={styles.strip}>
+      <p>This is a preview. Your kept carve is unchanged.</p>
+      <div className={styles.actions}>
+        <Button size="small" icon={Pin} onClick={() => keepCarve(preview)}>
+          Keep this instead
+        </Button>
+        <Button size="small" variant="quiet" onClick={() => previewCarve([])}>
+          Back to the kept carve
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function Details({ patterns }: { patterns: string[] }): ReactNode {
+  const { preview, isPending } = usePreview(patterns);
+  if (!preview) return null;
+  const hasMembers = preview.members.total > 0;
+  return (
+    <div aria-busy={isPending} data-testid="carve-preview">
+      <div className={styles.summary}>
+        {hasMembers && <Verdict patterns={patterns} preview={preview} isCurrent={!isPending} />}
+        <PatternProblems problems={preview.problems} />
+        {hasMembers && <Figures preview={preview} />}
+      </div>
+      {hasMembers && (
+        <>
+          <Members preview={preview} />
+          <Crossings preview={preview} />
+          <Warnings preview={preview} />
+        </>
+      )}
+    </div>
+  );
+}
 
 export function CarvePanel(): ReactNode {
-  return null;
+  const patterns = useShownPatterns();
+  const [isTyping, setTyping] = useState(false);
+  return (
+    <>
+      <Header isTyping={isTyping} onType={() => setTyping(!isTyping)} />
+      {isTyping && <AddressBox onClose={() => setTyping(false)} />}
+      {patterns.length > 0 && <PreviewOverKept />}
+      {patterns.length > 0 && <Details patterns={patterns} />}
+      {patterns.length === 0 && !isTyping && (
+        <Empty icon={Scissors} title="Nothing is carved yet">
+          Click a block to see what carving it would cut, and shift-click to keep it. Or start from a{' '}
+          <LinkButton className={styles.inText} onClick={() => showTab('suggestions')}>
+            suggestion
+          </LinkButton>
+          , or{' '}
+          <LinkButton className={styles.inText} onClick={() => setTyping(true)}>
+            select by address
+          </LinkButton>
+          .
+        </Empty>
+      )}
+    </>
+  );
 }

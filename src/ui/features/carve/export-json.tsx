@@ -1,5 +1,25 @@
+import { FileJson } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { engine } from '../../engine/client';
+import { Button } from '../../kit/button';
+import { download } from '../../kit/download';
+import { useAction } from '../../kit/use-action';
+import { settledPatterns } from '../../state/carve';
+import { useDropHandler } from '../../state/drops';
+import { downloadName } from '../../state/estate';
+import { restoreCarve } from './restore';
+
+async function exportJson(): Promise<void> {
+  const name = downloadName('kerf.json');
+  download(name, await engine.call('exportJson', await settledPatterns(), undefined));
+}
 
 export function ExportJson(): ReactNode {
-  return null;
+  const { run, busy } = useAction(exportJson);
+  useDropHandler(restoreCarve);
+  return (
+    <Button variant="quiet" icon={FileJson} busy={busy} onClick={run}>
+      Export JSON
+    </Button>
+  );
 }

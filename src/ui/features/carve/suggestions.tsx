@@ -1,5 +1,111 @@
 import type { ReactNode } from 'react';
+import type { Suggestion } from '../../../worker/protocol/carve';
+import { counted } from '../../../worker/protocol/wording';
+import { LinkButton } from '../../kit/button';
+import { Section } from '../../kit/section';
+import { Badge, Notice, Spinner } from '../../kit/status';
+import { AddressText } from '../../kit/text';
+import { isSameCarve, previewCarve, useShownPatterns } from '../../state/carve';
+import { useLateQuery } from '../../state/query';
+import { selectNode, showTab, useSelectedAddress } from '../../state/selection';
+import { CappedList } from './capped-list';
+import styles from './carve.module.css';
+import { GRADES } from './wording';
+
+const Waiting = (): ReactNode => (
+  <p className={styles.actions} role="status">
+    <Spinner />
+    <span className={styles.note}>Looking…</span>
+  </p>
+);
+
+function SuggestionCard({ suggestion: { name, reason, patterns, blocks } }: { suggestion: Suggestion }): ReactNode {
+  const isShown = isSameCarve(useShownPatterns(), patterns);
+  return (
+    <button
+      type="button"
+      className={styles.card}
+      aria-pressed={isShown}
+      onClick={() => previewCarve(isShown ? [] : patterns)}
+    >
+      <span className={styles.cardTitle}>
+        <strong>{name}</strong>
+        <Badge tone={isShown ? 'carve' : 'neutral'}>{counted(blocks, 'block')}</Badge>
+      </span>
+      <span className={styles.note}>{reason}</span>
+    </button>
+  );
+}
+
+function SuggestedCarves(): ReactNode {
+  const { data } = useLateQuery('suggestCarves', []);
+  if (!data) return <Waiting />;
+  const { items, blockedByErrors, obstacle } = data;
+  if (items.length === 0) {
+    const why = obstacle ? `The best group is blocked: ${obstacle}.` : 'No group of blocks comes out cleanly here.';
+    return <p className={styles.note}>{why} Click a block to see what holds it, and how to repair that.</p>;
+  }
+  return (
+    <>
+      {blockedByErrors && (
+        <Notice tone="warning">
+          <p className={styles.small}>
+            Only this root's errors block these. They could hide references.{' '}
+            <LinkButton className={styles.inText} onClick={() => showTab('problems')}>
+              Show problems
+            </LinkButton>
+          </p>
+        </Notice>
+      )}
+      <CappedList list={{ items, total: items.length }} first={5}>
+        {(suggestion) => (
+          <li key={suggestion.name}>
+            <SuggestionCard suggestion={suggestion} />
+          </li>
+        )}
+      </CappedList>
+    </>
+  );
+}
+
+function EasiestBlocks(): ReactNode {
+  const { data } = useLateQuery('easiestBlocks', []);
+  const selected = useSelectedAddress();
+  if (!data) return <Waiting />;
+  if (data.total === 0) return <p className={styles.note}>This root has no resources or module calls.</p>;
+  return (
+    <CappedList list={data} className={styles.rows}>
+      {({ address, companions, score, grade }) => (
+        <li key={address}>
+          <button
+            type="button"
+            className={styles.ranked}
+            aria-current={address === selected}
+            onClick={() => selectNode(address)}
+          >
+            <Badge tone={GRADES[grade].tone} title={GRADES[grade].label}>
+              {score}
+            </Badge>
+            <span>
+              <AddressText address={address} />
+              {companions > 0 && <span className={styles.note}> with {counted(companions, 'companion')}</span>}
+            </span>
+          </button>
+        </li>
+      )}
+    </CappedList>
+  );
+}
 
 export function Suggestions(): ReactNode {
-  return null;
+  return (
+    <>
+      <Section title="Suggested carves">
+        <SuggestedCarves />
+      </Section>
+      <Section title="Easiest blocks">
+        <EasiestBlocks />
+      </Section>
+    </>
+  );
 }

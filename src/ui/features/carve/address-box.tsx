@@ -1,0 +1,78 @@
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import type { Capped, PatternProblem } from '../../../worker/protocol/carve';
+import { counted } from '../../../worker/protocol/wording';
+import { engine } from '../../engine/client';
+import { Button } from '../../kit/button';
+import { Field, TextArea } from '../../kit/controls';
+import { Notice } from '../../kit/status';
+import { useAction } from '../../kit/use-action';
+import { keepCarve, useCarve } from '../../state/carve';
+import { useQuery } from '../../state/query';
+import { CappedList } from './capped-list';
+import styles from './carve.module.css';
+
+export function PatternProblems({ problems }: { problems: Capped<PatternProblem> }): ReactNode {
+  if (problems.total === 0) return null;
+  return (
+    <CappedList list={problems} first={3}>
+      {({ pattern, kind, message }, index) => (
+        <li key={`${index} ${pattern}`}>
+          <Notice tone={kind === 'invalid' ? 'danger' : 'warning'}>
+            <code>{pattern}</code>
+            <p className={styles.small}>{message}</p>
+          </Notice>
+        </li>
+      )}
+    </CappedList>
+  );
+}
+
+const HINT = (
+  <>
+    Paste addresses or a plan. <code>*</code> matches within a name, <code>[*]</code> any instance, and a leading{' '}
+    <code>!</code> excludes.
+  </>
+);
+
+/** The kept carve as text, to edit. */
+export function AddressBox({ onClose }: { onClose(): void }): ReactNode {
+  const kept = useCarve((state) => state.kept);
+  const [draft, setDraft] = useState<string>();
+  const text = draft ?? kept.join('\n');
+  const { data } = useQuery('readPatterns', text.trim() ? [text] : null);
+  const apply = useAction(async () => {
+    const { patterns, blocks } = await engine.call('readPatterns', text);
+    if (blocks === 0) return;
+    keepCarve(patterns);
+    onClose();
+  });
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape') onClose();
+    else if (event.key === 'Enter' && !event.shiftKey) apply.run();
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <div className={styles.strip}>
+      <Field label="Select by address" hint={HINT}>
+        <TextArea
+          autoFocus
+          rows={3}
+          value={text}
+          placeholder={'module.network aws_s3_bucket.*\n!aws_s3_bucket.logs'}
+          onChange={(event) => setDraft(event.target.value)}
+          onKeyDown={onKeyDown}
+        />
+      </Field>
+      {data && <PatternProblems problems={data.problems} />}
+      <div className={styles.actions}>
+        <Button size="small" variant="primary" disabled={!data?.blocks} onClick={apply.run}>
+          {data?.blocks ? `Carve ${counted(data.blocks, 'block')}` : 'Carve'}
+        </Button>
+        <Button size="small" variant="quiet" onClick={onClose}>
+          Cancel
+        </Button>
+      </div>
+    </div>
+  );
+}

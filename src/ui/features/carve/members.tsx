@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import type { CarveMember, CarvePreview } from '../../../worker/protocol/carve';
+import { counted } from '../../../worker/protocol/wording';
+import { Checkbox } from '../../kit/controls';
+import { Section } from '../../kit/section';
+import { Badge } from '../../kit/status';
+import { AddressText } from '../../kit/text';
+import { editShownCarve, inspectNode } from '../../state/carve';
+import { CappedList } from './capped-list';
+import styles from './carve.module.css';
+
+function MemberRow({ member: { address, companionOf }, isIn }: { member: CarveMember; isIn: boolean }): ReactNode {
+  return (
+    <li className={styles.member}>
+      <Checkbox
+        tone="carve"
+        checked={isIn}
+        aria-label={`Carve ${address}`}
+        onChange={(checked) => editShownCarve([address], checked ? 'add' : 'remove')}
+      />
+      <AddressText address={address} onClick={() => inspectNode(address)} />
+      {companionOf && <Badge title={`A companion of ${companionOf}`}>{isIn ? 'companion' : 'left behind'}</Badge>}
+    </li>
+  );
+}
+
+export function Members({ preview: { members, leftBehind, instances } }: { preview: CarvePreview }): ReactNode {
+  const size = instances !== null && <span className={styles.note}>{counted(instances, 'instance')}</span>;
+  return (
+    <Section title="Blocks" count={members.total} actions={size}>
+      <CappedList list={members} first={8} className={styles.rows}>
+        {(member) => <MemberRow key={member.address} member={member} isIn />}
+      </CappedList>
+      {leftBehind.total > 0 && (
+        <CappedList list={leftBehind} first={4} className={styles.rows}>
+          {(member) => <MemberRow key={member.address} member={member} isIn={false} />}
+        </CappedList>
+      )}
+    </Section>
+  );
+}

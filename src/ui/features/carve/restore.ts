@@ -1,0 +1,32 @@
+import { counted } from '../../../worker/protocol/wording';
+import { engine } from '../../engine/client';
+import { showToast } from '../../kit/toast';
+import { keepCarve } from '../../state/carve';
+import { useEstate } from '../../state/estate';
+import { firstFew } from './wording';
+
+const NAMED = 12;
+
+/** Takes the carve from an exported JSON file. False if the file is something else. */
+export async function restoreCarve(file: File): Promise<boolean> {
+  const restored = await engine.call('restoreCarve', file);
+  if (!restored) return false;
+  if (restored.failure !== undefined) {
+    showToast({ tone: 'danger', text: `${file.name}: ${restored.failure}` });
+    return true;
+  }
+  const { patterns, root, blocks, moved, gone } = restored;
+  if (blocks > 0) keepCarve(patterns);
+  const moves = moved.map(({ from, to }) => `${from} is now ${to}`);
+  const remarks = [
+    root !== useEstate.getState().summary?.root && `It was exported from the root "${root}".`,
+    moves.length > 0 && `Moved since: ${firstFew(moves, moves.length, NAMED)}.`,
+    gone.length > 0 && `No longer here: ${firstFew(gone, gone.length, NAMED)}.`,
+  ].filter(Boolean);
+  const outcome = blocks > 0 ? `Restored a carve of ${counted(blocks, 'block')}` : 'Nothing could be restored';
+  showToast({
+    tone: remarks.length > 0 ? 'warning' : 'good',
+    text: [`${outcome} from ${file.name}.`, ...remarks].join(' '),
+  });
+  return true;
+}
