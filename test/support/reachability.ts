@@ -1,3 +1,5 @@
+import { isDependency } from '../../src/worker/graph/model';
+
 /** Every "a -> b" among `ends` that `links` connect by any path, sorted. Terraform prints a reduced graph. */
 export function reachablePairs(ends, links) {
   const wanted = new Set(ends);
@@ -15,6 +17,6 @@ export function reachablePairs(ends, links) {
 /** What `terraform graph` would show of Kerf's graph. */
 export function resourcesAndPairs(graph) {
   const nodes = graph.nodes.filter((node) => node.kind === 'resource' || node.opaque).map((node) => node.address);
-  const links = graph.links.map(({ from, to }) => [from.address, to.address]);
+  const links = graph.links.filter(isDependency).map(({ from, to }) => [from.address, to.address]);
   return { nodes: nodes.sort(), pairs: reachablePairs(nodes, links) };
 }

@@ -5,7 +5,7 @@ export const effectiveType = (block: Block): string =>
   block.type === 'dynamic' ? (block.labels[0] ?? '') : block.type;
 
 /** What an override cannot change. Terraform refuses or ignores these. */
-const FIXED = new Set(['depends_on', 'validation', 'precondition', 'postcondition']);
+const FIXED = new Set(['depends_on', 'validation', 'precondition', 'postcondition', 'replace_triggered_by']);
 
 /**
  * Terraform's merge: an argument replaces its namesake, and nested blocks replace all of their type.

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../protocol/diagnostic';
 import { stronglyConnected } from './components';
-import { type GraphNode, hopOf, type Link, placeOfLink } from './model';
+import { type GraphNode, hopOf, isDependency, type Link, placeOfLink } from './model';
 
 const NAMED_IN_DETAIL = 8;
 
@@ -10,7 +10,7 @@ function shortestCycle(start: GraphNode, allows: (node: GraphNode) => boolean): 
   const queue = [start];
   for (const node of queue) {
     for (const link of node.reads) {
-      if (!allows(link.to) || arrivedBy.has(link.to)) continue;
+      if (!isDependency(link) || !allows(link.to) || arrivedBy.has(link.to)) continue;
       arrivedBy.set(link.to, link);
       queue.push(link.to);
     }
@@ -30,7 +30,7 @@ function cyclesOf(nodes: GraphNode[], component: Int32Array, counts: (node: Grap
   for (const node of nodes) {
     const own = component[node.id];
     const isInside = (other: GraphNode): boolean => component[other.id] === own && counts(other);
-    if (seen.has(own) || !counts(node) || !node.reads.some(({ to }) => isInside(to))) continue;
+    if (seen.has(own) || !counts(node) || !node.reads.some((link) => isDependency(link) && isInside(link.to))) continue;
     seen.add(own);
     cycles.push(shortestCycle(node, isInside));
   }
@@ -49,18 +49,25 @@ function describe(cycle: Link[], at: Link, opaque: GraphNode | undefined): Diagn
   return { severity: 'error', summary: 'Dependency cycle', detail: `${detail} Terraform cannot plan this.`, ...common };
 }
 
+const componentsOf = (nodes: GraphNode[], counts: (link: Link) => boolean): Int32Array =>
+  stronglyConnected(nodes.length, (id) => nodes[id]?.reads.filter(counts).map(({ to }) => to.id) ?? []);
+
+/** The certain cycles, and then those that close only through an opaque call. */
+function findAmongDependencies(nodes: GraphNode[]): Link[][] {
+  const possible = componentsOf(nodes, isDependency);
+  const certain = componentsOf(nodes, (link) => isDependency(link) && !link.from.opaque);
+  const real = cyclesOf(nodes, certain, ({ opaque }) => !opaque);
+  const componentOf = ([link]: Link[]): number | undefined => link && possible[link.from.id];
+  const explained = new Set(real.map(componentOf));
+  return [...real, ...cyclesOf(nodes, possible, () => true).filter((cycle) => !explained.has(componentOf(cycle)))];
+}
+
 /** Numbers the nodes' components, and explains each cycle once, however often its module is called. */
 export function findCycles(nodes: GraphNode[]): { cycles: Link[][]; diagnostics: Diagnostic[] } {
-  const successors = (id: number): number[] => nodes[id]?.reads.map(({ to }) => to.id) ?? [];
-  const components = stronglyConnected(nodes.length, successors);
+  const components = componentsOf(nodes, () => true);
   for (const node of nodes) node.component = components[node.id] ?? 0;
-  let found = cyclesOf(nodes, components, () => true);
-  if (found.length > 0 && nodes.some(({ opaque }) => opaque)) {
-    const certain = stronglyConnected(nodes.length, (id) => (nodes[id]?.opaque ? [] : successors(id)));
-    const real = cyclesOf(nodes, certain, ({ opaque }) => !opaque);
-    const explained = new Set(real.map(([link]) => link?.from.component));
-    found = [...real, ...found.filter(([link]) => !explained.has(link?.from.component))];
-  }
+  const hasAny = nodes.some((node) => node.reads.some(({ to }) => to.component === node.component));
+  const found = hasAny ? findAmongDependencies(nodes) : [];
   const reported = new Set<unknown>();
   const cycles: Link[][] = [];
   const diagnostics: Diagnostic[] = [];

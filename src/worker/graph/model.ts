@@ -73,6 +73,9 @@ export function addressOfNode({ scope, declaration: { kind, type, name } }: Grap
   return isTyped ? { calls, resource: { mode: kind, type, name } } : { calls };
 }
 
+/** A resource needs its actions in the same root, but does not wait for them or for what they read. */
+export const isDependency = ({ reference }: Link): boolean => !reference?.inActionTrigger;
+
 export const placeOfNode = ({ declaration: { definition } }: GraphNode): Place => definition.file.place(definition);
 
 export const placeOfLink = ({ reference, reader }: Link): Place =>

@@ -29,6 +29,8 @@ export interface Reference {
   via: string;
   /** The argument that it stands in, at any depth. */
   attribute: Attribute;
+  /** It stands in an action trigger, which Terraform evaluates apart from the resource. */
+  inActionTrigger: boolean;
 }
 
 export interface Malformed {
@@ -80,6 +82,7 @@ const NONE: readonly string[] = [];
 export function findReferences(type: string, top: Body): Found {
   const found: Found = { references: [], malformed: [] };
   const rules = RULES.get(type);
+  let inActionTrigger = false;
 
   function add(
     attribute: Attribute,
@@ -99,7 +102,18 @@ export function findReferences(type: string, top: Body): Found {
     const subjectSpan = { start: span.start, end: steps?.[subject.length - 2]?.end ?? span.end };
     const rest = tokens.slice(subject.length);
     const staticLength = steps ? steps.length + 1 - subject.length : rest.length;
-    found.references.push({ file, span, subjectSpan, subject, rest, staticLength, role, via, attribute });
+    found.references.push({
+      file,
+      span,
+      subjectSpan,
+      subject,
+      rest,
+      staticLength,
+      role,
+      via,
+      attribute,
+      inActionTrigger,
+    });
   }
 
   function readExpression(
@@ -126,6 +140,7 @@ export function findReferences(type: string, top: Body): Found {
 
   function readAttribute(attribute: Attribute, path: string, via: string, bound: readonly string[]): void {
     const { value } = attribute;
+    inActionTrigger = path === 'lifecycle/action_trigger/';
     const reading = rules?.get(path + attribute.name) ?? 'value';
     if (reading === 'keys') readKeys(attribute, value, via);
     else if (reading === 'value') readExpression(attribute, value, via, reading, bound);
