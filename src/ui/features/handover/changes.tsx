@@ -1,0 +1,102 @@
+import { Unlink } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ReadyReview } from '../../../worker/protocol/bundle';
+import type { Crossing, Fate } from '../../../worker/protocol/split';
+import { Badge, Empty } from '../../kit/status';
+import { AddressText, PlaceLink } from '../../kit/text';
+import { leaveForSource } from './findings';
+import { LongList } from './long-list';
+import styles from './review.module.css';
+
+function CrossingView({ crossing }: { crossing: Crossing }): ReactNode {
+  const { side, reader, target, place, before, after } = crossing;
+  return (
+    <div className={styles.card}>
+      <p className={styles.crossing}>
+        <Badge tone={side === 'old' ? 'inbound' : 'outbound'}>in the {side} root</Badge>
+        <span>
+          <AddressText address={reader} /> reads <AddressText address={target} />
+        </span>
+        <PlaceLink place={place} onOpen={leaveForSource} />
+      </p>
+      <dl className={styles.rewrite}>
+        <dt>Before</dt>
+        <dd>
+          <code>{before}</code>
+        </dd>
+        <dt>After</dt>
+        <dd>{after === null ? 'Dropped from depends_on, so this order is no longer kept.' : <code>{after}</code>}</dd>
+      </dl>
+    </div>
+  );
+}
+
+export function Crossings({ review: { crossings, inputs } }: { review: ReadyReview }): ReactNode {
+  if (crossings.length + inputs.length === 0) {
+    return (
+      <Empty icon={Unlink} title="Nothing crosses the cut">
+        No reference has to be rewritten.
+      </Empty>
+    );
+  }
+  return (
+    <div className={styles.page}>
+      <section>
+        <LongList items={crossings} show={(crossing, index) => <CrossingView key={index} crossing={crossing} />} />
+      </section>
+      {inputs.length > 0 && (
+        <section>
+          <h3>Inputs that the new owner has to supply</h3>
+          <LongList
+            items={inputs}
+            show={({ expression, readers }) => (
+              <p key={expression}>
+                <code>{expression}</code> <span className={styles.note}>read by {readers.join(', ')}</span>
+              </p>
+            )}
+          />
+        </section>
+      )}
+    </div>
+  );
+}
+
+export function Fates({ review: { mode, fates } }: { review: ReadyReview }): ReactNode {
+  const columns: [Fate['fate'], string, string][] =
+    mode === 'split'
+      ? [
+          ['moved', 'Moves', 'To the new root only.'],
+          ['copied', 'Is copied', 'Both roots have it.'],
+          ['dropped', 'Is dropped', 'Neither root needs it any more.'],
+        ]
+      : [
+          ['moved', 'Is released', 'Its objects stay as they are.'],
+          ['dropped', 'Is dropped', 'The root no longer needs it.'],
+        ];
+  return (
+    <div className={styles.page}>
+      <div className={styles.columns}>
+        {columns.map(([wanted, title, meaning]) => {
+          const items = fates.filter(({ fate }) => fate === wanted);
+          return (
+            <section key={wanted}>
+              <h3>
+                {title} <Badge>{items.length.toLocaleString('en')}</Badge>
+              </h3>
+              <p className={styles.note}>{items.length > 0 ? meaning : 'Nothing.'}</p>
+              <LongList
+                items={items}
+                show={({ subject, kind }, index) => (
+                  <p key={index} className={styles.fate}>
+                    <code>{subject}</code>
+                    <span className={styles.note}>{kind}</span>
+                  </p>
+                )}
+              />
+            </section>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

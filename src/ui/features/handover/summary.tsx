@@ -1,0 +1,102 @@
+import { CircleDashed } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { InstanceCount, ReadyReview } from '../../../worker/protocol/bundle';
+import type { BackendFacts } from '../../../worker/protocol/split';
+import { counted } from '../../../worker/protocol/wording';
+import { Notice, ToneIcon } from '../../kit/status';
+import { Findings } from './findings';
+import styles from './review.module.css';
+
+const rootName = (path: string): string => (path === '.' ? 'the opened folder' : path);
+
+function Count({ count, label }: { count: InstanceCount; label: string }): ReactNode {
+  return (
+    <span className={styles.count}>
+      <strong>{count.known.toLocaleString('en')}</strong> {label}
+      {count.unknownBlocks > 0 && (
+        <span className={styles.note}> and {counted(count.unknownBlocks, 'block')} of unknown size</span>
+      )}
+    </span>
+  );
+}
+
+function Root({ title, path, backend }: { title: string; path: string; backend: BackendFacts }): ReactNode {
+  return (
+    <div className={styles.card}>
+      <span className={styles.note}>{title}</span>
+      <strong>{rootName(path)}</strong>
+      <span>
+        State: <code>{backend.description}</code>
+      </span>
+    </div>
+  );
+}
+
+function consequence({ mode, order }: ReadyReview): string {
+  if (mode === 'release') return 'The objects stay as they are, and this root no longer manages them.';
+  const [first, second] = order;
+  return first
+    ? `From then on, apply the ${first} root before the ${second} one, which reads its outputs.`
+    : 'Neither root will read the other, so they can be applied in any order.';
+}
+
+export function Summary({ review }: { review: ReadyReview }): ReactNode {
+  const { oldRoot, newRoot, carved, backends, instances, warnings, checks, notChecked } = review;
+  const blocks = counted(carved.length, 'block');
+  return (
+    <div className={styles.page}>
+      <Notice
+        tone="good"
+        title={newRoot === null ? `Ready to release ${blocks}` : `Ready to move ${blocks} to ${newRoot}`}
+      >
+        <p>{consequence(review)}</p>
+      </Notice>
+      <div className={styles.columns}>
+        <Root title="Old root" path={oldRoot} backend={backends.old} />
+        {newRoot !== null && backends.new && <Root title="New root" path={newRoot} backend={backends.new} />}
+      </div>
+      <section>
+        <h3>Resource instances</h3>
+        <p className={styles.sum} data-testid="instance-sum">
+          <Count count={instances.before} label="before" /> = <Count count={instances.staying} label="staying" /> +{' '}
+          <Count count={instances.moving} label={newRoot === null ? 'released' : 'moving'} />
+        </p>
+      </section>
+      <div className={styles.columns}>
+        <section>
+          <h3>Checks passed</h3>
+          <ul className={styles.checks}>
+            {checks
+              .filter(({ status }) => status === 'passed')
+              .map(({ name, detail }) => (
+                <li key={name} data-tone="good">
+                  <ToneIcon tone="good" />
+                  <span>
+                    {name}
+                    <span className={styles.note}>{detail}</span>
+                  </span>
+                </li>
+              ))}
+          </ul>
+        </section>
+        <section>
+          <h3>Not checked</h3>
+          <ul className={styles.checks}>
+            {notChecked.map((text) => (
+              <li key={text} data-tone="neutral">
+                <CircleDashed aria-hidden />
+                <span>{text}</span>
+              </li>
+            ))}
+          </ul>
+        </section>
+      </div>
+      {warnings.length > 0 && (
+        <section>
+          <h3>{counted(warnings.length, 'warning')}</h3>
+          <Findings findings={warnings} />
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+// What is shown before a download.
+import type { Facts } from '../../../facts/facts';
+import type { Graph } from '../../../graph/model';
+import type { InstanceCount, ReadyReview } from '../../../protocol/bundle';
+import type { Question } from '../../../protocol/split';
+import type { Handover } from '../bundle';
+import { notChecked } from '../not-checked';
+import type { Patch } from '../patch';
+import { diffOfChange, diffOfCopy } from './file-diff';
+
+const TITLES: Record<Patch['role'], string> = {
+  'new-root': 'The new root',
+  bridge: 'The old root, first: outputs that the new root reads',
+  'old-root': 'The old root',
+  cleanup: 'Optional, once the carve is forgotten',
+};
+
+function countInstances(graph: Graph, facts: Facts, carved: string[]): ReadyReview['instances'] {
+  const none = (): InstanceCount => ({ known: 0, unknownBlocks: 0 });
+  const counts = { before: none(), staying: none(), moving: none() };
+  const leaving = new Set(carved);
+  for (const node of graph.nodes) {
+    const isOpaqueCall = node.kind === 'module' && node.opaque !== undefined;
+    if (node.kind !== 'resource' && !isOpaqueCall) continue;
+    const instances = facts.instances(node);
+    for (const count of [counts.before, leaving.has(node.top.address) ? counts.moving : counts.staying]) {
+      // What an opaque call holds is not known, unless it is switched off.
+      if (instances === null || (isOpaqueCall && instances > 0)) count.unknownBlocks++;
+      else count.known += instances;
+    }
+  }
+  return counts;
+}
+
+export function reviewOf(graph: Graph, facts: Facts, { split, patches }: Handover, questions: Question[]): ReadyReview {
+  const { mode, oldRoot, newRoot, order, carved, backends, crossings, fates, inputs, warnings, checks } = split;
+  return {
+    kind: 'ready',
+    ...{ mode, oldRoot, newRoot, order, carved, backends, crossings, fates, inputs, warnings, checks, questions },
+    instances: countInstances(graph, facts, carved),
+    patches: patches.map(({ name, role, files, copies }) => ({
+      name,
+      title: TITLES[role],
+      files: files.map((file) => diffOfChange(file, graph.root)).concat(copies.map(diffOfCopy)),
+    })),
+    notChecked: notChecked(split),
+  };
+}
