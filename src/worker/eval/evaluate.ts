@@ -7,9 +7,9 @@ import { Evaluator } from './expressions/evaluator';
 import { type Failure, Unknowable } from './failure';
 import type { Files, FunctionTable } from './function-table';
 import type { Scope } from './scope';
-import { withMarks } from './values/marks';
-import { FAILED, unknownFrom, unknownValue } from './values/unknown';
-import type { Value } from './values/value';
+import { deepMarks } from './values/marks';
+import { FAILED, mayHold, unknownValue } from './values/unknown';
+import type { Unknown, Value } from './values/value';
 
 export interface Context {
   /** The file that holds the expression. */
@@ -21,7 +21,7 @@ export interface Context {
   report(diagnostic: Diagnostic): void;
 }
 
-const overBudget = ({ reason }: OverBudget): Value =>
+const overBudget = ({ reason }: OverBudget): Unknown =>
   unknownValue([{ kind: 'limit', subject: `an expression that ${reason}` }]);
 
 /** Never throws on any input. An expression with an error gives a failed unknown; scopes may call this in turn. */
@@ -33,24 +33,24 @@ export function evaluate(expression: Expression, scope: Scope, context: Context)
     // One note is enough when the shared budget ends: everything after it would get the same.
     if (evaluator.hasStarted)
       context.report(context.file.diagnose(expression, 'note', 'Too costly to evaluate', detail));
-    return withMarks(overBudget(value), evaluator.marksRead);
+    return mayHold(overBudget(value), evaluator.marksRead);
   }
   const reported = new Set<number>();
   for (const { span, failure } of evaluator.faults) {
     if (reported.size === reported.add(span.start).size) continue;
     context.report(context.file.diagnose(span, 'error', failure.summary, failure.detail));
   }
-  return reported.size > 0 ? withMarks(FAILED, evaluator.marksRead) : value;
+  return reported.size > 0 ? mayHold(FAILED, evaluator.marksRead) : value;
 }
 
 /** Builds or converts a value outside an evaluation. What is too costly or cannot be matched gives an unknown. */
 export function guarded(sources: readonly Value[], work: () => Value | Failure): Value | Failure {
-  const { marks } = unknownFrom(sources.filter((source) => source.deep !== 0));
+  const marks = deepMarks(sources);
   try {
     const value = metered(undefined, work);
-    return value instanceof OverBudget ? withMarks(overBudget(value), marks) : value;
+    return value instanceof OverBudget ? mayHold(overBudget(value), marks) : value;
   } catch (thrown) {
     if (!(thrown instanceof Unknowable)) throw thrown;
-    return withMarks(unknownValue([thrown]), marks);
+    return mayHold(unknownValue([thrown]), marks);
   }
 }

@@ -52,7 +52,8 @@ function filler(partAt: PartAt, defaults: ReadonlyMap<string, Value> = new Map()
     return unknownFrom([part], UNDECIDED, { notNull: fallback.kind !== 'null' });
   };
   const fillUnmarked = (value: Value): Value => {
-    if (isSequence(value)) return tupleValue(value.items.map(fillPart));
+    if (value.kind === 'map' && value.entries.size === 0 && defaults.size === 0) return value;
+    if (isSequence(value)) return value.items.length === 0 ? value : tupleValue(value.items.map(fillPart));
     if (isMapping(value)) {
       const entries = mapEntries(value.entries, (part, key) => withDefault(part, key) ?? part);
       for (const [key, fallback] of defaults) if (!entries.has(key)) entries.set(key, fillPart(fallback, key));

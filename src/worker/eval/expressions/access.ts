@@ -8,7 +8,7 @@ import type { Resolved, Scope } from '../scope';
 import { primitiveText } from '../values/equality';
 import { withMarks } from '../values/marks';
 import { ANY, isSequenceType, NUMBER, STRING, type Type, typeName, UNDECIDED } from '../values/types';
-import { contentOf, isNeverNull, outlined, placeholder, unknownFrom } from '../values/unknown';
+import { contentOf, isNeverNull, mayHold, outlined, placeholder, unknownAmong, unknownFrom } from '../values/unknown';
 import type { Unknown, Value } from '../values/value';
 import { composed, elementType, isMapping, isSequence, listValue, tupleValue, typeOf } from '../values/value';
 import type { Evaluator } from './evaluator';
@@ -22,7 +22,8 @@ const SET_INDEX = new Failure('Invalid index', 'The elements of a set have no in
 const NULL_SPLAT = new Failure('Splat of null', 'A splat cannot be applied to a list, set or tuple that is null.');
 const MIXED_SPLAT = new Failure('Invalid splat', 'The elements of the result have different types.');
 
-const isPlaceholder = (value: Value): boolean => value.kind === 'unknown' && value.type === ANY;
+/** Only the placeholder of a failure can be an unknown of this type. */
+const isUntyped = (value: Value): boolean => value.kind === 'unknown' && value.type === ANY;
 
 function missing(step: Step, type: Type | undefined): Failure {
   if (step.kind !== 'attribute') {
@@ -55,7 +56,7 @@ function member(evaluator: Evaluator, source: Value, name: string, step: Step): 
 function element(evaluator: Evaluator, source: Value, given: Value, step: Step): Value {
   const kind = source.kind === 'unknown' ? source.type.kind : source.kind;
   const isKeyed = kind === 'map' || kind === 'object' || (source.kind === 'unknown' && source.hints.attribute);
-  if (kind === 'undecided' && !isKeyed) return evaluator.unsure([source, given]);
+  if (kind === 'undecided' && !isKeyed) return mayHold(evaluator.unsure([source]), given.deep);
   if (!isKeyed && kind !== 'list' && kind !== 'tuple') return evaluator.fail(step, missing(step, typeOf(source)));
   const faults = evaluator.faults.length;
   const key = evaluator.require(given, isKeyed ? STRING : NUMBER, step, 'index');
@@ -64,8 +65,11 @@ function element(evaluator: Evaluator, source: Value, given: Value, step: Step):
   if (key.kind === 'string')
     return withMarks(member(evaluator, source, key.value, step), kind === 'object' ? 0 : key.marks);
   if (key.kind !== 'number' || !isSequence(source)) {
-    const unknown = evaluator.unsure(key.kind === 'unknown' ? [key] : [source], elementType(source));
-    return withMarks(unknown, source.deep | key.marks);
+    evaluator.doubt();
+    return mayHold(
+      unknownAmong(key.kind === 'unknown' ? [key] : [source], elementType(source)),
+      source.deep | key.deep,
+    );
   }
   const item = isWhole(key.value) ? source.items[Number(key.value.mantissa)] : undefined;
   return item ? withMarks(item, key.marks) : evaluator.fail(step, NO_SUCH_KEY);
@@ -107,14 +111,15 @@ function splat(evaluator: Evaluator, given: Value, step: SplatStep, scope: Scope
 
 function takeStep(evaluator: Evaluator, given: Value, step: Step, key: Value | undefined, scope: Scope): Value {
   spend(1);
-  if (isPlaceholder(given)) return given;
+  if (isUntyped(given)) return given;
   if (step.kind === 'splat') return withMarks(splat(evaluator, given, step, scope), given.marks);
   if (given.kind === 'null') return evaluator.fail(step, NULL_SOURCE);
-  if (key && isPlaceholder(key)) return key;
+  if (key && isUntyped(key)) return key;
   if (given.kind === 'unknown' && given.hints.mayBeSet) evaluator.doubt();
   const source = contentOf(given);
   const name = step.kind === 'attribute' ? composed(step.name) : '';
-  return withMarks(key ? element(evaluator, source, key, step) : member(evaluator, source, name, step), given.marks);
+  const part = key ? element(evaluator, source, key, step) : member(evaluator, source, name, step);
+  return isUntyped(part) ? part : withMarks(part, given.marks);
 }
 
 function settle(evaluator: Evaluator, resolved: Resolved, span: Span): Value {
@@ -153,5 +158,5 @@ export function evaluateAccess(evaluator: Evaluator, expression: Traversal | Acc
   evaluator.marksRead |= value.deep;
   // Of a splat over a faulty source, the engine knows not even the type.
   const isLost = evaluator.faults.length > faults && expression.steps.some((step) => step.kind === 'splat');
-  return isLost && !isPlaceholder(value) ? placeholder(UNDECIDED) : value;
+  return isLost && !isUntyped(value) ? placeholder(UNDECIDED) : value;
 }

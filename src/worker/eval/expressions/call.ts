@@ -3,9 +3,9 @@ import { convert } from '../conversion/convert';
 import { Failure, Unknowable } from '../failure';
 import type { EagerFunction, Parameter } from '../function-table';
 import type { Scope } from '../scope';
-import { withMarks, withoutMarks } from '../values/marks';
+import { deepMarks, withMarks, withoutMarks } from '../values/marks';
 import { ANY, isPrimitive, isSequenceType, UNDECIDED } from '../values/types';
-import { contentOf, NOT_NULL, placeholder, unknownValue } from '../values/unknown';
+import { contentOf, mayHold, NOT_NULL, placeholder, unknownAmong, unknownValue } from '../values/unknown';
 import { isSequence, isWhollyKnown, typeOf, type Value } from '../values/value';
 import type { Evaluator } from './evaluator';
 
@@ -59,17 +59,17 @@ function apply(evaluator: Evaluator, call: Call, callee: EagerFunction, given: r
     if (!parameter.keepsMarks) marks |= argument.deep;
     args.push(parameter.keepsMarks ? argument : withoutMarks(argument));
   }
-  if (isBlocked) return evaluator.unsure(given, callee.returns, callee.returns !== undefined);
+  if (isBlocked) {
+    evaluator.doubt();
+    return withMarks(unknownAmong(given, callee.returns, callee.returns && NOT_NULL), marks);
+  }
   try {
     return withMarks(callee.call(args, evaluator), marks);
   } catch (thrown) {
     if (!(thrown instanceof Unknowable)) throw thrown;
     evaluator.doubt();
     const unknown = unknownValue([thrown], callee.returns, callee.returns && NOT_NULL);
-    return withMarks(
-      unknown,
-      given.reduce((bits, value) => bits | value.deep, 0),
-    );
+    return withMarks(mayHold(unknown, deepMarks(given)), marks);
   }
 }
 
@@ -94,10 +94,7 @@ function callUnknown(evaluator: Evaluator, call: Call, scope: Scope): Value {
   evaluator.doubt();
   // Its arguments may be types or other syntax, so their errors are not ours to report.
   const args = call.args.map((argument) => evaluator.trial(() => evaluator.value(argument, scope)).value);
-  return withMarks(
-    unknownValue([{ kind: 'function', subject: call.name }]),
-    args.reduce((bits, value) => bits | value.deep, 0),
-  );
+  return mayHold(unknownValue([{ kind: 'function', subject: call.name }]), deepMarks(args));
 }
 
 export function evaluateCall(evaluator: Evaluator, call: Call, scope: Scope): Value {

@@ -5,9 +5,9 @@ import { eitherOf, loosen } from '../conversion/loosen';
 import { unify } from '../conversion/unify';
 import { Failure } from '../failure';
 import type { Scope } from '../scope';
-import { withMarks } from '../values/marks';
-import { ANY, BOOL, sameType, type Type, typeName, UNDECIDED } from '../values/types';
-import { isNeverNull, placeholder } from '../values/unknown';
+import { deepMarks, isSensitive, ownMarks, withMarks } from '../values/marks';
+import { ANY, BOOL, partTypes, sameType, type Type, typeName, UNDECIDED } from '../values/types';
+import { isNeverNull, mayHold, placeholder } from '../values/unknown';
 import { typeOf, type Value } from '../values/value';
 import type { Evaluator, Trial } from './evaluator';
 
@@ -17,8 +17,18 @@ function resultType(one: Value, other: Value): Type | undefined {
   const [first, second] = [typeOf(one), typeOf(other)];
   if (first !== ANY && second !== ANY) return unify([first, second]);
   // Only a bare null without marks takes on the other branch's type.
-  if (isBareNull(one) && one.marks === 0) return second;
-  return isBareNull(other) && other.marks === 0 ? first : ANY;
+  const [bare, type] = isBareNull(one) && !isSensitive(one) ? [one, second] : [other, first];
+  if (!isBareNull(bare) || isSensitive(bare)) return ANY;
+  return bare.marks === 0 || type === ANY ? type : UNDECIDED;
+}
+
+/** Against a list or map of another type, the engine converts unlike parts as if they were alike, and often fails. */
+function trips(taken: Value, other: Value, type: Type): boolean {
+  const isMixed = (taken.kind === 'tuple' && type.kind === 'list') || (taken.kind === 'object' && type.kind === 'map');
+  if (!isMixed || typeOf(other).kind !== type.kind) return false;
+  const parts = partTypes(typeOf(taken));
+  const common = unify(parts);
+  return common !== undefined && !sameType(common, partTypes(type)[0]) && parts.some((part) => !sameType(part, common));
 }
 
 function inconsistent(one: Value, other: Value): Failure {
@@ -39,10 +49,8 @@ function undecidedResult(
     (branches.every((branch) => branch.outcome === 'succeeded') ||
       values.every((value) => sameType(typeOf(value), type)));
   const result = evaluator.unsure([condition], isFirm ? type : UNDECIDED, values.every(isNeverNull));
-  return withMarks(
-    result,
-    branches.reduce((marks, branch) => marks | branch.value.deep, 0),
-  );
+  const certain = branches.filter((branch) => branch.outcome === 'succeeded').map((branch) => branch.value);
+  return withMarks(mayHold(result, deepMarks(values)), ownMarks(certain));
 }
 
 export function evaluateConditional(evaluator: Evaluator, expression: Conditional, scope: Scope): Value {
@@ -58,7 +66,7 @@ export function evaluateConditional(evaluator: Evaluator, expression: Conditiona
   const type = resultType(whenTrue.value, whenFalse.value);
   const isVague = typeOf(whenTrue.value).vague || typeOf(whenFalse.value).vague;
   const hadDoubts = whenTrue.hadDoubts || whenFalse.hadDoubts;
-  if (evaluator.faults.length > faults) return placeholder(hadDoubts ? UNDECIDED : type);
+  if (evaluator.faults.length > faults) return placeholder(isVague || hadDoubts ? UNDECIDED : type);
   if (condition.kind !== 'bool') return undecidedResult(evaluator, condition, [whenTrue, whenFalse], type);
 
   const [taken, other] = condition.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
@@ -73,6 +81,8 @@ export function evaluateConditional(evaluator: Evaluator, expression: Conditiona
     return evaluator.fail(expression, inconsistent(whenTrue.value, whenFalse.value), type);
   }
   // If the other branch fails after all, the engine converts nothing.
-  const mayStay = other.hadDoubts && !sameType(typeOf(taken.value), type);
+  const isShaky = trips(taken.value, other.value, type);
+  if (isShaky) evaluator.doubt();
+  const mayStay = isShaky || (other.hadDoubts && !sameType(typeOf(taken.value), type));
   return withMarks(mayStay ? eitherOf(taken.value, converted) : converted, marks);
 }

@@ -7,8 +7,26 @@ import { parseFloatText } from '../numbers/text';
 import { type Scope, scopeOf } from '../scope';
 import { withMarks } from '../values/marks';
 import { STRING, type Type, UNDECIDED } from '../values/types';
-import { FAILED, NOT_NULL, placeholder, unknownFrom, unknownValue } from '../values/unknown';
-import { boolValue, NULL, numberValue, objectValue, stringValue, tupleValue, type Value } from '../values/value';
+import {
+  FAILED,
+  isPlaceholder,
+  mayHold,
+  NOT_NULL,
+  placeholder,
+  unknownAmong,
+  unknownFrom,
+  unknownValue,
+} from '../values/unknown';
+import {
+  boolValue,
+  NULL,
+  numberValue,
+  objectValue,
+  stringValue,
+  tupleValue,
+  type Unknown,
+  type Value,
+} from '../values/value';
 import { evaluateAccess } from './access';
 import { evaluateCall } from './call';
 import { evaluateConditional } from './conditional';
@@ -69,7 +87,7 @@ export class Evaluator implements Caller {
     } catch (thrown) {
       if (!(thrown instanceof Unknowable)) throw thrown;
       this.doubts++;
-      return withMarks(unknownValue([thrown]), this.marksRead);
+      return mayHold(unknownValue([thrown]), this.marksRead);
     } finally {
       stackDepth--;
     }
@@ -85,9 +103,10 @@ export class Evaluator implements Caller {
   }
 
   /** The unknown result of an operation that could still fail. */
-  unsure(sources: readonly Value[], type?: Type, notNull = false): Value {
-    this.doubts++;
-    return unknownFrom(sources, type, notNull ? NOT_NULL : undefined);
+  unsure(sources: readonly Value[], type?: Type, notNull = false): Unknown {
+    const result = unknownFrom(sources, type, notNull ? NOT_NULL : undefined);
+    if (!isPlaceholder(result)) this.doubts++;
+    return result;
   }
 
   trial(work: () => Value): Trial {
@@ -114,7 +133,8 @@ export class Evaluator implements Caller {
     if (value.kind === type.kind) return value;
     const converted = value.kind === 'null' ? new Failure('', 'It must not be null.') : convert(value, type);
     if (converted.kind === 'failure') return this.fail(span, new Failure(`Invalid ${role}`, converted.detail), type);
-    if (value.kind === 'unknown' && !(value.type === type && value.hints.notNull)) this.doubts++;
+    if (value.kind === 'unknown' && !isPlaceholder(value) && !(value.type === type && value.hints.notNull))
+      this.doubts++;
     return converted;
   }
 
@@ -170,6 +190,8 @@ export class Evaluator implements Caller {
     }
     if (hasBadKey) return placeholder();
     const object = withMarks(objectValue(entries), marks);
-    return unknownKeys.length > 0 ? withMarks(unknownFrom(unknownKeys, UNDECIDED, NOT_NULL), object.deep) : object;
+    return unknownKeys.length > 0
+      ? withMarks(mayHold(unknownAmong(unknownKeys, UNDECIDED, NOT_NULL), object.deep), marks)
+      : object;
   }
 }

@@ -1,10 +1,10 @@
 import type { Expression, For } from '../../syntax/ast';
 import { Failure } from '../failure';
 import type { Scope } from '../scope';
-import { withMarks } from '../values/marks';
+import { deepMarks, withMarks } from '../values/marks';
 import { sortedEntries } from '../values/order';
 import { ANY, BOOL, isPrimitive, mapEntries, STRING, typeName, UNDECIDED } from '../values/types';
-import { contentOf, NOT_NULL, placeholder, unknownFrom, unknownValue } from '../values/unknown';
+import { contentOf, mayHold, NOT_NULL, placeholder, unknownFrom, unknownValue } from '../values/unknown';
 import type { Cause, Mapping, Sequence, Value } from '../values/value';
 import { integerValue, isMapping, isSequence, objectValue, stringValue, tupleValue, typeOf } from '../values/value';
 import type { Evaluator } from './evaluator';
@@ -82,7 +82,11 @@ class Loop implements Scope {
       this.#marks,
     );
     if (this.#blockers.length === 0) return value;
-    return withMarks(this.evaluator.unsure(this.#blockers, UNDECIDED, true), value.deep | this.evaluator.marksRead);
+    const unknown = this.evaluator.unsure(this.#blockers, UNDECIDED, true);
+    return withMarks(
+      mayHold(unknown, value.deep | marksInBody(this.evaluator, this.expression, this.outer)),
+      this.#marks,
+    );
   }
 
   #control(expression: Expression, role: 'condition' | 'key'): Value {
@@ -100,6 +104,13 @@ class Loop implements Scope {
     else this.#blockers.push(value);
     return value;
   }
+}
+
+/** The body of a loop over an unknown collection has no value, but it may read secrets. */
+function marksInBody(evaluator: Evaluator, expression: For, scope: Scope): number {
+  const loop = new Loop(evaluator, expression, scope);
+  const parts = [expression.condition, expression.key, expression.value].filter((part) => part !== undefined);
+  return deepMarks(parts.map((part) => evaluator.trial(() => evaluator.value(part, loop)).value));
 }
 
 function run(loop: Loop, collection: Sequence | Mapping, given: Value): void {
@@ -124,7 +135,7 @@ export function evaluateFor(evaluator: Evaluator, expression: For, scope: Scope)
     const type = typeOf(collection);
     if (collection.kind === 'unknown' && type === ANY) return placeholder();
     if (collection.kind === 'unknown' && !isPrimitive(type)) {
-      return withMarks(evaluator.unsure([collection], UNDECIDED, true), evaluator.marksRead);
+      return mayHold(evaluator.unsure([collection], UNDECIDED, true), marksInBody(evaluator, expression, scope));
     }
     const detail = `A "for" needs a collection, but this is ${collection.kind === 'null' ? 'null' : `a ${typeName(type)}`}.`;
     return evaluator.fail(expression.collection, new Failure('Invalid collection', detail));

@@ -5,7 +5,7 @@ import { add, compare, divide, type Float, modulo, multiply, negate } from '../n
 import { floatsEqual } from '../numbers/text';
 import type { Scope } from '../scope';
 import { equals } from '../values/equality';
-import { withMarks } from '../values/marks';
+import { ownMarks, withMarks } from '../values/marks';
 import { BOOL, NUMBER } from '../values/types';
 import { NOT_NULL, placeholder, unknownFrom } from '../values/unknown';
 import { boolValue, numberValue, PERHAPS_SENSITIVE, type Value } from '../values/value';
@@ -64,7 +64,7 @@ function logic(evaluator: Evaluator, sides: readonly Side[], settling: boolean):
     else return evaluator.fail(span, new Failure('Invalid operand', value.detail), BOOL);
     if (trial.outcome !== 'failed' && trial.value.kind === 'unknown' && trial.value.type !== BOOL) evaluator.doubt();
   }
-  const marks = values.reduce((bits, value) => bits | value.marks, 0);
+  const marks = ownMarks(values);
   const settler =
     sides[values.findIndex((value) => value.kind !== 'unknown' && (value.kind === 'bool' && value.value) === settling)];
   if (settler) {

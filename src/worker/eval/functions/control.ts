@@ -1,10 +1,13 @@
 // Conversions, error handling and sensitivity.
+import { SourceFile } from '../../syntax/source-file';
+import { readConstraint } from '../conversion/constraint';
+import { converts } from '../conversion/unify';
 import { Unknowable } from '../failure';
 import type { EagerFunction, LazyFunction } from '../function-table';
-import { isSensitive, markSensitive, withoutOwnMarks } from '../values/marks';
-import { ANY, BOOL, collectionType, NUMBER, STRING, type Type, UNDECIDED } from '../values/types';
-import { isNeverNull, NOT_NULL, unknownFrom } from '../values/unknown';
-import { boolValue, type Value } from '../values/value';
+import { isSensitive, markSensitive, withMarks, withoutOwnMarks } from '../values/marks';
+import { ANY, BOOL, collectionType, NUMBER, STRING, type Type, UNDECIDED, withoutOptional } from '../values/types';
+import { isNeverNull, NOT_NULL, unknownAmong } from '../values/unknown';
+import { boolValue, isWhollyKnown, typeOf, type Value } from '../values/value';
 import { ANY_VALUE, converted, type Definitions, fixed, refuse } from './define';
 
 const conversion = (type: Type): EagerFunction => fixed([ANY_VALUE], undefined, (value) => converted(value, type));
@@ -18,11 +21,11 @@ const tryFunction: LazyFunction = {
       if (outcome === 'succeeded' && candidates.length === 0) return value;
       candidates.push(value);
       if (outcome === 'succeeded')
-        return unknownFrom(candidates, UNDECIDED, { notNull: candidates.every(isNeverNull) });
+        return unknownAmong(candidates, UNDECIDED, { notNull: candidates.every(isNeverNull) });
     }
     if (candidates.length === 0) refuse('No argument could be evaluated without an error.');
     caller.doubt();
-    return unknownFrom(candidates);
+    return unknownAmong(candidates);
   },
 };
 
@@ -30,12 +33,33 @@ const canFunction: LazyFunction = {
   callLazily([argument, extra], attempt) {
     if (!argument || extra) refuse('It takes one argument.');
     const { value, outcome } = attempt(argument);
-    return outcome === 'doubtful' ? unknownFrom([value], BOOL, NOT_NULL) : boolValue(outcome === 'succeeded');
+    return outcome === 'doubtful' ? unknownAmong([value], BOOL, NOT_NULL) : boolValue(outcome === 'succeeded');
+  },
+};
+
+/** Terraform's `convert`, whose second argument is a type. */
+const convertFunction: LazyFunction = {
+  callLazily([argument, type, extra], attempt, caller) {
+    if (!argument || !type || extra || type.kind === 'string') refuse('It takes a value and a type.');
+    let isValid = true;
+    const report = (): void => {
+      isValid = false;
+    };
+    const constraint = readConstraint(type, { file: new SourceFile('', ''), functions: new Map(), report });
+    if (!isValid) refuse('The second argument is not a type.');
+    const { value, outcome } = attempt(argument);
+    if (outcome === 'failed') refuse('The first argument has an error.');
+    if (!converts(typeOf(value), constraint.type)) refuse('The value cannot be converted to the type.');
+    if (typeOf(value).kind === 'map' && !converts(typeOf(value), withoutOptional(constraint.type))) {
+      throw new Unknowable('a map whose elements do not suit an optional attribute');
+    }
+    if (outcome === 'doubtful' || !isWhollyKnown(value) || typeOf(value).vague) caller.doubt();
+    return withMarks(converted(constraint.fill?.(value) ?? value, constraint.type), value.deep);
   },
 };
 
 function issensitive(value: Value): Value {
-  if (value.kind === 'unknown') return withoutOwnMarks(unknownFrom([value], BOOL, NOT_NULL));
+  if (value.kind === 'unknown') return unknownAmong([value], BOOL, NOT_NULL);
   if (value.marks !== 0 && !isSensitive(value)) throw new Unknowable('whether a value that is not known is sensitive');
   return boolValue(isSensitive(value));
 }
@@ -43,6 +67,7 @@ function issensitive(value: Value): Value {
 export const CONTROL: Definitions = {
   try: tryFunction,
   can: canFunction,
+  convert: convertFunction,
   tostring: conversion(STRING),
   tonumber: conversion(NUMBER),
   tobool: conversion(BOOL),

@@ -105,7 +105,7 @@ function scientific({ digits, point }: Decimal, places?: number): string {
 export function unsignedText(float: Float, style: 'e' | 'f' | 'g', precision?: number): string {
   if (precision === undefined) {
     const shortest = shortestDecimal(float);
-    return shortest.point < -3 || shortest.point > 21 ? scientific(shortest) : fixed(shortest);
+    return shortest.point < -3 || shortest.point > 6 ? scientific(shortest) : fixed(shortest);
   }
   const exact = exactDecimal(float.mantissa, float.exponent);
   if (style === 'e') return scientific(roundDigits(exact, precision + 1), precision);

@@ -6,6 +6,9 @@ export function withMarks<Given extends Value>(value: Given, bits: number): Give
   return added === 0 ? value : { ...value, marks: value.marks | added, deep: value.deep | added };
 }
 
+export const ownMarks = (values: readonly Value[]): number => values.reduce((bits, { marks }) => bits | marks, 0);
+export const deepMarks = (values: readonly Value[]): number => values.reduce((bits, { deep }) => bits | deep, 0);
+
 export const markSensitive = (value: Value): Value => withMarks(value, SENSITIVE);
 
 /** Whether the value as a whole is sensitive. */
@@ -17,9 +20,10 @@ export const holdsSensitive = (value: Value): boolean => (value.deep & SENSITIVE
 /** Removes the marks of the value itself. Its parts keep theirs. */
 export function withoutOwnMarks(value: Value): Value {
   if (value.marks === 0) return value;
-  const bare = { ...value, marks: 0, deep: value.deep & ~MARKS };
-  if (isSequence(bare) || isMapping(bare)) return withParts(bare, (part) => part);
-  return bare.kind === 'unknown' ? { ...bare, deep: bare.deep | (bare.hints.outline?.deep ?? 0) } : bare;
+  // What is inside an unknown can be sensitive in its own right.
+  if (value.kind === 'unknown') return { ...value, marks: 0 };
+  const bare = { ...value, marks: 0, deep: 0 };
+  return isSequence(bare) || isMapping(bare) ? withParts(bare, (part) => part) : bare;
 }
 
 /** Removes the marks of all known parts. */

@@ -1,10 +1,11 @@
-import { withMarks } from './marks';
+import { deepMarks, ownMarks, withMarks } from './marks';
 import { ANY, type Type, UNDECIDED, undecided } from './types';
 import type { Cause, Hints, Known, Unknown, Value } from './value';
-import { HOLDS_UNKNOWN, isWhollyKnown, PERHAPS_SENSITIVE, partsOf } from './value';
+import { HOLDS_UNKNOWN, isWhollyKnown, MARKS, PERHAPS_SENSITIVE, partsOf } from './value';
 
 const MOST_CAUSES = 8;
 const MOST_PARTS_SEARCHED = 64;
+const OWN_ERROR: Cause = { kind: 'failed', subject: 'an error in this expression' };
 const NO_HINTS: Hints = {};
 export const NOT_NULL: Hints = { notNull: true };
 
@@ -29,7 +30,17 @@ export const FAILED = unknownValue([{ kind: 'failed', subject: 'an error' }]);
  * What the engine has in place of a failed part of an expression. A conditional looks at its type, even in the branch
  * that is not taken, so that type is exact.
  */
-export const placeholder = (type: Type = ANY): Unknown => ({ ...FAILED, marks: 0, deep: HOLDS_UNKNOWN, type });
+export const placeholder = (type: Type = ANY): Unknown => ({
+  ...FAILED,
+  marks: 0,
+  deep: HOLDS_UNKNOWN,
+  type,
+  causes: [OWN_ERROR],
+});
+
+/** Whether it is unknown only because a part of the expression at hand has failed. */
+export const isPlaceholder = (value: Value): boolean =>
+  value.kind === 'unknown' && value.causes.every((cause) => cause === OWN_ERROR);
 
 /** What the unknown parts of some values wait for: the first few, with a failure first. */
 export function causesOf(values: readonly Value[]): readonly Cause[] {
@@ -53,18 +64,26 @@ export function causesOf(values: readonly Value[]): readonly Cause[] {
 
 const OPEN_TYPE: readonly Cause[] = [{ kind: 'inexact', subject: 'the type of a value that is not known' }];
 
-/** An unknown computed from `sources`. It waits for what they wait for, and is sensitive if any part of them is. */
-export function unknownFrom(sources: readonly Value[], type?: Type, hints?: Hints): Unknown {
+function causesOrType(sources: readonly Value[]): readonly Cause[] {
   const causes = causesOf(sources);
-  const marks = sources.reduce((bits, source) => bits | source.deep, 0);
-  return withMarks(unknownValue(causes.length > 0 ? causes : OPEN_TYPE, type, hints), marks);
+  return causes.length > 0 ? causes : OPEN_TYPE;
 }
+
+/** Says that an unknown may hold what has these marks, without claiming that it is marked as a whole. */
+export const mayHold = (unknown: Unknown, bits: number): Unknown =>
+  (bits & MARKS & ~unknown.deep) === 0 ? unknown : { ...unknown, deep: unknown.deep | (bits & MARKS) };
+
+/** An unknown that is one of `sources` or made from some of them. It waits for what they wait for. */
+export const unknownAmong = (sources: readonly Value[], type?: Type, hints?: Hints): Unknown =>
+  mayHold(unknownValue(causesOrType(sources), type, hints), deepMarks(sources));
+
+/** An unknown computed from all of `sources`, so that it has their marks. */
+export const unknownFrom = (sources: readonly Value[], type?: Type, hints?: Hints): Unknown =>
+  withMarks(unknownAmong(sources, type, hints), ownMarks(sources));
 
 /** A value with this content, whose type depends on the unknowns in `sources`. */
 export function outlined(outline: Known, sources: readonly Value[], mayBeSet = false): Unknown {
-  const causes = causesOf(sources);
-  const hints = { notNull: true, outline, mayBeSet };
-  return withMarks(unknownValue(causes.length > 0 ? causes : OPEN_TYPE, UNDECIDED, hints), outline.marks);
+  return withMarks(unknownValue(causesOrType(sources), UNDECIDED, { notNull: true, outline, mayBeSet }), outline.marks);
 }
 
 /** The content of a value whose type alone is unknown; any other value as it is. Keys and lengths can be trusted. */

@@ -4,10 +4,10 @@ import { loosen } from '../../conversion/loosen';
 import { unify } from '../../conversion/unify';
 import { Unknowable } from '../../failure';
 import type { Caller, EagerFunction } from '../../function-table';
-import { withMarks } from '../../values/marks';
+import { ownMarks, withMarks } from '../../values/marks';
 import { identity } from '../../values/order';
 import { ANY, collectionType, isSequenceType, STRING, UNDECIDED } from '../../values/types';
-import { contentOf, NOT_NULL, outlined, unknownFrom } from '../../values/unknown';
+import { contentOf, mayHold, NOT_NULL, outlined, unknownAmong, unknownFrom } from '../../values/unknown';
 import type { Sequence, Value } from '../../values/value';
 import { elementType, isSequence, listValue, nullOf, sequence, tupleValue, typeOf } from '../../values/value';
 import { ANYTHING, converted, type Definitions, fixed, INTEGER, itemsOf, raw, refuse, STRINGS } from '../define';
@@ -52,7 +52,7 @@ function concat(args: readonly Value[], caller: Caller): Value {
   const itemsIn = (all: readonly Value[]): Value[] =>
     all.flatMap((list) => (isSequence(list) ? orderedItems(list) : refuse('All arguments must be lists or tuples.')));
   const items = itemsIn(lists);
-  const marks = lists.reduce((bits, list) => bits | list.marks, 0);
+  const marks = ownMarks(lists);
   if (args.some((list) => list.kind === 'tuple')) return withMarks(tupleValue(items), marks);
   const types = args.map(typeOf);
   const type = unify(types);
@@ -82,7 +82,7 @@ function flatten(given: Value): Value {
   return onSequence(given, (list) => {
     collect(list);
     return blockers.length > 0
-      ? withMarks(unknownFrom(blockers, UNDECIDED, NOT_NULL), list.deep)
+      ? withMarks(mayHold(unknownAmong(blockers, UNDECIDED, NOT_NULL), list.deep), marks)
       : withMarks(tupleValue(items), marks);
   });
 }

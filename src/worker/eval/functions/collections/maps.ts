@@ -2,10 +2,10 @@
 import { loosen } from '../../conversion/loosen';
 import { Unknowable } from '../../failure';
 import type { Caller } from '../../function-table';
-import { withMarks } from '../../values/marks';
+import { deepMarks, ownMarks, withMarks } from '../../values/marks';
 import { sortedEntries } from '../../values/order';
 import { ANY, collectionType, mapEntries, STRING, sameType, UNDECIDED } from '../../values/types';
-import { contentOf, NOT_NULL, outlined, unknownFrom } from '../../values/unknown';
+import { contentOf, isNeverNull, mayHold, NOT_NULL, outlined, unknownAmong, unknownFrom } from '../../values/unknown';
 import {
   elementType,
   isMapping,
@@ -51,7 +51,7 @@ function listOf(given: Value, side: 'keys' | 'values'): Value {
 function lookup([given = NULL, key = NULL, fallback]: readonly Value[], caller: Caller): Value {
   const map = contentOf(given);
   if (map.kind === 'unknown') {
-    return withMarks(map.hints.attribute?.(textOf(key)) ?? unknownFrom([map, fallback ?? NULL]), map.marks);
+    return withMarks(map.hints.attribute?.(textOf(key)) ?? unknownAmong([map, fallback ?? NULL]), map.marks);
   }
   if (!isMapping(map)) refuse(NOT_A_MAP);
   const isVague = map !== given || (map.kind === 'map' && (typeOf(map).vague || typeOf(fallback ?? NULL).vague));
@@ -69,15 +69,12 @@ function mergeUnknown(maps: readonly Value[]): Value {
     if (last?.kind === 'unknown') return last.hints.attribute?.(name);
     return last && isMapping(last) ? last.entries.get(name) : undefined;
   };
-  const unknown = unknownFrom(
+  const unknown = unknownAmong(
     maps.filter((map) => map.kind === 'unknown'),
     UNDECIDED,
     { notNull: true, attribute },
   );
-  return withMarks(
-    unknown,
-    maps.reduce((bits, map) => bits | map.deep, 0),
-  );
+  return withMarks(mayHold(unknown, deepMarks(maps)), ownMarks(maps.filter(isNeverNull)));
 }
 
 function checkMergeable(maps: readonly Value[]): void {

@@ -2,7 +2,7 @@ import { spend } from '../../budget';
 import { unify } from '../../conversion/unify';
 import { Unknowable } from '../../failure';
 import type { EagerFunction } from '../../function-table';
-import { withMarks } from '../../values/marks';
+import { ownMarks, withMarks } from '../../values/marks';
 import { identity, setValue } from '../../values/order';
 import { ANY, collectionType, partTypes, type Type, tupleType } from '../../values/types';
 import { elementType, listValue, tupleValue, typeOf, type Value } from '../../values/value';
@@ -52,10 +52,7 @@ function setproduct(factors: readonly Value[]): Value {
     rows = rows.flatMap((row) => items.map((item) => [...row, item]));
   }
   const build = factors.some((factor) => factor.kind === 'set') ? setValue : listValue;
-  return withMarks(
-    build(tupleType(types), rows.map(tupleValue)),
-    factors.reduce((bits, { marks }) => bits | marks, 0),
-  );
+  return withMarks(build(tupleType(types), rows.map(tupleValue)), ownMarks(factors));
 }
 
 const FACTOR = raw({ unknowns: 'parts', keepsMarks: true });

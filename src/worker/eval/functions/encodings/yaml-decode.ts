@@ -3,12 +3,13 @@ import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Scalar, type Y
 import { spend } from '../../budget';
 import { Unknowable } from '../../failure';
 import { primitiveText } from '../../values/equality';
-import { NUMBER } from '../../values/types';
+import { NUMBER, STRING } from '../../values/types';
 import { boolValue, integerValue, NULL, objectValue, stringValue, tupleValue, type Value } from '../../values/value';
 import { converted, refuse } from '../define';
 import { formatTimestamp, momentOf } from '../time';
 
 const CORE_TAG = 'tag:yaml.org,2002:';
+const KIND_BY_TAG = new Map(Object.entries({ int: 'number', float: 'number', bool: 'bool', null: 'null' }));
 const TRUE = /^(?:[yY]|[yY]es|YES|[tT]rue|TRUE|[oO]n|ON)$/;
 const FALSE = /^(?:[nN]|[nN]o|NO|[fF]alse|FALSE|[oO]ff|OFF)$/;
 const NOTHING = /^(?:|~|[nN]ull|NULL)$/;
@@ -39,16 +40,27 @@ function resolve(text: string): Value {
   return stringValue(timestampText(text) ?? text);
 }
 
-function scalarValue({ source = '', tag, type }: Scalar, inFlow: boolean): Value {
+/** The engine resolves a block as it does a plain scalar, and then converts it to a string. */
+function blockValue({ source = '', range, tag }: Scalar, text: string): Value {
+  const lacksLineEnd = range?.[1] === text.length && !text.endsWith('\n');
+  if (tag || (lacksLineEnd && text.slice(text.lastIndexOf('\n')).trim() === '')) disputed();
+  return converted(resolve(lacksLineEnd ? source.replace(/\n$/, '') : source), STRING);
+}
+
+function scalarValue(scalar: Scalar, inFlow: boolean, text: string): Value {
+  const { source = '', tag, type } = scalar;
+  if (type === 'BLOCK_LITERAL' || type === 'BLOCK_FOLDED') return blockValue(scalar, text);
   if (type === 'PLAIN' && inFlow && /^[?:]|[?]|:$/.test(source)) disputed();
   if (tag === `${CORE_TAG}str`) return stringValue(source);
-  const value = type === 'QUOTE_DOUBLE' || type === 'QUOTE_SINGLE' ? stringValue(source) : resolve(source);
-  const tagged = new Map(Object.entries({ int: 'number', float: 'number', bool: 'bool', null: 'null' }));
-  return tag === undefined || tagged.get(tag.replace(CORE_TAG, '')) === value.kind ? value : disputed();
+  const value = type === 'PLAIN' ? resolve(source) : stringValue(source);
+
+  return tag === undefined || KIND_BY_TAG.get(tag.replace(CORE_TAG, '')) === value.kind ? value : disputed();
 }
 
 class Reader {
   readonly #anchors = new Map<string, Value | undefined>();
+
+  constructor(readonly text: string) {}
 
   read(node: unknown, inFlow: boolean): Value {
     spend(1);
@@ -57,7 +69,7 @@ class Reader {
     const { anchor, tag } = node;
     if (anchor) this.#anchors.set(ANCHOR.test(anchor) ? anchor : disputed(), undefined);
     let value: Value;
-    if (isScalar(node)) value = scalarValue(node, inFlow);
+    if (isScalar(node)) value = scalarValue(node, inFlow, this.text);
     else if (tag && tag !== CORE_TAG + (isSeq(node) ? 'seq' : 'map')) disputed();
     else if (isSeq(node)) value = tupleValue(node.items.map((item) => this.read(item, node.flow === true)));
     else value = this.#mapping(node);
@@ -72,7 +84,7 @@ class Reader {
       if (!isScalar(key) || key.anchor) disputed();
       const content = this.read(value, flow);
       if (key.source !== '<<') {
-        entries.set(primitiveText(scalarValue(key, flow)) ?? refuse('A key of a mapping is null.'), content);
+        entries.set(primitiveText(scalarValue(key, flow, this.text)) ?? refuse('A key of a mapping is null.'), content);
       } else if (content.kind === 'object' && !key.tag) {
         spend(content.entries.size);
         for (const [name, merged] of content.entries) entries.set(name, merged);
@@ -84,8 +96,10 @@ class Reader {
 
 export function valueFromYaml(text: string): Value {
   spend(text.length / CHARACTERS_A_STEP);
-  // The engine's parser allows tabs in fewer places, and only its own version in a directive.
-  if (DISPUTED_CHARACTER.test(text) || /^(?:%|[ -]*\t)/m.test(text)) disputed();
+  // The engine's parser lacks the escape for a slash, allows tabs in fewer places, and is strict about
+  // directives, explicit keys and bare tags.
+  if (DISPUTED_CHARACTER.test(text) || /"[^"\n]*(?<!\\)\\\//.test(text) || /^(?:%|[ -]*(?:\t|[?!]\s))/m.test(text))
+    disputed();
   const documents = parseAllDocuments(text, {
     schema: 'failsafe',
     uniqueKeys: false,
@@ -95,5 +109,5 @@ export function valueFromYaml(text: string): Value {
   if (documents.some((document) => document.errors.length > 0)) disputed();
   const [document, another] = documents;
   if (another) refuse('The YAML has more than one document.');
-  return document ? new Reader().read(document.contents, false) : refuse('The YAML has no document.');
+  return document ? new Reader(text).read(document.contents, false) : refuse('The YAML has no document.');
 }

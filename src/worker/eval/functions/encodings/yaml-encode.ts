@@ -82,7 +82,6 @@ function node(value: Value, indent: number): string {
 
 export function valueToYaml(value: Value): string {
   const text = `${node(value, 0)}\n`;
-  const isOpenEnded =
-    value.kind === 'number' || value.kind === 'bool' || value.kind === 'null' || text.endsWith('\n\n');
+  const isOpenEnded = value.kind === 'number' || value.kind === 'bool' || value.kind === 'null';
   return isOpenEnded ? `${text}...\n` : text;
 }
