@@ -12,8 +12,8 @@ export interface Pair {
 export interface Difference extends Pair {
   /** What a reader might not see in the two texts. */
   note?: string;
-  /** The user asked not to see it. */
-  ignored?: true;
+  /** The position of the ignore rule that hides it. */
+  ignoredBy?: number;
 }
 
 export interface Rule {

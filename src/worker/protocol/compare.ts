@@ -1,4 +1,5 @@
-export type CompareApi = object;
+import type { Hop } from './diagnostic';
+import type { Change, NodeKind, OpenedFolder } from './estate';
 
 /** The comparison as the JSON export has it. Each list is sorted. */
 export interface Comparison {
@@ -6,4 +7,123 @@ export interface Comparison {
   removed: string[];
   changed: string[];
   moved: { from: string; to: string }[];
+}
+
+/** Changes at `path` in blocks at `address` are not shown. Both may hold wildcards. */
+export interface IgnoreRule {
+  address: string;
+  path: string;
+}
+
+export interface Baseline {
+  /** The same for the same folder, which is then not read again. */
+  id: number;
+  folder: OpenedFolder;
+  /** The user's choice of a root in it. Otherwise Kerf looks for the one that is shown. */
+  root?: string;
+  ignore: IgnoreRule[];
+}
+
+export interface ChangeEntry {
+  /** Unique among the entries. That of a removed object is its address in the baseline. */
+  address: string;
+  /** `settings` is no node of the graph: a terraform, import or removed block, or a var file that is not in use. */
+  kind: NodeKind | 'settings';
+  /** What is both moved and changed is `changed`. */
+  change: Change;
+  movedFrom: string[];
+  /** The top-level arguments and blocks that differ. */
+  differsIn: string[];
+  /** The same change in other calls of the same module folder. */
+  alsoAt: string[];
+  /** How many objects in this call came, went or moved with it. They have no entries of their own. */
+  contents: number;
+  note?: string;
+}
+
+/** A removed and an added block that look alike, with no `moved` block between them. */
+export interface LookAlike {
+  from: string;
+  to: string;
+  /** From 0 to 1, the share of their arguments that are the same. */
+  likeness: number;
+  movedBlock: string;
+  /** The folder of the module that the block belongs in. */
+  folder: string;
+  note?: string;
+}
+
+export interface DependencyChange {
+  from: string;
+  to: string;
+  change: 'added' | 'removed';
+}
+
+export interface NewCycle {
+  hops: Hop[];
+  /** It runs through an opaque call, where the loop may be open. */
+  isPossible: boolean;
+}
+
+export interface ChangeReport {
+  baselineName: string;
+  /** Null if the baseline lacks this root, so that everything is new. */
+  baselineRoot: string | null;
+  counts: Record<Change, number>;
+  entries: ChangeEntry[];
+  lookAlikes: LookAlike[];
+  /** Edges between blocks of the root. The list is cut short if there are very many. */
+  dependencies: { added: number; removed: number; listed: DependencyChange[] };
+  cycles: NewCycle[];
+  ignored: number;
+  /** By position in the baseline's rules: how many changes each hid, or why it is no rule. */
+  rules: { ignored: number; error?: string }[];
+  /** What could not be compared, and why. */
+  caveats: string[];
+}
+
+export interface AttributeChange {
+  path: string;
+  change: 'added' | 'removed' | 'changed';
+  /** Both are absent for a sensitive value, and for a file that is read. */
+  before?: string;
+  after?: string;
+  isSensitive: boolean;
+  note?: string;
+}
+
+/** Source text with its sensitive values masked. */
+export interface SourceExcerpt {
+  file: string;
+  line: number;
+  text: string;
+}
+
+export interface SourcePair {
+  before?: SourceExcerpt;
+  after?: SourceExcerpt;
+}
+
+export interface ChangeDetail {
+  entry: ChangeEntry;
+  attributes: AttributeChange[];
+  ignored: number;
+  sources: SourcePair[];
+  /** For a local, a variable or another referrer: the resources and opaque calls that its value gets to. */
+  reaches?: string[];
+  lookAlike?: LookAlike;
+}
+
+export interface CompareApi {
+  /** Null closes the baseline. */
+  setBaseline(baseline: Baseline | null): Promise<void>;
+  /** Null without a baseline. */
+  changeReport(): Promise<ChangeReport | null>;
+  /** Null if nothing differs at `address`. */
+  changeDetail(address: string): Promise<ChangeDetail | null>;
+  changesAsMarkdown(): Promise<string>;
+  /** The folders of the baseline that have configuration. */
+  baselineRoots(): Promise<string[]>;
+  /** Why this is no rule, or null if it is one. */
+  checkIgnoreRule(rule: IgnoreRule): Promise<string | null>;
 }

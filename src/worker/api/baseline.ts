@@ -1,0 +1,57 @@
+// A baseline folder, and its comparison with whichever root is open.
+import { join, relative } from 'pathe';
+import { findBaselineRoot, foldersWithConfiguration } from '../compare/baseline-root';
+import { type Compared, compareRevisions } from '../compare/compare';
+import { Reporter } from '../compare/report/report';
+import type { Estate } from '../config/estate';
+import { chooseRoot } from '../config/roots';
+import type { Baseline } from '../protocol/compare';
+import { type OpenedRoot, openRoot } from './opened-root';
+
+export class OpenedBaseline {
+  readonly #comparisons = new WeakMap<OpenedRoot, Promise<Compared>>();
+  readonly #reporters = new WeakMap<Compared, Reporter>();
+  /** Kept, so that other ignore rules or inputs need no second reading. */
+  #root: OpenedRoot | undefined;
+
+  /** Refuses a folder that has no configuration at all. */
+  constructor(
+    readonly settings: Baseline,
+    readonly estate: Estate,
+    previous?: OpenedBaseline,
+  ) {
+    chooseRoot(estate);
+    if (previous?.estate === estate) this.#root = previous.#root;
+  }
+
+  get roots(): string[] {
+    return foldersWithConfiguration(this.estate);
+  }
+
+  compare(opened: OpenedRoot): Promise<Compared> {
+    const comparison =
+      this.#comparisons.get(opened) ??
+      this.#open(opened).then((before) => compareRevisions({ before, after: opened }, this.settings.ignore));
+    this.#comparisons.set(opened, comparison);
+    return comparison;
+  }
+
+  async reporter(opened: OpenedRoot): Promise<Reporter> {
+    const compared = await this.compare(opened);
+    const reporter = this.#reporters.get(compared) ?? new Reporter(compared);
+    this.#reporters.set(compared, reporter);
+    return reporter;
+  }
+
+  /** A folder that the baseline lacks opens as an empty root. */
+  async #open(opened: OpenedRoot): Promise<OpenedRoot> {
+    const { estate, settings } = this;
+    const folder = settings.root ?? findBaselineRoot(estate, opened.estate, opened.folder) ?? opened.folder;
+    const varFiles = opened.inputs.varFiles.map((path) => join(folder, relative(`/${opened.folder}`, `/${path}`)));
+    const inputs = { ...opened.inputs, varFiles: varFiles.filter((path) => estate.has(path)) };
+    this.#root = await (this.#root?.folder === folder
+      ? this.#root.withInputs(inputs)
+      : openRoot(estate, folder, inputs));
+    return this.#root;
+  }
+}

@@ -1,0 +1,92 @@
+// What a revision does to the graph: edges that came or went, new cycles, and how far a value gets.
+import { edgesFrom } from '../../graph/edges';
+import { type GraphNode, hopOf, isBlock, type Link } from '../../graph/model';
+import type { ChangeReport, DependencyChange, NewCycle } from '../../protocol/compare';
+import type { Pairing } from './pairing';
+import type { Union } from './union';
+
+const MOST_LISTED = 2000;
+
+/** The blocks and root outputs whose edges may run through one of `links`. */
+function readersOf(links: readonly Link[]): GraphNode[] {
+  const tops = new Set(links.filter(({ from, to }) => from.top !== to.top).map(({ from }) => from.top));
+  for (const top of tops) if (!isBlock(top)) for (const { from } of top.topReadBy) tops.add(from.top);
+  return [...tops].filter((top) => isBlock(top) || top.kind === 'output');
+}
+
+export function changedEdges(
+  { nodeFor, only }: Union,
+  before: readonly GraphNode[],
+  after: readonly GraphNode[],
+): ChangeReport['dependencies'] {
+  const affected = new Set([...readersOf(only.before), ...readersOf(only.after)].map((top) => nodeFor(top).top));
+  const edgesOf = (nodes: readonly GraphNode[]): Map<string, Omit<DependencyChange, 'change'>> => {
+    const edges = new Map<string, Omit<DependencyChange, 'change'>>();
+    for (const node of nodes) {
+      if (node.parent || !affected.has(nodeFor(node).top) || !(isBlock(node) || node.kind === 'output')) continue;
+      for (const edge of edgesFrom(node)) {
+        // Either end may have moved into another block, or out of this one.
+        const from = nodeFor(edge.route[0]?.from ?? node).top.address;
+        for (const arrival of edge.arrivals) {
+          const to = nodeFor(arrival.to).top.address;
+          if (from !== to) edges.set(`${from} ${to}`, { from, to });
+        }
+      }
+    }
+    return edges;
+  };
+  const [older, newer] = [edgesOf(before), edgesOf(after)];
+  const onlyIn = (own: typeof older, other: typeof older, change: DependencyChange['change']): DependencyChange[] =>
+    [...own.keys()].sort().flatMap((key) => {
+      const edge = own.get(key);
+      return edge && !other.has(key) ? { ...edge, change } : [];
+    });
+  const [added, removed] = [onlyIn(newer, older, 'added'), onlyIn(older, newer, 'removed')];
+  return {
+    added: added.length,
+    removed: removed.length,
+    listed: [...added.slice(0, MOST_LISTED), ...removed.slice(0, MOST_LISTED)],
+  };
+}
+
+/** The shortest cycle that `first` is part of. */
+function cycleThrough(first: Link): Link[] {
+  const arrivedBy = new Map([[first.to, first]]);
+  for (const node of arrivedBy.keys()) {
+    if (arrivedBy.has(first.from)) break;
+    for (const link of node.reads) {
+      if (link.to.component === node.component && !arrivedBy.has(link.to)) arrivedBy.set(link.to, link);
+    }
+  }
+  const cycle: Link[] = [];
+  for (let link = arrivedBy.get(first.from); link && link !== first; link = arrivedBy.get(link.from)) cycle.push(link);
+  return [first, ...cycle.reverse()];
+}
+
+/** One cycle for each knot that a new reference has tied. */
+export function newCycles({ only }: Union, { origins }: Pairing): NewCycle[] {
+  const explained = new Set<unknown>();
+  return only.after.flatMap((link) => {
+    const { from, to, reference } = link;
+    if (!reference || from.component !== to.component || explained.has(from.component) || explained.has(reference))
+      return [];
+    const [older, other] = [origins.get(from)?.[0], origins.get(to)?.[0]];
+    if (from !== to && older && older.component === other?.component) return [];
+    explained.add(from.component).add(reference);
+    const cycle = cycleThrough(link);
+    return { hops: cycle.map(hopOf), isPossible: cycle.some((each) => each.from.opaque) };
+  });
+}
+
+/** The resources and opaque calls that read `sources`, directly or through other referrers. */
+export function reachedFrom(sources: readonly GraphNode[]): string[] {
+  const passing = new Set(sources);
+  const reached = new Set<string>();
+  for (const node of passing) {
+    for (const { from, kind } of node.readBy) {
+      if (from.kind === 'resource' || from.opaque) reached.add(from.address);
+      else if (kind !== 'contents' || node.kind === 'output') passing.add(from);
+    }
+  }
+  return [...reached].sort();
+}

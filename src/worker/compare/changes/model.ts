@@ -1,0 +1,44 @@
+import type { Estate } from '../../config/estate';
+import type { Facts } from '../../facts/facts';
+import type { Graph, GraphNode } from '../../graph/model';
+import type { Change } from '../../protocol/estate';
+import type { Inputs } from '../../protocol/facts';
+import type { Difference } from '../differ';
+import type { Origin } from '../tree/tree';
+
+/** One side of a comparison. */
+export interface Revision {
+  estate: Estate;
+  graph: Graph;
+  inputs: Inputs;
+  facts(): Promise<Facts>;
+}
+
+export interface Sides<Item> {
+  before: Item;
+  after: Item;
+}
+
+/** Source that belongs to a change, beside the declarations themselves. */
+export interface Exhibit extends Sides<Origin | undefined> {
+  /** The top-level argument that all of its text counts as, if there is one. */
+  argument?: string;
+}
+
+/** Something that differs between the revisions. */
+export interface Found extends Sides<GraphNode | undefined> {
+  address: string;
+  /** It is not itself a node, though it may be about one. */
+  isSettings?: true;
+  /** Undefined if all that differs is ignored. */
+  change: Change | undefined;
+  movedFrom: string[];
+  differences: readonly Difference[];
+  exhibits: readonly Exhibit[];
+  note?: string;
+}
+
+export const shown = (differences: readonly Difference[]): Difference[] =>
+  differences.filter(({ ignoredBy }) => ignoredBy === undefined);
+
+export const rootFolder = ({ graph }: Revision): string => graph.root.scope.module.folder;

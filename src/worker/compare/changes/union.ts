@@ -1,0 +1,80 @@
+// Lays the two revisions over each other, as one graph.
+import { stronglyConnected } from '../../graph/components';
+import { type Graph, type GraphNode, isBlock, type Link } from '../../graph/model';
+import type { Overlay } from '../../graph/overlay';
+import type { Change } from '../../protocol/estate';
+import type { Found, Sides } from './model';
+import { callAround, type Pairing } from './pairing';
+
+export interface Union {
+  overlay: Overlay;
+  /** The node of the overlay that stands for a node of either revision. */
+  nodeFor(node: GraphNode): GraphNode;
+  /** The links of each revision that the other lacks. */
+  only: Sides<Link[]>;
+}
+
+export function buildUnion({ before, after }: Sides<Graph>, pairing: Pairing, found: readonly Found[]): Union {
+  const nodes: GraphNode[] = [];
+  const links: Link[] = [];
+  const copies = new Map<GraphNode, GraphNode>();
+  const nodeFor = (node: GraphNode): GraphNode => copies.get(pairing.fates.get(node) ?? node) as GraphNode;
+
+  function addNode(original: GraphNode): void {
+    const parent = original.parent && nodeFor(original.parent);
+    const node = { ...original, id: nodes.length, parent, reads: [], readBy: [], topReads: [], topReadBy: [] };
+    node.top = parent?.top ?? node;
+    nodes.push(node);
+    copies.set(original, node);
+  }
+
+  function addLink(original: Link): Link {
+    const [from, to] = [nodeFor(original.from), nodeFor(original.to)];
+    const link = { ...original, id: links.length, from, to, reader: nodeFor(original.reader) };
+    links.push(link);
+    from.reads.push(link);
+    to.readBy.push(link);
+    if (from.top !== to.top) {
+      from.top.topReads.push(link);
+      to.top.topReadBy.push(link);
+    }
+    return link;
+  }
+
+  after.nodes.forEach(addNode);
+  for (const node of before.nodes) if (!pairing.fates.has(node)) addNode(node);
+
+  // A call that is opaque on one side is compared as if it were opaque on both.
+  const outwardly = (node: GraphNode): number => nodeFor(callAround(node, pairing.oneSided) ?? node).id;
+  const keyOf = ({ from, to }: Link): number => outwardly(from) * nodes.length + outwardly(to);
+  const isComparable = ({ from, to, kind }: Link): boolean =>
+    (from === to || outwardly(from) !== outwardly(to)) && (kind === 'reference' || !callAround(from, pairing.oneSided));
+  const onlyIn = (own: Graph, other: Graph): Link[] => {
+    const known = new Set(other.links.map(keyOf));
+    return own.links.filter((link) => !known.has(keyOf(link)) && isComparable(link));
+  };
+  const holdsStill = ({ kind, from, to }: Link): boolean => kind !== 'contents' || nodeFor(to).parent === nodeFor(from);
+  const only = { before: onlyIn(before, after).filter(holdsStill), after: onlyIn(after, before) };
+
+  after.links.forEach(addLink);
+  const copyOf = ({ id }: Link): Link => links[id] as Link;
+  const linkChanges = new Map<Link, 'added' | 'removed'>(only.after.map((link) => [copyOf(link), 'added']));
+  for (const link of only.before) linkChanges.set(addLink(link), 'removed');
+  const components = stronglyConnected(nodes.length, (id) => nodes[id]?.reads.map(({ to }) => to.id) ?? []);
+  for (const node of nodes) node.component = components[node.id] ?? 0;
+
+  const nodeChanges = new Map<GraphNode, Change>();
+  for (const { change, isSettings, before, after } of found) {
+    const node = change === 'removed' ? before : after;
+    if (change && node && !isSettings) nodeChanges.set(nodeFor(node), change);
+  }
+  const graph: Graph = {
+    ...after,
+    nodes,
+    links,
+    byAddress: new Map(nodes.map((node) => [node.address, node])),
+    blocks: nodes.filter(isBlock),
+    cycles: after.cycles.map((cycle) => cycle.map(copyOf)),
+  };
+  return { overlay: { graph, nodes: nodeChanges, links: linkChanges }, nodeFor, only };
+}

@@ -1,0 +1,60 @@
+// Compares two revisions of a root.
+import type { Overlay } from '../graph/overlay';
+import type { Comparison, IgnoreRule } from '../protocol/compare';
+import type { Change } from '../protocol/estate';
+import { ChangeFinder } from './changes/find-changes';
+import type { Found, Revision, Sides } from './changes/model';
+import { type Pairing, pairNodes } from './changes/pairing';
+import { buildUnion, type Union } from './changes/union';
+import { readVarFiles, type VarFiles } from './changes/var-files';
+import { type Ignoring, parseIgnoreRule } from './rules/ignored';
+
+export interface Compared {
+  revisions: Sides<Revision>;
+  varFiles: Sides<VarFiles>;
+  /** Each ignore rule, or why it is none. */
+  ignorings: (Ignoring | string)[];
+  pairing: Pairing;
+  /** Sorted by address. */
+  found: Found[];
+  union: Union;
+  overlay: Overlay;
+  comparison: Comparison;
+}
+
+const byText = (first: string, second: string): number => (first < second ? -1 : Number(first > second));
+
+function comparisonOf(found: readonly Found[]): Comparison {
+  const nodes = found.filter(({ isSettings }) => !isSettings);
+  const addresses = (wanted: Change): string[] =>
+    nodes.filter(({ change }) => change === wanted).map(({ address }) => address);
+  const moved = nodes.flatMap(({ address, movedFrom }) => movedFrom.map((from) => ({ from, to: address })));
+  return {
+    added: addresses('added'),
+    removed: addresses('removed'),
+    changed: addresses('changed'),
+    moved: moved.sort((first, second) => byText(first.from, second.from)),
+  };
+}
+
+export async function compareRevisions(revisions: Sides<Revision>, rules: readonly IgnoreRule[]): Promise<Compared> {
+  const graphs = { before: revisions.before.graph, after: revisions.after.graph };
+  const [before, after] = await Promise.all([readVarFiles(revisions.before), readVarFiles(revisions.after)]);
+  const varFiles = { before, after };
+  const ignorings = rules.map(parseIgnoreRule);
+  const pairing = pairNodes(graphs.before, graphs.after);
+  const valid = ignorings.filter((each) => typeof each !== 'string');
+  const found = await new ChangeFinder(revisions, pairing, varFiles, valid).find();
+  found.sort((first, second) => byText(first.address, second.address));
+  const union = buildUnion(graphs, pairing, found);
+  return {
+    revisions,
+    varFiles,
+    ignorings,
+    pairing,
+    found,
+    union,
+    overlay: union.overlay,
+    comparison: comparisonOf(found),
+  };
+}

@@ -1,0 +1,81 @@
+// One change in full: its attributes and its source on both sides.
+import type { GraphNode } from '../../graph/model';
+import type { AttributeChange, ChangeDetail, SourceExcerpt, SourcePair } from '../../protocol/compare';
+import { reachedFrom } from '../changes/dependencies';
+import { type Exhibit, type Found, type Sides, shown } from '../changes/model';
+import type { Difference } from '../differ';
+import { formatPath, keyOf } from '../tree/path';
+import { HIDDEN, type Mask, printTree, sourceText } from '../tree/print';
+import type { Origin } from '../tree/tree';
+import { nodeOf } from './entries';
+import { CHANGED, holdsMask, type Knowledge, partsOf, type Secrets, secretsOf } from './secrets';
+
+const LONGEST_VALUE = 4000;
+
+function changeOf({ before, after }: Difference): AttributeChange['change'] {
+  if (Boolean(before) === Boolean(after)) return 'changed';
+  return after ? 'added' : 'removed';
+}
+
+const shortened = (text: string): string => (text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text);
+
+function attributesOf({ differences }: Found, { names, masks }: Secrets): AttributeChange[] {
+  const attributes: AttributeChange[] = [];
+  for (const difference of shown(differences)) {
+    const { path, before, after, note } = difference;
+    const change = changeOf(difference);
+    if (names.has(keyOf(path[0]) ?? '')) {
+      // Even the keys of a sensitive value are part of it.
+      const top = formatPath(path.slice(0, 1));
+      if (attributes.some((each) => each.path === top)) continue;
+      attributes.push({ path: top, change: path.length > 1 ? 'changed' : change, isSensitive: true });
+    } else if (holdsMask(before?.origin, masks) || holdsMask(after?.origin, masks)) {
+      attributes.push({ path: formatPath(path), change, isSensitive: true });
+    } else {
+      const [older, newer] = [before, after].map((side) => side && shortened(printTree(side, masks)));
+      attributes.push({ path: formatPath(path), change, before: older, after: newer, isSensitive: false, note });
+    }
+  }
+  return attributes;
+}
+
+function excerptOf(origin: Origin | undefined, masks: readonly Mask[]): SourceExcerpt | undefined {
+  return origin && { file: origin.file.path, line: origin.file.lineAt(origin.start), text: sourceText(origin, masks) };
+}
+
+function sourcesOf(found: Found, { names, masks }: Secrets): SourcePair[] {
+  const written = (node: GraphNode | undefined): Origin[] =>
+    node && !found.isSettings ? partsOf(node.declaration) : [];
+  const [older, newer] = [written(found.before), written(found.after)];
+  const declared = (older.length > newer.length ? older : newer).map((_, at) => ({
+    before: older[at],
+    after: newer[at],
+  }));
+  return [...declared, ...found.exhibits].map(({ before, after, argument }: Exhibit) => {
+    const isHidden = argument !== undefined && names.has(argument);
+    const own = (origin: Origin | undefined, text: string): readonly Mask[] => {
+      if (!origin || !isHidden) return masks;
+      const { start, end } = 'value' in origin ? (origin.value as Origin) : origin;
+      return [{ file: origin.file, start, end, text }];
+    };
+    return {
+      before: excerptOf(before, own(before, HIDDEN)),
+      after: excerptOf(after, own(after, before ? CHANGED : HIDDEN)),
+    };
+  });
+}
+
+/** `places` are the same change in each call of a module. */
+export function detailOf(places: readonly Found[], knowledge: Sides<Knowledge>): Omit<ChangeDetail, 'entry'> {
+  const [found] = places as [Found];
+  const secrets = secretsOf(places, knowledge);
+  const kind = nodeOf(found)?.kind;
+  const isReferrer = kind !== undefined && kind !== 'resource' && kind !== 'module' && kind !== 'check';
+  const isRootOutput = kind === 'output' && !nodeOf(found)?.parent;
+  return {
+    attributes: attributesOf(found, secrets),
+    ignored: found.differences.length - shown(found.differences).length,
+    sources: sourcesOf(found, secrets),
+    reaches: isReferrer && !isRootOutput ? reachedFrom(places.flatMap((each) => nodeOf(each) ?? [])) : undefined,
+  };
+}

@@ -1,0 +1,61 @@
+// The list of changes, in which each edit to the source stands once.
+import type { GraphNode } from '../../graph/model';
+import type { ChangeEntry } from '../../protocol/compare';
+import { groupBy } from '../../protocol/group-by';
+import { type Found, shown } from '../changes/model';
+import { formatPath, keyOf } from '../tree/path';
+
+export interface Listed {
+  entry: ChangeEntry;
+  /** The same change, in each call of its module. */
+  places: Found[];
+}
+
+export const nodeOf = ({ before, after }: Found): GraphNode | undefined => after ?? before;
+
+export function entryOf(found: Found): ChangeEntry {
+  const { address, change = 'changed', movedFrom, differences, isSettings, note } = found;
+  const kind = (!isSettings && nodeOf(found)?.kind) || 'settings';
+  const names = kind === 'local' ? [] : shown(differences).map(({ path }) => keyOf(path[0]) ?? formatPath(path));
+  return { address, kind, change, movedFrom, differsIn: [...new Set(names)], alsoAt: [], contents: 0, note };
+}
+
+/** Whether it came, went or moved only because the call around it did. */
+function followsCall(found: Found, call: Found | undefined): boolean {
+  if (!call || found.isSettings) return false;
+  if (found.change !== 'moved') return found.change !== 'changed' && found.change === call.change;
+  const within = found.address.slice(call.address.length);
+  return found.movedFrom.every((from) => call.movedFrom.some((outer) => from === outer + within));
+}
+
+/** By address, for every change. Those that share an entry share one object. */
+export function listChanges(all: readonly Found[]): { listed: Listed[]; byAddress: Map<string, Listed> } {
+  const changes = all.filter(({ change }) => change);
+  const found = new Map(changes.map((each) => [each.address, each]));
+  const contents = new Map<Found, number>();
+  const callOf = (each: Found): Found | undefined => found.get(nodeOf(each)?.parent?.address ?? '');
+  const own = changes.filter((each) => {
+    let outermost = each;
+    for (let call = callOf(each); call && followsCall(outermost, call); call = callOf(call)) outermost = call;
+    if (outermost !== each) contents.set(outermost, (contents.get(outermost) ?? 0) + 1);
+    return outermost === each;
+  });
+  const listed: Listed[] = [];
+  const byAddress = new Map<string, Listed>();
+  const sameSource = groupBy(own, (each) => (each.isSettings ? each : (nodeOf(each)?.declaration ?? each)));
+  const sameEdit = [...sameSource.values()].flatMap((group) => [
+    ...groupBy(group, (each) => (each.change === 'changed' ? each.differences : each.change)).values(),
+  ]);
+  for (const places of sameEdit) {
+    const [first, ...others] = places as [Found, ...Found[]];
+    const entry = {
+      ...entryOf(first),
+      alsoAt: others.map(({ address }) => address),
+      contents: contents.get(first) ?? 0,
+    };
+    const item = { entry, places };
+    listed.push(item);
+    for (const { address } of places) byAddress.set(address, item);
+  }
+  return { listed, byAddress };
+}

@@ -1,0 +1,112 @@
+// A comparison as Markdown, for a pull request.
+import { diffLines } from 'diff';
+import type { AttributeChange, ChangeDetail, ChangeEntry, ChangeReport, LookAlike } from '../protocol/compare';
+import { counted } from '../protocol/wording';
+import { code, fenced, plain } from './markdown-text';
+
+/** GitHub takes 65,536 characters in a comment. These leave room for every section. */
+const ROOM = { list: 5000, changes: 28_000 };
+const MOST_NAMED = 8;
+const MOST_LINES = 40;
+const SIGNS = { added: '+', removed: '-', changed: '!' };
+
+type DetailOf = (address: string) => Promise<ChangeDetail | null>;
+
+function names(addresses: readonly string[]): string {
+  const more = addresses.length - MOST_NAMED;
+  return addresses.slice(0, MOST_NAMED).map(code).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+async function section<Item>(
+  title: string,
+  items: readonly Item[],
+  write: (item: Item) => string | Promise<string>,
+  { room = ROOM.list, total = items.length } = {},
+): Promise<string[]> {
+  const parts: string[] = [];
+  let left = room;
+  for (const item of items) {
+    const part = await write(item);
+    left -= part.length + 1;
+    if (left < 0) break;
+    parts.push(part);
+  }
+  const rest = total > parts.length ? [`… and ${(total - parts.length).toLocaleString('en')} more.`] : [];
+  return total > 0 ? [`### ${title}`, parts.join('\n').trimEnd(), ...rest].filter(Boolean) : [];
+}
+
+function attributeLines({ path, change, before, after, isSensitive, note }: AttributeChange): string[] {
+  const remark = note ? [`# ${note.replace(/\s+/g, ' ')}`] : [];
+  if (isSensitive) return [`${SIGNS[change]} ${path} = (sensitive)`];
+  if (before === undefined && after === undefined) return [`! ${path}`, ...remark];
+  const [older, newer] = [before, after].map((text) => (text === undefined ? '' : `${path} = ${text}\n`));
+  const lines = diffLines(older ?? '', newer ?? '').flatMap(({ added, removed, value }) => {
+    const own = value.replace(/\n$/, '').split(/\r\n?|\n/);
+    if (added || removed) return own.map((line) => `${added ? '+' : '-'} ${line}`);
+    return (own.length > 5 ? [...own.slice(0, 2), '…', ...own.slice(-2)] : own).map((line) => `  ${line}`);
+  });
+  return [...remark, ...lines];
+}
+
+function remarksOn({ movedFrom, alsoAt, contents, note }: ChangeEntry, withOrigin: boolean): string {
+  const remarks = [
+    withOrigin && movedFrom.length > 0 && `moved from ${names(movedFrom)}`,
+    contents > 0 && `with ${counted(contents, 'object')} inside`,
+    alsoAt.length > 0 && `also at ${names(alsoAt)}`,
+  ].filter(Boolean);
+  return (remarks.length > 0 ? ` (${remarks.join('; ')})` : '') + (note ? `. ${plain(note)}` : '');
+}
+
+async function changedEntry(entry: ChangeEntry, detailOf: DetailOf): Promise<string> {
+  const { attributes = [], reaches } = (await detailOf(entry.address)) ?? {};
+  const lines = attributes.flatMap(attributeLines).map((line) => (line.length > 200 ? `${line.slice(0, 200)}…` : line));
+  const rest = lines.length > MOST_LINES ? [`# … and ${counted(lines.length - MOST_LINES, 'more line')}`] : [];
+  const reach = reaches && (reaches.length > 0 ? `Reaches ${names(reaches)}.` : 'Reaches no block.');
+  const parts = [
+    `**${code(entry.address)}**${remarksOn(entry, true)}`,
+    fenced('diff', [...lines.slice(0, MOST_LINES), ...rest].join('\n')),
+    reach,
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}
+
+function lookAlike({ from, to, movedBlock, folder, note }: LookAlike): string {
+  const advice = `If they are one object, add this to the module in ${code(folder)}.${note ? ` ${note}` : ''}`;
+  return `${code(from)} is removed, and ${code(to)} looks like it. ${advice}\n\n${fenced('hcl', movedBlock)}\n`;
+}
+
+export async function comparisonMarkdown(root: string, report: ChangeReport, detailOf: DetailOf): Promise<string> {
+  const { counts, entries, dependencies, ignored, caveats, baselineRoot } = report;
+  const only = (wanted: ChangeEntry['change']): ChangeEntry[] => entries.filter(({ change }) => change === wanted);
+  const bullet = (entry: ChangeEntry): string => `- ${code(entry.address)}${remarksOn(entry, true)}`;
+  const totals = Object.entries(counts).map(([change, count]) => `**${count.toLocaleString('en')}** ${change}`);
+  const parts = [
+    `## Changes to ${root === '.' ? 'the root module' : code(root)}`,
+    (entries.length > 0 ? totals.join(' · ') : 'No change in meaning.') +
+      (ignored > 0 ? ` (${counted(ignored, 'ignored change')})` : ''),
+    ...(baselineRoot === null ? ['> The baseline does not have this root, so all of it is new.'] : []),
+    ...caveats.map((caveat) => `> ${plain(caveat)}`),
+    ...(await section('New cycles', report.cycles, ({ hops, isPossible }) => {
+      const ring = [...hops.slice(0, MOST_LINES), ...hops.slice(0, 1)].map(({ from }) => code(from));
+      if (hops.length > MOST_LINES) ring.splice(-1, 0, '…');
+      return `- ${ring.join(' → ')}${isPossible ? ' (possible: it runs through a module that Kerf cannot read)' : ''}`;
+    })),
+    ...(await section('Would be destroyed and recreated', report.lookAlikes, lookAlike)),
+    ...(await section('Added', only('added'), bullet)),
+    ...(await section('Removed', only('removed'), bullet)),
+    ...(await section(
+      'Moved',
+      only('moved'),
+      (entry) => `- ${names(entry.movedFrom)} → ${code(entry.address)}${remarksOn(entry, false)}`,
+    )),
+    ...(await section('Changed', only('changed'), (entry) => changedEntry(entry, detailOf), { room: ROOM.changes })),
+    ...(await section(
+      'Dependencies',
+      dependencies.listed,
+      ({ from, to, change }) =>
+        `- ${code(from)} ${change === 'added' ? 'now depends' : 'no longer depends'} on ${code(to)}`,
+      { total: dependencies.added + dependencies.removed },
+    )),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}
