@@ -7,11 +7,12 @@ import { useAction } from '../../kit/use-action';
 import { settledPatterns } from '../../state/carve';
 import { useDropHandler } from '../../state/drops';
 import { downloadName } from '../../state/estate';
+import { readFragment } from '../../state/fragment';
 import { restoreCarve } from './restore';
 
 async function exportJson(): Promise<void> {
   const name = downloadName('kerf.json');
-  download(name, await engine.call('exportJson', await settledPatterns(), undefined));
+  download(name, await engine.call('exportJson', await settledPatterns(), readFragment('newRoot')[0]));
 }
 
 export function ExportJson(): ReactNode {
