@@ -93,7 +93,6 @@ export interface Repair {
   removed: Capped<string>;
   /** The number of blocks afterwards. */
   size: number;
-  direction: Direction;
   /** The summary of a blocker that would remain. */
   remaining: string | undefined;
 }
@@ -118,6 +117,7 @@ export interface RankedBlock {
   companions: number;
   score: number;
   grade: Grade;
+  isTwoWay: boolean;
 }
 
 export type RestoredCarve =

@@ -8,6 +8,7 @@ import { keepCarve, previewCarve, redoCarve, undoCarve, useCarve, useShownPatter
 import { useLateQuery } from '../../state/query';
 import { showTab } from '../../state/selection';
 import { AddressBox, PatternProblems } from './address-box';
+import { Blockers } from './blockers';
 import styles from './carve.module.css';
 import { Crossings } from './crossings';
 import { Members } from './members';
@@ -102,12 +103,13 @@ function Details({ patterns }: { patterns: string[] }): ReactNode {
   return (
     <div aria-busy={isPending} data-testid="carve-preview">
       <div className={styles.summary}>
-        {hasMembers && <Verdict patterns={patterns} preview={preview} isCurrent={!isPending} />}
+        {hasMembers && <Verdict preview={preview} />}
         <PatternProblems problems={preview.problems} />
         {hasMembers && <Figures preview={preview} />}
       </div>
       {hasMembers && (
         <>
+          {preview.blockers.total > 0 && <Blockers preview={preview} patterns={isPending ? undefined : patterns} />}
           <Members preview={preview} />
           <Crossings preview={preview} />
           <Warnings preview={preview} />

@@ -18,8 +18,10 @@ function MemberRow({ member: { address, companionOf }, isIn }: { member: CarveMe
         aria-label={`Carve ${address}`}
         onChange={(checked) => editShownCarve([address], checked ? 'add' : 'remove')}
       />
-      <AddressText address={address} onClick={() => inspectNode(address)} />
-      {companionOf && <Badge title={`A companion of ${companionOf}`}>{isIn ? 'companion' : 'left behind'}</Badge>}
+      <span className={styles.value}>
+        <AddressText address={address} onClick={() => inspectNode(address)} />
+        {companionOf && <Badge title={`A companion of ${companionOf}`}>{isIn ? 'companion' : 'left behind'}</Badge>}
+      </span>
     </li>
   );
 }

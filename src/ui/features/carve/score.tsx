@@ -38,6 +38,12 @@ function Arithmetic({ score: { value, grade, terms, instances } }: { score: Scor
             <dd>0</dd>
           </>
         )}
+        {value === 0 && (
+          <>
+            <dt>never below</dt>
+            <dd>0</dd>
+          </>
+        )}
       </dl>
     </div>
   );

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import type { Suggestion } from '../../../worker/protocol/carve';
 import { counted } from '../../../worker/protocol/wording';
-import { LinkButton } from '../../kit/button';
 import { Section } from '../../kit/section';
 import { Badge, Notice, Spinner } from '../../kit/status';
 import { AddressText } from '../../kit/text';
 import { isSameCarve, previewCarve, useShownPatterns } from '../../state/carve';
 import { useLateQuery } from '../../state/query';
-import { selectNode, showTab, useSelectedAddress } from '../../state/selection';
+import { selectNode, useSelectedAddress } from '../../state/selection';
 import { CappedList } from './capped-list';
 import styles from './carve.module.css';
+import { ProblemsLink } from './verdict';
 import { GRADES } from './wording';
 
 const Waiting = (): ReactNode => (
@@ -50,10 +50,7 @@ function SuggestedCarves(): ReactNode {
       {blockedByErrors && (
         <Notice tone="warning">
           <p className={styles.small}>
-            Only this root's errors block these. They could hide references.{' '}
-            <LinkButton className={styles.inText} onClick={() => showTab('problems')}>
-              Show problems
-            </LinkButton>
+            Only this root's errors block these. They could hide references. <ProblemsLink />
           </p>
         </Notice>
       )}
@@ -75,7 +72,7 @@ function EasiestBlocks(): ReactNode {
   if (data.total === 0) return <p className={styles.note}>This root has no resources or module calls.</p>;
   return (
     <CappedList list={data} className={styles.rows}>
-      {({ address, companions, score, grade }) => (
+      {({ address, companions, score, grade, isTwoWay }) => (
         <li key={address}>
           <button
             type="button"
@@ -89,6 +86,7 @@ function EasiestBlocks(): ReactNode {
             <span>
               <AddressText address={address} />
               {companions > 0 && <span className={styles.note}> with {counted(companions, 'companion')}</span>}
+              {isTwoWay && <span className={styles.note}> · two-way</span>}
             </span>
           </button>
         </li>

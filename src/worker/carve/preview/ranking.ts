@@ -3,6 +3,7 @@
 import type { Facts } from '../../facts/facts';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
 import type { Capped, RankedBlock, Score } from '../../protocol/carve';
+import { Cut } from '../verdict/cut';
 import { capped } from './capped';
 import { parentOf, withCompanions } from './companions';
 import { type BoundaryCounts, scoreOf, WEIGHTS } from './score';
@@ -63,10 +64,9 @@ export function easiestBlocks(graph: Graph, facts: Facts): Capped<RankedBlock> {
   const ranked = [...scoreBlocks(graph, facts)]
     .filter(([block]) => !parentOf(block))
     .sort(([, first], [, second]) => second.value - first.value);
-  return capped(ranked, ([block, { value, grade }]) => ({
-    address: block.address,
-    companions: withCompanions([block]).size - 1,
-    score: value,
-    grade,
-  }));
+  return capped(ranked, ([block, { value, grade }]) => {
+    const family = withCompanions([block]);
+    const isTwoWay = new Cut(graph, family, 'split').direction === 'two-way';
+    return { address: block.address, companions: family.size - 1, score: value, grade, isTwoWay };
+  });
 }

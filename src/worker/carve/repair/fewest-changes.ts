@@ -32,58 +32,52 @@ function cut(members: Blocks, next: Next, held: Blocks = new Set(), barred: Bloc
 export const minimumCuts = (graph: Graph, members: Blocks): Set<GraphNode>[] =>
   Object.values(tiesOf(graph)).map((next) => cut(members, next));
 
+/** Those that drag the least along come first, so that a search that is cut short has seen the likeliest. */
+const leastTiedFirst = (nodes: Iterable<GraphNode>, next: Next): GraphNode[] =>
+  [...nodes]
+    .map((node) => ({ node, ties: next(node).length }))
+    .sort((first, second) => first.ties - second.ties)
+    .map(({ node }) => node);
+
 /**
- * The cheapest cut often takes the carve apart or swallows the root, and neither is a repair. Then a member is
- * pinned inside, and if need be a survivor outside, each in turn.
+ * The cheapest cut often leaves nothing or swallows the root, and neither is a repair. Then each member in
+ * turn is pinned inside, and if need be each other block outside.
  */
-function properCuts(members: Blocks, blocks: readonly GraphNode[], forward: Next, backward: Next): Set<GraphNode>[] {
+function* properCuts(members: Blocks, blocks: readonly GraphNode[], forward: Next, backward: Next): Generator<Blocks> {
+  const isProper = (set: Blocks): boolean => set.size > 0 && set.size < blocks.length;
+  const free = cut(members, forward);
+  if (isProper(free)) return yield free;
   let budget = SEARCH_BUDGET;
   const next: Next = (node) => {
     budget--;
     return forward(node);
   };
-  const isProper = (set: Blocks): boolean => set.size > 0 && set.size < blocks.length;
-  const free = cut(members, next);
-  if (isProper(free)) return [free];
-  const found: Set<GraphNode>[] = [];
-  const fewestTiesFirst = (nodes: GraphNode[], ties: Next): GraphNode[] =>
-    nodes
-      .map((node) => ({ node, count: ties(node).length }))
-      .sort((first, second) => first.count - second.count)
-      .map(({ node }) => node);
-  let survivors: GraphNode[] | undefined;
-  budget = SEARCH_BUDGET;
-  for (const member of fewestTiesFirst([...members], forward)) {
-    if (budget < 0) break;
+  for (const member of leastTiedFirst(members, forward)) {
+    if (budget < 0) return;
     const held = closureOf([member], next);
     const pinned = cut(members, next, held);
+    budget -= members.size;
     if (isProper(pinned)) {
-      found.push(pinned);
+      yield pinned;
       continue;
     }
-    survivors ??= fewestTiesFirst(
-      blocks.filter((block) => !members.has(block)),
-      backward,
-    );
-    for (const survivor of survivors) {
-      if (budget-- < 0) break;
-      if (held.has(survivor)) continue;
-      const barred = closureOf([survivor], backward);
+    for (const outsider of leastTiedFirst(blocks, backward).filter((block) => !held.has(block))) {
+      const barred = closureOf([outsider], backward);
+      yield cut(members, next, held, barred);
       budget -= barred.size + held.size + members.size;
-      found.push(cut(members, next, held, barred));
+      if (budget < 0) return;
     }
   }
-  return found;
 }
 
-/** One-way carves near `members`, the nearest first. None is empty or the whole root. */
-export function fewestChanges(graph: Graph, members: Blocks): Set<GraphNode>[] {
+/** The one-way carve nearest to `members` that is neither empty nor the whole root. Additions win a tie. */
+export function fewestChanges(graph: Graph, members: Blocks): Blocks | undefined {
   const { dependencies, dependents } = tiesOf(graph);
-  return [
+  const [nearest] = [
     ...properCuts(members, graph.blocks, dependencies, dependents),
     ...properCuts(members, graph.blocks, dependents, dependencies),
   ]
     .map((set) => ({ set, change: differenceOf(members, set) }))
-    .sort((a, b) => sizeOf(a.change) - sizeOf(b.change) || a.change.removed.length - b.change.removed.length)
-    .map(({ set }) => set);
+    .sort((a, b) => sizeOf(a.change) - sizeOf(b.change) || a.change.removed.length - b.change.removed.length);
+  return nearest?.set;
 }

@@ -1,5 +1,6 @@
 // The closed set that differs least from a wanted one: a minimum-weight closure, found as a minimum cut.
 // Each wanted vertex supplies one unit, each unwanted one takes one, and links carry any amount.
+// The network is built as the search reaches it, so the work follows the wanted set and not the whole graph.
 
 export interface ClosureProblem<Vertex> {
   /** Leaving one of these out costs 1. */
@@ -12,10 +13,11 @@ export interface ClosureProblem<Vertex> {
 
 interface Junction<Vertex> {
   vertex: Vertex;
-  /** 1 while it has a unit to send, -1 while it can take one. */
-  supply: number;
+  /** It can still take a unit, or is known to lead to one that can. */
+  isOpen: boolean;
+  isExpanded: boolean;
   arcs: Arc<Vertex>[];
-  /** The number of the last search that came here; infinite once no taker can be reached from it. */
+  /** The number of the last search that came here; infinite once nothing open can be reached from it. */
   seen: number;
   enteredBy: Arc<Vertex> | undefined;
 }
@@ -27,59 +29,74 @@ interface Arc<Vertex> {
   back: Arc<Vertex>;
 }
 
-/** Only what the wanted vertices lead to can be worth taking in, so the rest of the graph is never seen. */
-function buildNetwork<Vertex>({ wanted, costs, next }: ClosureProblem<Vertex>): Junction<Vertex>[] {
-  const junctions = new Map<Vertex, Junction<Vertex>>();
-  const junctionOf = (vertex: Vertex): Junction<Vertex> => {
-    const supply = wanted.has(vertex) ? 1 : -Number(costs(vertex));
-    const junction = junctions.get(vertex) ?? { vertex, supply, arcs: [], seen: 0, enteredBy: undefined };
-    junctions.set(vertex, junction);
+class Network<Vertex> {
+  readonly #junctions = new Map<Vertex, Junction<Vertex>>();
+  #searches = 0;
+  /** The vertices from which nothing open can be reached: the near side of the cut. */
+  readonly enclosed = new Set<Vertex>();
+
+  constructor(readonly problem: ClosureProblem<Vertex>) {}
+
+  #junctionOf(vertex: Vertex): Junction<Vertex> {
+    let junction = this.#junctions.get(vertex);
+    if (!junction) {
+      const isOpen = !this.problem.wanted.has(vertex) && this.problem.costs(vertex);
+      junction = { vertex, isOpen, isExpanded: false, arcs: [], seen: 0, enteredBy: undefined };
+      this.#junctions.set(vertex, junction);
+    }
     return junction;
-  };
-  for (const vertex of wanted) junctionOf(vertex);
-  for (const from of junctions.values()) {
-    for (const to of next(from.vertex).map(junctionOf)) {
-      const forward = { to, room: Infinity } as Arc<Vertex>;
+  }
+
+  #arcsOf(from: Junction<Vertex>): Arc<Vertex>[] {
+    for (const vertex of from.isExpanded ? [] : this.problem.next(from.vertex)) {
+      const forward = { to: this.#junctionOf(vertex), room: Infinity } as Arc<Vertex>;
       forward.back = { to: from, room: 0, back: forward };
       from.arcs.push(forward);
-      to.arcs.push(forward.back);
+      forward.to.arcs.push(forward.back);
     }
+    from.isExpanded = true;
+    return from.arcs;
   }
-  return [...junctions.values()];
-}
 
-/** Sends the unit of `start` to the nearest taker, if there is one. */
-function send<Vertex>(start: Junction<Vertex>, search: number): void {
-  if (start.seen === Infinity) return;
-  start.seen = search;
-  start.enteredBy = undefined;
-  const queue = [start];
-  for (const junction of queue) {
-    for (const arc of junction.arcs) {
-      const { to } = arc;
-      if (arc.room === 0 || to.seen >= search) continue;
-      to.seen = search;
-      to.enteredBy = arc;
-      queue.push(to);
-      if (to.supply >= 0) continue;
-      start.supply = to.supply = 0;
-      for (let step: Arc<Vertex> | undefined = arc; step; step = step.back.to.enteredBy) {
-        step.room--;
-        step.back.room++;
+  /** The arcs to the nearest open junction, the last one first. If there is none, all it reaches is enclosed. */
+  search(vertex: Vertex): Arc<Vertex>[] {
+    const start = this.#junctionOf(vertex);
+    if (start.isOpen || start.seen === Infinity) return [];
+    start.seen = ++this.#searches;
+    start.enteredBy = undefined;
+    const queue = [start];
+    for (const junction of queue) {
+      for (const arc of this.#arcsOf(junction)) {
+        const { to } = arc;
+        if (arc.room === 0 || to.seen >= this.#searches) continue;
+        to.seen = this.#searches;
+        to.enteredBy = arc;
+        queue.push(to);
+        if (!to.isOpen) continue;
+        const path: Arc<Vertex>[] = [];
+        for (let step: Arc<Vertex> | undefined = arc; step; step = step.back.to.enteredBy) path.push(step);
+        return path;
       }
-      return;
     }
+    for (const junction of queue) {
+      junction.seen = Infinity;
+      this.enclosed.add(junction.vertex);
+    }
+    return [];
   }
-  for (const junction of queue) junction.seen = Infinity;
 }
 
-/** Of the cheapest closed sets, the largest: it keeps the most of what was wanted. */
+/** Of the cheapest closed sets, the one that keeps the most of what was wanted. */
 export function nearestClosure<Vertex>(problem: ClosureProblem<Vertex>): Set<Vertex> {
-  const junctions = buildNetwork(problem);
-  junctions.forEach((junction, index) => {
-    if (junction.supply > 0) send(junction, index + 1);
-  });
-  const outside = new Set(junctions.filter(({ supply }) => supply < 0));
-  for (const { arcs } of outside) for (const { to, back } of arcs) if (back.room > 0) outside.add(to);
-  return new Set(junctions.filter((junction) => !outside.has(junction)).map(({ vertex }) => vertex));
+  const network = new Network(problem);
+  for (const vertex of problem.wanted) {
+    for (const arc of network.search(vertex)) {
+      arc.to.isOpen = false;
+      arc.room--;
+      arc.back.room++;
+    }
+  }
+  // The flow is now at its maximum. A wanted vertex that leads to nothing open can be kept at no further cost.
+  for (const vertex of problem.wanted) for (const arc of network.search(vertex)) arc.back.to.isOpen = true;
+  return network.enclosed;
 }

@@ -35,7 +35,7 @@ function withDependencies(graph: Graph, { members, excluded }: Carve): Set<Graph
 }
 
 function oneWayOptions(graph: Graph, carve: Carve): Option[] {
-  const [fewest] = fewestChanges(graph, carve.members);
+  const fewest = fewestChanges(graph, carve.members);
   const options: Option[] = [
     { method: 'dependents', members: blocksAmong(closureOf(carve.members, tiesOf(graph).dependents)) },
     { method: 'dependencies', members: withDependencies(graph, carve) },
@@ -56,6 +56,8 @@ function namedOptions(graph: Graph, { members, companions, excluded }: Carve, { 
 const isSame = (first: Finding, second: Finding): boolean =>
   first.code === second.code && (first.code === 'two-way' || first.detail === second.detail);
 
+const costOf = ({ added, removed }: Repair): number => added.total + removed.total;
+
 function repairsFor(opened: Opened, carve: Carve, finding: Finding, blocker: number): Repair[] {
   const { graph } = opened;
   const options = finding.code === 'two-way' ? oneWayOptions(graph, carve) : namedOptions(graph, carve, finding);
@@ -68,7 +70,7 @@ function repairsFor(opened: Opened, carve: Carve, finding: Finding, blocker: num
       twin[1].methods.push(method);
       continue;
     }
-    const { blockers, direction } = judgeCarve(opened, members);
+    const { blockers } = judgeCarve(opened, members);
     if (blockers.some((other) => isSame(finding, other))) continue;
     const { added, removed } = differenceOf(carve.members, members);
     offered.set(option, {
@@ -78,11 +80,10 @@ function repairsFor(opened: Opened, carve: Carve, finding: Finding, blocker: num
       added: capped(inSourceOrder(added), ({ address }) => address),
       removed: capped(removed, ({ address }) => address),
       size: members.size,
-      direction,
       remaining: blockers[0]?.summary,
     });
   }
-  return [...offered.values()];
+  return [...offered.values()].sort((first, second) => costOf(first) - costOf(second));
 }
 
 export function repairsOf(opened: Opened, carve: Carve): Repair[] {
