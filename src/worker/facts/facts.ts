@@ -1,6 +1,7 @@
 // What Kerf knows beyond syntax, from evaluation, state and provider schemas. Every answer may be "not known".
 import type { Declaration, ModuleScope } from '../config/model';
 import type { Diagnostic } from '../protocol/diagnostic';
+import type { InputsInfo, NodeFacts, ReferenceValue } from '../protocol/facts';
 import type { Attribute } from '../syntax/ast';
 
 /** A declaration at one place in the module tree. A graph node is one. */
@@ -12,11 +13,18 @@ export interface Located {
 /** A value with nothing unknown and nothing sensitive in it. Numbers are given as text. */
 export type PlainValue = string | boolean | null | PlainValue[] | { [name: string]: PlainValue };
 
+export interface Identified {
+  key: string | number | undefined;
+  value: string | null;
+}
+
 export interface Facts {
   /** How many instances it has over the whole root. 0 is switched off; null is not known. */
   instances(node: Located): number | null;
   /** The physical name or id of a resource with one instance. Never a sensitive value. */
   identity(node: Located): string | null;
+  /** For each instance, one naming attribute: from state if it is the id or name there, or else as configured. */
+  identities(node: Located, attribute: string): Identified[] | null;
   /**
    * Whether Terraform marks this attribute of a resource, or this output of a call, or anything in it, as sensitive
    * in any instance. Without an attribute: anything in the whole object.
@@ -30,4 +38,8 @@ export interface Facts {
   valueOf(scope: ModuleScope, argument: Attribute): PlainValue | undefined;
   /** Evaluates what is left to evaluate, and gives what went wrong. */
   diagnostics(): Promise<Diagnostic[]>;
+  /** These three are for the page. */
+  describeNode(node: Located, instance: number): NodeFacts;
+  describeReference(scope: ModuleScope, file: string, offset: number): ReferenceValue | null;
+  describeInputs(): Promise<InputsInfo>;
 }

@@ -7,6 +7,8 @@ export class Unusable {
   constructor(
     readonly summary: string,
     readonly detail: string,
+    /** It is nothing that an engine wrote. */
+    readonly isForeign = false,
   ) {}
 }
 
@@ -42,6 +44,7 @@ export function parseJsonFile(bytes: Uint8Array): Json | Unusable {
     return new Unusable(
       'Not JSON',
       'A state or a schema begins with "{". The command may have lacked -json, or printed a message first.',
+      true,
     );
   }
   try {

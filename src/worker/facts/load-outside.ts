@@ -3,7 +3,7 @@ import { join } from 'pathe';
 import type { Estate } from '../config/estate';
 import type { Module, Root } from '../config/model';
 import type { Diagnostic } from '../protocol/diagnostic';
-import type { DroppedFile, Inputs } from '../protocol/facts';
+import type { DroppedFile, FileVerdict, Inputs } from '../protocol/facts';
 import { megabytes } from '../protocol/limits';
 import { stringArgument } from '../syntax/ast';
 import { parseJsonFile, Unusable } from './json-file';
@@ -32,12 +32,18 @@ async function readContent(size: number, read: () => Promise<Uint8Array>): Promi
   return isSchemaFile(json) ? new Schemas(json) : readState(json);
 }
 
-export function readDropped({ id, content }: DroppedFile): Promise<Content> {
+function readDropped({ id, content }: DroppedFile): Promise<Content> {
   const reading = dropped.get(id) ?? readContent(content.size, async () => new Uint8Array(await content.arrayBuffer()));
   dropped.delete(id);
   dropped.set(id, reading);
   for (const old of [...dropped.keys()].slice(0, -MOST_KEPT)) dropped.delete(old);
   return reading;
+}
+
+export async function identifyFile(file: DroppedFile): Promise<FileVerdict> {
+  const content = await readDropped(file);
+  if (!(content instanceof Unusable)) return { kind: content instanceof Schemas ? 'schema' : 'state' };
+  return { kind: content.isForeign ? 'foreign' : 'unusable', summary: content.summary, detail: content.detail };
 }
 
 function readInEstate(estate: Estate, path: string): Promise<Content> {
@@ -46,7 +52,7 @@ function readInEstate(estate: Estate, path: string): Promise<Content> {
   return remembered(readings, path, () => readContent(estate.source.size(path), () => estate.source.read(path)));
 }
 
-export const hasLocalBackend = ({ backend }: Module): boolean => !backend || backend.labels[0] === 'local';
+const hasLocalBackend = ({ backend }: Module): boolean => !backend || backend.labels[0] === 'local';
 
 const localSetting = (module: Module, name: string): string | undefined =>
   module.backend && hasLocalBackend(module) ? stringArgument(module.backend, name) : undefined;

@@ -1,18 +1,25 @@
+import { knownValue } from '../address/relations';
 import type { ModuleScope, Root } from '../config/model';
 import { primitiveText } from '../eval/values/equality';
 import { holdsSensitive } from '../eval/values/marks';
 import { sortedEntries } from '../eval/values/order';
 import { isMapping, isSequence, isWhollyKnown, type Value } from '../eval/values/value';
 import type { Diagnostic } from '../protocol/diagnostic';
+import { describeNode } from './describe/node';
+import { describeReference } from './describe/reference';
+import { describeInputs } from './describe/inputs';
+import type { Drift, InputsInfo, NodeFacts, ReferenceValue } from '../protocol/facts';
 import { counted } from '../protocol/wording';
 import { type Attribute, findAttribute } from '../syntax/ast';
 import { checkRoot } from './check-values';
-import type { Facts, Located, PlainValue } from './facts';
+import type { Facts, Identified, Located, PlainValue } from './facts';
 import { nameAttributes } from './name-attributes';
 import { type Outside, sourceOf } from './outside';
+import type { BlockInstance } from './scope/block-instance';
+import { CAPS } from './scope/evaluation';
 import type { InstanceTree } from './scope/instance-tree';
-import { type Marks, Sensitivity } from './sensitivity';
-import { type Drift, findDrift } from './state/drift';
+import { Sensitivity } from './sensitivity';
+import { findDrift } from './state/drift';
 import type { Path } from './state/read-state';
 import { addressOf } from './state/state-index';
 
@@ -76,10 +83,30 @@ export class RootFacts implements Facts {
     const argument = nameAttributes(node.declaration.type)
       .map((name) => findAttribute(node.declaration.body, name))
       .find(Boolean);
-    if (!argument || this.outside.marking(node, argument.name) === 'whole') return null;
-    const [instance] = this.tree.blocks(node, 1);
-    const value = instance?.argument(argument);
-    return (value && !holdsSensitive(value) && primitiveText(value)) || null;
+    return this.#configured(node, argument && this.tree.blocks(node, 1)[0], argument);
+  }
+
+  identities(node: Located, attribute: string): Identified[] | null {
+    const objects = this.outside.objects(node);
+    if (objects.length > 0) {
+      const mayShow = this.mayShow(node, attribute);
+      return objects.map(({ address, id, name }) => ({
+        key: knownValue(address.resource?.key),
+        value: (mayShow && [id, name].find((each) => each?.attribute === attribute)?.text) || null,
+      }));
+    }
+    const count = this.tree.count(node);
+    if (count === null || count > CAPS.wholeBlock) return null;
+    const argument = findAttribute(node.declaration.body, attribute);
+    return this.tree
+      .blocks(node, count)
+      .map((each) => ({ key: each.key, value: this.#configured(node, each, argument) }));
+  }
+
+  #configured(node: Located, instance: BlockInstance | undefined, argument: Attribute | undefined): string | null {
+    if (!instance || !argument || this.outside.marking(node, argument.name) === 'whole') return null;
+    const value = instance.argument(argument);
+    return (!holdsSensitive(value) && primitiveText(value)) || null;
   }
 
   /** Whether an id or name from state may be shown. The configuration may have made it a secret since the last apply. */
@@ -92,7 +119,7 @@ export class RootFacts implements Facts {
   }
 
   isSensitive(node: Located, attribute?: string): boolean | null {
-    const { paths, isExact }: Marks = this.#sensitivity.marks(node, attribute);
+    const { paths, isExact } = this.#sensitivity.marks(node, attribute);
     return paths.length > 0 || (isExact ? false : null);
   }
 
@@ -127,6 +154,18 @@ export class RootFacts implements Facts {
       ...this.tree.evaluation.problems.sort(placeOrder),
     ]);
     return this.#diagnostics;
+  }
+
+  describeNode(node: Located, instance: number): NodeFacts {
+    return describeNode(this, node, instance);
+  }
+
+  describeReference(scope: ModuleScope, file: string, offset: number): ReferenceValue | null {
+    return describeReference(this, scope, file, offset);
+  }
+
+  describeInputs(): Promise<InputsInfo> {
+    return describeInputs(this);
   }
 
   #driftNotes(): Diagnostic[] {

@@ -7,7 +7,7 @@ import { isMapping, isSequence, isWhollyKnown, MARKS, type Value } from '../eval
 import { type Attribute, type Body, findAttribute, findBlocks } from '../syntax/ast';
 import { forEachExpression } from '../syntax/walk';
 import type { Located } from './facts';
-import { argumentsOf } from './scope/arguments';
+import { argumentsOf, typeOfBlock } from './scope/arguments';
 import { repetitionOf } from './scope/expansion';
 import type { InstanceTree } from './scope/instance-tree';
 import type { Cell } from './scope/memo';
@@ -18,7 +18,7 @@ import { addressOf } from './state/state-index';
 import { nameOf, type Read, readsIn, stepsWithin } from './traversals';
 
 /** The marked paths within a value; the empty path is the value itself. `isExact` if there can be no others. */
-export interface Marks {
+interface Marks {
   paths: readonly Path[];
   isExact: boolean;
 }
@@ -44,14 +44,13 @@ function union(all: readonly Marks[]): Marks {
 /** The part of a resource's body that sets one attribute or block type. */
 const setting = ({ body }: Declaration, name: string): Body => ({
   attributes: [body, ...findBlocks(body, '_')].flatMap((each) => findAttribute(each, name) ?? []),
-  blocks: body.blocks.filter(({ type, labels }) => (type === 'dynamic' ? labels[0] : type) === name),
+  blocks: body.blocks.filter((block) => typeOfBlock(block) === name),
 });
 
 function callsSensitive({ attributes, blocks }: Body): boolean {
   let found = false;
   for (const { value } of attributes) {
     forEachExpression(value, (each) => {
-      // A template file or string can call sensitive() too, but nobody writes that.
       found ||= each.kind === 'invalid' || (each.kind === 'call' && /^(core::)?sensitive$/.test(each.name));
     });
   }

@@ -1,3 +1,5 @@
+import type { Diagnostic } from './diagnostic';
+
 /** A state or schema file. `id` is new each time a file is chosen, so that the worker reads it once. */
 export interface DroppedFile {
   id: string;
@@ -32,4 +34,120 @@ export interface FieldInfo {
   description: string;
 }
 
-export type FactsApi = object;
+/** Something that an unknown value waits for. */
+export interface Wait {
+  /** Completes "It waits for …". */
+  text: string;
+  /** The node that it names. */
+  address?: string;
+  /** The user can supply it. */
+  isInput: boolean;
+}
+
+export interface ShownValue {
+  /** As HCL, with what is sensitive masked. */
+  text: string;
+  /** Empty if all of it is known. */
+  waitsFor: Wait[];
+}
+
+export interface ShownArgument extends ShownValue {
+  /** Such as `ingress[1].from_port`. */
+  label: string;
+  /** Its expression reads another object. */
+  isReference: boolean;
+  field?: FieldInfo;
+}
+
+export interface NodeFacts {
+  instances: number | null;
+  /** What the configuration gives, whatever state says. */
+  configured: number | null;
+  /** Absent without a state, and for what no state holds. */
+  inState?: number;
+  /** It, or a call around it, has count or for_each. */
+  isRepeated: boolean;
+  /** If the configuration gives none: the block or call whose count is 0. */
+  switchedOffBy?: string;
+  /** If the configuration's count is not known. */
+  waitsFor: Wait[];
+  identity: string | null;
+  /** The first instances, by address. `index` is absent for one that only state has. */
+  keys: { address: string; index?: number; id?: string; isInState?: boolean }[];
+  /** The rest is of the instance that was asked for. */
+  instance?: string;
+  value?: ShownValue & { origin?: string };
+  arguments: ShownArgument[];
+  outputs: ShownArgument[];
+  /** It is of a provider's type, which a schema would describe. */
+  takesSchema: boolean;
+  /** The top-level fields that no argument sets. Absent without a schema of its type. */
+  otherFields?: FieldInfo[];
+}
+
+export interface ReferenceValue {
+  start: number;
+  end: number;
+  /** One entry with an empty `instance` if all instances agree. None if the block is switched off. */
+  values: { instance: string; text: string }[];
+  /** There are more instances than these. */
+  more: boolean;
+  waitsFor: string[];
+  field?: FieldInfo;
+}
+
+export interface VariableInfo {
+  name: string;
+  type: string;
+  description: string;
+  sensitive: boolean;
+  /** A typed value is taken as it is, and not as an expression. */
+  takesPlainText: boolean;
+  /** "typed", "default" or the path of a var file. Absent if it has no value. */
+  origin?: string;
+  /** Masked. */
+  text: string;
+  /** Why the typed value is not used. */
+  problem?: string;
+  /** How many unknown counts wait for it. */
+  awaitedBy: number;
+}
+
+export interface Drift {
+  /** Resources that should have instances, and have none in state. */
+  notInState: string[];
+  /** The addresses of managed objects that no block declares, and no removed block forgets. */
+  inNoBlock: string[];
+}
+
+export interface InputsInfo {
+  /** Of the blocks with count or for_each. */
+  counts: { known: number; total: number };
+  variables: VariableInfo[];
+  automaticVarFiles: string[];
+  /** The folder's other var files, the nearest first. */
+  otherVarFiles: string[];
+  /** Those with a local state. */
+  workspaces: string[];
+  /** The workspace's state file in the opened folder. */
+  localState?: string;
+  state?: Drift & { name: string; version: string; objects: number };
+  /** The providers that this root uses, by whether the schema has them. */
+  providers: { source: string; hasSchema: boolean }[];
+  /** Why a state is not used, or may mislead. */
+  problems: Diagnostic[];
+}
+
+export type FileVerdict =
+  | { kind: 'state' | 'schema' }
+  /** `foreign` is nothing that an engine wrote. */
+  | { kind: 'unusable' | 'foreign'; summary: string; detail: string };
+
+export interface FactsApi {
+  /** `instance` is an index from `keys`. Null if there is no such node. */
+  nodeFacts(address: string, instance: number): Promise<NodeFacts | null>;
+  /** The reference at an offset of a file. `module` is the address of the call that leads to it, or empty. */
+  referenceValue(module: string, file: string, offset: number): Promise<ReferenceValue | null>;
+  describeInputs(): Promise<InputsInfo>;
+  identifyFile(file: DroppedFile): Promise<FileVerdict>;
+}

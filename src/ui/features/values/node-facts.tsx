@@ -1,5 +1,9 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { useSelectedAddress } from '../../state/selection';
+
+const FactSections = lazy(async () => ({ default: (await import('./inspector/fact-sections')).FactSections }));
 
 export function NodeFacts(): ReactNode {
-  return null;
+  const address = useSelectedAddress();
+  return <Suspense>{address && <FactSections key={address} address={address} />}</Suspense>;
 }

@@ -1,5 +1,34 @@
-import type { ReactNode } from 'react';
+import { SlidersHorizontal } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import type { Inputs } from '../../../worker/protocol/facts';
+import { Button } from '../../kit/button';
+import { Badge } from '../../kit/status';
+import { Tooltip } from '../../kit/tooltip';
+import { useDropHandler } from '../../state/drops';
+import { useInputs } from '../../state/inputs';
+import { closeValues, openValues, useValuesDialog } from './dialog-state';
+import { takeDroppedFile } from './take-file';
+import styles from './values.module.css';
+
+const ValuesDialog = lazy(async () => ({ default: (await import('./dialog/values-dialog')).ValuesDialog }));
+
+const countAdded = ({ workspace, varFiles, typed, state, schema }: Inputs): number =>
+  varFiles.length + (typed?.size ?? 0) + [workspace !== 'default', state, schema].filter(Boolean).length;
 
 export function ValuesButton(): ReactNode {
-  return null;
+  const tab = useValuesDialog((dialog) => dialog.tab);
+  const added = useInputs(countAdded);
+  useDropHandler(takeDroppedFile);
+  useEffect(() => closeValues, []);
+  return (
+    <>
+      <Tooltip text="Variables, workspace, state and provider schemas">
+        <Button variant="quiet" icon={SlidersHorizontal} aria-label="Values" onClick={() => openValues('variables')}>
+          <span className={styles.wideOnly}>Values</span>
+          {added > 0 && <Badge tone="accent">{added}</Badge>}
+        </Button>
+      </Tooltip>
+      <Suspense>{tab && <ValuesDialog tab={tab} />}</Suspense>
+    </>
+  );
 }

@@ -1,11 +1,13 @@
 // The arguments of one instance of a block, through nested and dynamic blocks.
 import type { Declaration } from '../../config/model';
 import { tokensOf } from '../../config/tokens';
+import { guarded } from '../../eval/evaluate';
 import { type Scope, scopeOf } from '../../eval/scope';
 import { withMarks } from '../../eval/values/marks';
 import { sortedEntries } from '../../eval/values/order';
 import { unknownFrom } from '../../eval/values/unknown';
 import { integerValue, isMapping, isSequence, objectValue, stringValue, type Value } from '../../eval/values/value';
+import { groupBy } from '../../protocol/group-by';
 import { type Attribute, type Block, type Body, findAttribute } from '../../syntax/ast';
 import type { BlockInstance } from './block-instance';
 import { META_ARGUMENTS } from './resource-object';
@@ -13,6 +15,8 @@ import { META_ARGUMENTS } from './resource-object';
 export interface Argument {
   /** The types of the blocks around it, with a dynamic block's label for its type, and then its name. */
   path: readonly string[];
+  /** For people: `ingress[1].from_port`. */
+  label: string;
   attribute: Attribute;
   /** What its expression can read. */
   names: Scope;
@@ -20,12 +24,12 @@ export interface Argument {
   isCertain: boolean;
 }
 
-export const META_BLOCKS: ReadonlySet<string> = new Set(['lifecycle', 'provisioner', 'connection']);
+const META_BLOCKS: ReadonlySet<string> = new Set(['lifecycle', 'provisioner', 'connection']);
 const CALL_META_ARGUMENTS = new Set(['source', 'version', 'providers']);
 /** For one instance: dynamic blocks in dynamic blocks multiply. */
 const MOST_DYNAMIC_BLOCKS = 200;
 
-export const isMetaArgument = ({ kind }: Declaration, name: string): boolean =>
+const isMetaArgument = ({ kind }: Declaration, name: string): boolean =>
   META_ARGUMENTS.has(name) ||
   (kind === 'module' && CALL_META_ARGUMENTS.has(name)) ||
   (kind === 'provider' && name === 'alias');
@@ -44,40 +48,59 @@ function elementsOf(collection: Value, most: number): [Value, Value][] | undefin
   return collection.items.slice(0, most).map((item, at) => [collection.kind === 'set' ? item : integerValue(at), item]);
 }
 
-/** A dynamic block's `for_each` is among them, under the path of the block. */
+/** Where a body lies, and what it can read. */
+type Setting = Omit<Argument, 'attribute'>;
+
+export const typeOfBlock = ({ type, labels }: Block): string => (type === 'dynamic' ? (labels[0] ?? '') : type);
+
+/** A dynamic block's `for_each` is among them, under the path of the block and with an empty label. */
 export function argumentsOf(instance: BlockInstance): Argument[] {
   const { declaration, module } = instance;
   const found: Argument[] = [];
   let room = MOST_DYNAMIC_BLOCKS;
 
-  function readDynamic(block: Block, path: readonly string[], names: Scope, isCertain: boolean): void {
+  function contentsOf(block: Block, outer: Setting): { body: Body; setting: Setting; isStandIn?: boolean }[] {
+    const setting = { ...outer, path: [...outer.path, typeOfBlock(block)] };
+    if (block.type !== 'dynamic') return [{ body: block, setting }];
     const attribute = findAttribute(block, 'for_each');
-    if (!attribute) return;
-    found.push({ path, attribute, names, isCertain });
-    const collection = module.evaluation.value(attribute, names, isCertain);
+    const [body] = block.blocks;
+    if (!attribute || !body) return [];
+    found.push({ ...setting, attribute, label: '' });
+    const collection = module.evaluation.value(attribute, outer.names, outer.isCertain);
     const elements = elementsOf(collection, Math.max(0, room));
     const standIn = unknownFrom([collection]);
     room -= elements?.length ?? 0;
-    for (const [key, value] of elements ?? [[standIn, standIn]]) {
-      const iterator = withMarks(objectValue(new Map(Object.entries({ key, value }))), collection.marks);
-      const inner = scopeOf(new Map([[iteratorOf(block), iterator]]), names);
-      for (const content of block.blocks) read(content, path, inner, isCertain && elements !== undefined);
-    }
+    return (elements ?? [[standIn, standIn]]).map(([key, value]) => {
+      const iterator = guarded([collection], () =>
+        withMarks(objectValue(new Map(Object.entries({ key, value }))), collection.marks),
+      );
+      const names = scopeOf(new Map([[iteratorOf(block), iterator]]), outer.names);
+      return {
+        body,
+        setting: { ...setting, names, isCertain: outer.isCertain && Boolean(elements) },
+        isStandIn: !elements,
+      };
+    });
   }
 
-  function read(body: Body, path: readonly string[], names: Scope, isCertain: boolean): void {
+  function read(body: Body, outer: Setting): void {
     const isTop = body === declaration.body;
     for (const attribute of body.attributes) {
-      if (isTop && isMetaArgument(declaration, attribute.name)) continue;
-      found.push({ path: [...path, attribute.name], attribute, names, isCertain });
+      const { name } = attribute;
+      if (isTop && isMetaArgument(declaration, name)) continue;
+      found.push({ ...outer, path: [...outer.path, name], label: outer.label + name, attribute });
     }
-    for (const block of body.blocks) {
-      if (block.type === 'dynamic') readDynamic(block, [...path, block.labels[0] ?? ''], names, isCertain);
-      else if (isTop && block.type === '_') read(block, path, names, isCertain);
-      else if (!(isTop && META_BLOCKS.has(block.type))) read(block, [...path, block.type], names, isCertain);
+    for (const [type, blocks] of groupBy(body.blocks, typeOfBlock)) {
+      if (isTop && META_BLOCKS.has(type)) continue;
+      const contents = blocks.flatMap((block) => contentsOf(block, outer));
+      for (const [at, { body: inner, setting, isStandIn }] of contents.entries()) {
+        const index = isStandIn ? '[*]' : contents.length > 1 ? `[${at}]` : '';
+        // The "_" block holds arguments whose names would clash with meta-arguments.
+        read(inner, type === '_' ? outer : { ...setting, label: `${outer.label}${type}${index}.` });
+      }
     }
   }
 
-  read(declaration.body, [], instance.names, instance.isCertain);
+  read(declaration.body, { path: [], label: '', names: instance.names, isCertain: instance.isCertain });
   return found;
 }

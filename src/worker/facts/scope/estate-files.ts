@@ -3,15 +3,18 @@ import type { Estate } from '../../config/estate';
 import { tidyFolder } from '../../config/sources';
 import type { Files } from '../../eval/function-table';
 import { LIMITS } from '../../protocol/limits';
+import { isSkipped } from '../../protocol/skipped-paths';
 import { remembered } from './memo';
 
 /** The opened folder as the file functions see it from the root module at `root`. */
 export function estateFiles(estate: Estate, root: string): Files {
   const listings = new Map<string, string[]>();
+  const contents = new Map<string, Uint8Array>();
 
   function locate(path: string): string | undefined {
     const located = tidyFolder(join(root, path));
-    return isAbsolute(path) || located === '..' || located.startsWith('../') ? undefined : located;
+    const isOutside = isAbsolute(path) || located === '..' || located.startsWith('../');
+    return isOutside || isSkipped(located) ? undefined : located;
   }
 
   function below(folder: string): string[] {
@@ -26,7 +29,9 @@ export function estateFiles(estate: Estate, root: string): Files {
       if (located === undefined) return 'unknowable';
       if (!estate.has(located)) return below(located).length > 0 ? 'directory' : 'missing';
       try {
-        return estate.source.size(located) > LIMITS.fileBytes ? 'unknowable' : estate.source.readSync(located);
+        return estate.source.size(located) > LIMITS.fileBytes
+          ? 'unknowable'
+          : remembered(contents, located, () => estate.source.readSync(located));
       } catch {
         return 'unknowable';
       }

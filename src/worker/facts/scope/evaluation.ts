@@ -32,6 +32,13 @@ export const REPORTED_ELSEWHERE = 'Reported elsewhere';
 
 export const beyondLimit = (subject: string): Value => unknownValue([{ kind: 'limit', subject }]);
 
+/** A file that a build step writes, or a symbolic link that the browser hides, is no fault of the configuration. */
+function softened(problem: Diagnostic): Diagnostic {
+  if (!problem.detail.includes('no file at this path')) return problem;
+  const detail = 'The opened folder has no file at this path. If a build step writes it, run that before you plan.';
+  return { ...problem, severity: 'warning', summary: 'File not found', detail };
+}
+
 export class Evaluation {
   readonly scheduler = new Scheduler();
   readonly budget = sharedBudget();
@@ -41,7 +48,7 @@ export class Evaluation {
   readonly #problems = new Map<string, Diagnostic>();
 
   constructor(
-    estate: Estate,
+    readonly estate: Estate,
     readonly top: ModuleScope,
     readonly inputs: Inputs,
     readonly outside: Outside = new Outside(),
@@ -62,10 +69,10 @@ export class Evaluation {
   report(problem: Diagnostic): void {
     const { place, summary, detail } = problem;
     const key = place ? `${place.start} ${place.file} ${summary}` : summary + detail;
-    if (summary !== REPORTED_ELSEWHERE && !this.#problems.has(key)) this.#problems.set(key, problem);
+    if (summary !== REPORTED_ELSEWHERE && !this.#problems.has(key)) this.#problems.set(key, softened(problem));
   }
 
-  context(file: SourceFile, reports: boolean): Context {
+  #context(file: SourceFile, reports: boolean): Context {
     const report = (problem: Diagnostic): void => (reports ? this.report(problem) : undefined);
     return { file, functions: BUILTINS, files: this.#files, budget: this.budget, report };
   }
@@ -73,6 +80,6 @@ export class Evaluation {
   /** `reports` is false where the engine may never evaluate it, so that a failure is not known to be an error. */
   value({ file, value }: Pick<Attribute, 'file' | 'value'>, names: Scope, reports: boolean): Value {
     if (this.isSpent && value.kind !== 'string') return beyondLimit('more values than Kerf evaluates for one root');
-    return evaluate(value, names, this.context(file, reports));
+    return evaluate(value, names, this.#context(file, reports));
   }
 }

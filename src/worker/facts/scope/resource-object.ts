@@ -5,7 +5,7 @@ import { tokensOf } from '../../config/tokens';
 import { loosen } from '../../eval/conversion/loosen';
 import { guarded } from '../../eval/evaluate';
 import { holdsSensitive, isSensitive, markSensitive, withMarks, withoutOwnMarks } from '../../eval/values/marks';
-import { UNDECIDED } from '../../eval/values/types';
+import { BOOL, NUMBER, STRING, type Type } from '../../eval/values/types';
 import { NOT_NULL, partialObject, waitingFor } from '../../eval/values/unknown';
 import { PERHAPS_SENSITIVE, type Value } from '../../eval/values/value';
 import { type Attribute, findAttribute, findBlocks } from '../../syntax/ast';
@@ -16,6 +16,12 @@ import type { Cell } from './memo';
 
 export const META_ARGUMENTS: ReadonlySet<string> = new Set(['count', 'for_each', 'depends_on', 'provider']);
 const FAITHFUL_PROVIDERS = new Set(['hashicorp/random', 'hashicorp/null', 'hashicorp/time']);
+
+/** In other providers an id can be a number, or null. */
+const TEXT_IDS = /^(hashicorp\/(aws|google|google-beta|azurerm|azuread|random|tls|local|null|time)|terraform\.io\/.*)$/;
+const PRIMITIVES = new Map<string | undefined, Type>(Object.entries({ string: STRING, number: NUMBER, bool: BOOL }));
+
+const hasTextId = (node: Located): boolean => node.declaration.kind === 'resource' && TEXT_IDS.test(sourceOf(node));
 
 const owners = new WeakMap<object, Located>();
 
@@ -52,9 +58,11 @@ function attributeOf(instance: BlockInstance, node: Located, name: string): Valu
   const isEcho = type === 'terraform_data' && name === 'output';
   const argument = META_ARGUMENTS.has(name) ? undefined : findAttribute(body, isEcho ? 'input' : name);
   // Without proof that the attribute exists, reading it may fail, and try() has to know that.
-  if (!argument && !outside.hasAttribute(node, name)) return undefined;
+  const isId = name === 'id' && hasTextId(node);
+  if (!argument && !isId && !outside.hasAttribute(node, name)) return undefined;
+  const declared = isId ? STRING : PRIMITIVES.get(outside.fields(node)?.get(name)?.type);
   const unknown = withoutOwnMarks(
-    waitingFor(`${node.scope.prefix}${address}.${name}`, UNDECIDED, name === 'id' ? NOT_NULL : {}),
+    waitingFor(`${node.scope.prefix}${address}.${name}`, declared, isId ? NOT_NULL : undefined),
   );
   const given = argument && instance.argument(argument);
   const kept = argument && given && keptValue(node, argument, given);

@@ -134,3 +134,10 @@ export function variableValue(module: ModuleInstance, variable: Declaration): Va
   const value = unmarkedValue(module, variable);
   return flagOf(variable.body, 'sensitive') ? markSensitive(value) : value;
 }
+
+/** Where a variable's value comes from: "typed", "default", a var file's path or the call. Undefined if it has none. */
+export function originOf({ evaluation, call }: ModuleInstance, { name, body }: Declaration): string | undefined {
+  const fallback = findAttribute(body, 'default') && 'default';
+  if (call) return argumentFor(call.declaration, name) ? call.address : fallback;
+  return evaluation.inputs.typed?.has(name) ? 'typed' : (evaluation.assignments.get(name)?.file ?? fallback);
+}

@@ -2,16 +2,10 @@
 import { formatAddress } from '../../address/address';
 import { contains } from '../../address/relations';
 import type { Root } from '../../config/model';
+import type { Drift } from '../../protocol/facts';
 import type { InstanceTree } from '../scope/instance-tree';
 import type { StateObject } from './read-state';
 import { addressOf, type StateIndex } from './state-index';
-
-export interface Drift {
-  /** Resources that should have instances, and have none in state. */
-  notInState: string[];
-  /** The addresses of managed objects that no block declares, and no removed block forgets. */
-  inNoBlock: string[];
-}
 
 function isAccountedFor({ address }: StateObject, block: string, root: Root): boolean {
   let { scope } = root;

@@ -57,7 +57,9 @@ function refusalOf(json: Json): Unusable | undefined {
   }
   const isRaw = json.version === 4 && (Array.isArray(json.resources) || 'lineage' in json);
   const isShown = typeof json.format_version === 'string' && (isJson(json.values) || Object.keys(json).length === 1);
-  return isRaw || isShown ? undefined : new Unusable('Not a state or a schema', `It is JSON of another kind. ${PULL}`);
+  return isRaw || isShown
+    ? undefined
+    : new Unusable('Not a state or a schema', `It is JSON of another kind. ${PULL}`, true);
 }
 
 function recordedPath(steps: unknown): Path {

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import type { InputsInfo } from '../../../../worker/protocol/facts';
+import { counted } from '../../../../worker/protocol/wording';
+import { Badge } from '../../../kit/status';
+import { useInputs } from '../../../state/inputs';
+import { LongList } from '../long-list';
+import styles from './dialog.module.css';
+import { FileSource, InUse } from './file-source';
+
+export function SchemaTab({ info: { providers } }: { info: InputsInfo }): ReactNode {
+  const name = useInputs((inputs) => inputs.schema?.name);
+  const covered = providers.filter(({ hasSchema }) => hasSchema).length;
+  return (
+    <>
+      {name !== undefined && (
+        <InUse
+          title={`Using ${name}`}
+          detail={`It covers ${covered} of this root's ${counted(providers.length, 'provider')}.`}
+          onRemove={() => useInputs.setState({ schema: undefined })}
+        />
+      )}
+      <FileSource kind="schema" command="providers schema -json > schema.json">
+        A schema tells arguments from observed attributes and describes them. It finds references to attributes that do not exist, and says whether a value that crosses a carve is sensitive or can be read from a data source. Run this in the root, after <code>init</code>:
+      </FileSource>
+      {providers.length > 0 && (
+        <section className={styles.part}>
+          <h3>Providers of this root</h3>
+          <LongList items={providers}>
+            {({ source, hasSchema }) => (
+              <li key={source} className={styles.line}>
+                <code>{source}</code>
+                <Badge tone={hasSchema ? 'good' : 'neutral'}>{hasSchema ? 'schema loaded' : 'no schema'}</Badge>
+              </li>
+            )}
+          </LongList>
+        </section>
+      )}
+    </>
+  );
+}

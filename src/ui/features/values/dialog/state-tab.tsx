@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import type { InputsInfo } from '../../../../worker/protocol/facts';
+import { counted } from '../../../../worker/protocol/wording';
+import { Switch } from '../../../kit/controls';
+import { DiagnosticView } from '../../../kit/diagnostic';
+import { Badge } from '../../../kit/status';
+import { AddressText } from '../../../kit/text';
+import { useInputs } from '../../../state/inputs';
+import { selectNode } from '../../../state/selection';
+import { closeValues } from '../dialog-state';
+import { LongList } from '../long-list';
+import styles from './dialog.module.css';
+import { FileSource, InUse } from './file-source';
+
+interface AddressesProps {
+  title: string;
+  meaning: string;
+  addresses: string[];
+  onOpen?(address: string): void;
+}
+
+function Addresses({ title, meaning, addresses, onOpen }: AddressesProps): ReactNode {
+  return (
+    <section className={styles.part} aria-label={title}>
+      <h3 className={styles.heading}>
+        {title} <Badge tone={addresses.length > 0 ? 'warning' : 'neutral'}>{addresses.length.toLocaleString('en')}</Badge>
+      </h3>
+      <p className={styles.lead}>{addresses.length > 0 ? meaning : 'None.'}</p>
+      <LongList items={addresses} step={20}>
+        {(address) => (
+          <li key={address} className={styles.line}>
+            <AddressText address={address} onClick={onOpen && (() => onOpen(address))} />
+          </li>
+        )}
+      </LongList>
+    </section>
+  );
+}
+
+function showNode(address: string): void {
+  closeValues();
+  selectNode(address);
+}
+
+export function StateTab({ info: { state, localState, problems } }: { info: InputsInfo }): ReactNode {
+  const isDropped = useInputs((inputs) => inputs.state !== undefined);
+  const ignoresLocalState = useInputs((inputs) => inputs.ignoresLocalState);
+  return (
+    <>
+      {state && (
+        <InUse
+          title={`Using ${state.name}`}
+          detail={`${counted(state.objects, 'object')}${state.version && `, written by version ${state.version}`}.`}
+          onRemove={isDropped ? () => useInputs.setState({ state: undefined }) : undefined}
+        />
+      )}
+      {problems.map((problem) => (
+        <DiagnosticView key={problem.detail} diagnostic={problem} />
+      ))}
+      {localState && !isDropped && (
+        <Switch checked={!ignoresLocalState} onChange={(isOn) => useInputs.setState({ ignoresLocalState: !isOn })}>
+          Read <code>{localState}</code>
+        </Switch>
+      )}
+      <FileSource kind="state" command="state pull > state.json">
+        A state adds the real instance counts, ids and names, and says which attributes are sensitive. Kerf keeps no other value from it. The output of <code>show -json</code> works too.
+      </FileSource>
+      {state && (
+        <>
+          <Addresses title="Blocks not in state" meaning="These resources have no object yet. An apply creates them, unless their count turns out to be 0." addresses={state.notInState} onOpen={showNode} />
+          <Addresses title="Objects in no block" meaning="Nothing declares or moves these. An apply would destroy them, unless this is the state of another root." addresses={state.inNoBlock} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import type { InputsInfo } from '../../../../worker/protocol/facts';
+import { counted } from '../../../../worker/protocol/wording';
+import { Button } from '../../../kit/button';
+import { Dialog } from '../../../kit/dialog';
+import { Spinner } from '../../../kit/status';
+import { Tabs } from '../../../kit/tabs';
+import { useQuery } from '../../../state/query';
+import { closeValues, openValues, type ValuesTab } from '../dialog-state';
+import styles from './dialog.module.css';
+import { SchemaTab } from './schema-tab';
+import { StateTab } from './state-tab';
+import { VarFilesTab } from './var-files-tab';
+import { VariablesTab } from './variables-tab';
+
+const TABS = [
+  { id: 'variables', label: 'Variables', Content: VariablesTab },
+  { id: 'files', label: 'Var files and workspace', Content: VarFilesTab },
+  { id: 'state', label: 'State', Content: StateTab },
+  { id: 'schema', label: 'Provider schemas', Content: SchemaTab },
+] as const;
+
+const countsText = ({ known, total }: InputsInfo['counts']): string =>
+  total === 0 ? 'No block has count or for_each.' : `${known.toLocaleString('en')} of ${counted(total, 'count')} known`;
+
+export function ValuesDialog({ tab }: { tab: ValuesTab }): ReactNode {
+  const { data: info, isPending } = useQuery('describeInputs', []);
+  const tabs = TABS.map(({ id, label, Content }) => ({
+    id,
+    label,
+    content: <div className={styles.tab}>{info && <Content info={info} />}</div>,
+  }));
+  const footer = (
+    <>
+      <p className={styles.counts} role="status">
+        {info && countsText(info.counts)}
+        {isPending && <Spinner />}
+      </p>
+      <Button variant="primary" onClick={closeValues}>
+        Done
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="Values"
+      description="Kerf works without these. Each one tells it more, and none leaves your browser."
+      width={780}
+      tall
+      layout="flush"
+      footer={footer}
+      onClose={closeValues}
+    >
+      <Tabs label="Sources of values" value={tab} onChange={(id) => openValues(id)} tabs={tabs} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+import { type ReactNode, useState } from 'react';
+import type { InputsInfo } from '../../../../worker/protocol/facts';
+import { Button } from '../../../kit/button';
+import { Checkbox, TextInput } from '../../../kit/controls';
+import { Badge } from '../../../kit/status';
+import { setVarFiles, setWorkspace, useInputs } from '../../../state/inputs';
+import { LongList } from '../long-list';
+import styles from './dialog.module.css';
+
+function Workspace({ found }: { found: string[] }): ReactNode {
+  const workspace = useInputs((inputs) => inputs.workspace);
+  const [draft, setDraft] = useState<string>();
+  const commit = (): void => {
+    if (draft !== undefined) setWorkspace(draft.trim());
+    setDraft(undefined);
+  };
+  return (
+    <section className={styles.part}>
+      <h3>Workspace</h3>
+      <p className={styles.lead}>
+        The value of <code>terraform.workspace</code>. With a local backend it also picks the state.
+      </p>
+      <div className={styles.choices}>
+        <TextInput
+          mono
+          className={styles.workspace}
+          aria-label="Workspace"
+          value={draft ?? workspace}
+          onChange={({ target }) => setDraft(target.value)}
+          onBlur={commit}
+          onKeyDown={({ key }) => key === 'Enter' && commit()}
+        />
+        {['default', ...found].filter((name) => name !== workspace).map((name) => (
+          <Button key={name} size="small" onClick={() => setWorkspace(name)}>
+            Use {name}
+          </Button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+export function VarFilesTab({ info }: { info: InputsInfo }): ReactNode {
+  const chosen = useInputs((inputs) => inputs.varFiles);
+  const others = [...new Set([...chosen.filter((path) => !info.otherVarFiles.includes(path)), ...info.otherVarFiles])];
+  const choose = (path: string, isOn: boolean): void =>
+    setVarFiles(isOn ? [...chosen, path] : chosen.filter((each) => each !== path));
+  return (
+    <>
+      <Workspace found={info.workspaces} />
+      <section className={styles.part}>
+        <h3>Always read</h3>
+        <p className={styles.lead}>
+          {info.automaticVarFiles.length > 0 ? 'Terraform reads these by itself, in this order.' : 'This root has no terraform.tfvars and no *.auto.tfvars.'}
+        </p>
+        <LongList items={info.automaticVarFiles}>
+          {(path) => (
+            <li key={path} className={styles.line}>
+              <code>{path}</code>
+            </li>
+          )}
+        </LongList>
+      </section>
+      <section className={styles.part}>
+        <h3>Other var files</h3>
+        <p className={styles.lead}>
+          {others.length > 0 ? 'Tick those that you pass with -var-file, in the same order. A later one wins.' : 'The opened folder has no other .tfvars file.'}
+        </p>
+        <LongList items={others}>
+          {(path) => (
+            <li key={path} className={styles.line}>
+              <Checkbox checked={chosen.includes(path)} onChange={(isOn) => choose(path, isOn)}>
+                <code>{path}</code>
+              </Checkbox>
+              {chosen.length > 1 && chosen.includes(path) && <Badge tone="accent">{chosen.indexOf(path) + 1} of {chosen.length}</Badge>}
+            </li>
+          )}
+        </LongList>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { clsx } from 'clsx';
+import { Undo2, Variable } from 'lucide-react';
+import { type ReactNode, useId, useRef, useState } from 'react';
+import type { InputsInfo, VariableInfo } from '../../../../worker/protocol/facts';
+import { counted } from '../../../../worker/protocol/wording';
+import { IconButton } from '../../../kit/button';
+import { TextInput } from '../../../kit/controls';
+import { Badge, Empty } from '../../../kit/status';
+import { setTypedValue, useInputs } from '../../../state/inputs';
+import { useValuesDialog } from '../dialog-state';
+import { LongList } from '../long-list';
+import { originText } from '../wording';
+import styles from './dialog.module.css';
+
+/** The input is uncontrolled and a secret is cleared from it once taken, so that no secret stays in the page. */
+function ValueInput({ variable, id }: { variable: VariableInfo; id: string }): ReactNode {
+  const { name, sensitive, text, origin, problem } = variable;
+  const typed = useInputs((inputs) => inputs.typed?.get(name));
+  const isWanted = useValuesDialog((dialog) => dialog.variable === name);
+  const input = useRef<HTMLInputElement>(null);
+  const commit = (): void => {
+    const field = input.current;
+    if (!field || (field.value === '' && (sensitive || typed === ''))) return;
+    setTypedValue(name, field.value || undefined);
+    if (sensitive) field.value = '';
+  };
+  const forget = (): void => {
+    if (input.current) input.current.value = '';
+    input.current?.focus();
+    setTypedValue(name, undefined);
+  };
+  const example = variable.takesPlainText ? 'Type a value' : 'Type a value, as in a var file';
+  return (
+    <div className={styles.inputRow}>
+      <TextInput
+        ref={input}
+        id={id}
+        mono
+        className={clsx(sensitive && styles.secret)}
+        autoFocus={isWanted}
+        defaultValue={sensitive ? undefined : typed}
+        placeholder={origin ? text : example}
+        aria-invalid={problem !== undefined}
+        aria-describedby={`${id}-note`}
+        onBlur={commit}
+        onKeyDown={({ key }) => key === 'Enter' && commit()}
+      />
+      {typed !== undefined && <IconButton icon={Undo2} label={`Forget the value typed for ${name}`} onClick={forget} />}
+    </div>
+  );
+}
+
+function VariableRow({ variable }: { variable: VariableInfo }): ReactNode {
+  const { name, type, description, sensitive, origin, problem, awaitedBy } = variable;
+  const id = useId();
+  return (
+    <li className={styles.variable}>
+      <div className={styles.about}>
+        <div className={styles.heading}>
+          <label htmlFor={id}>{name}</label>
+          <span className={styles.hint}>{type}</span>
+          {sensitive && <Badge>sensitive</Badge>}
+        </div>
+        {description && (
+          <p className={styles.description} title={description}>
+            {description}
+          </p>
+        )}
+      </div>
+      <div className={styles.about}>
+        <ValueInput variable={variable} id={id} />
+        <p id={`${id}-note`} className={clsx(styles.hint, problem && styles.problem)}>
+          {problem ? `Not used. ${problem}` : originText(origin)}
+          {awaitedBy > 0 && <Badge tone="warning">{counted(awaitedBy, 'count waits', 'counts wait')} for it</Badge>}
+        </p>
+      </div>
+    </li>
+  );
+}
+
+const urgency = ({ awaitedBy, origin }: VariableInfo): number => awaitedBy + Number(!origin || origin === 'typed');
+
+export function VariablesTab({ info: { variables } }: { info: InputsInfo }): ReactNode {
+  const wanted = useValuesDialog((dialog) => dialog.variable);
+  const [filter, setFilter] = useState('');
+  // The order is fixed on opening, so that a row stays where it is when it gets a value.
+  const [ranks] = useState(() => new Map(variables.map((each) => [each.name, each.name === wanted ? Number.MAX_VALUE : urgency(each)])));
+  if (variables.length === 0) return <Empty icon={Variable} title="This root has no variables" />;
+  const listed = variables
+    .filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()))
+    .sort((one, other) => (ranks.get(other.name) ?? 0) - (ranks.get(one.name) ?? 0));
+  return (
+    <>
+      <p className={styles.lead}>
+        A value that you type counts as <code>-var</code> does. It is never saved, and is gone when you open another root.
+      </p>
+      {variables.length > 8 && (
+        <TextInput aria-label="Filter variables" placeholder={`Filter ${counted(variables.length, 'variable')}`} onChange={({ target }) => setFilter(target.value)} />
+      )}
+      {listed.length === 0 && <p className={styles.hint}>No variable has that in its name.</p>}
+      <LongList items={listed} step={60}>
+        {(variable) => <VariableRow key={variable.name} variable={variable} />}
+      </LongList>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import type { ReactNode } from 'react';
+import type { NodeFacts } from '../../../../worker/protocol/facts';
+import { counted } from '../../../../worker/protocol/wording';
+import { LinkButton } from '../../../kit/button';
+import { Section } from '../../../kit/section';
+import { Badge } from '../../../kit/status';
+import { AddressText, CopyButton } from '../../../kit/text';
+import { selectNode } from '../../../state/selection';
+import { openValues } from '../dialog-state';
+import { LongList } from '../long-list';
+import styles from './facts.module.css';
+import { Waits } from './rows';
+
+/** Only the keys of an instance's address: `["eu"][0]`. */
+const keysIn = (address: string): string => address.match(/\[(?:"(?:[^"\\]|\\.)*"|\d+)\]/g)?.join(' ') ?? address;
+
+function Count({ facts, address }: { facts: NodeFacts; address: string }): ReactNode {
+  const { instances, configured, inState, switchedOffBy: off, waitsFor } = facts;
+  const input = waitsFor.find(({ isInput }) => isInput);
+  const isFromState = Boolean(inState) && instances !== configured;
+  return (
+    <>
+      <p className={styles.line}>
+        <strong>{instances === null ? 'Count not known' : instances === 0 ? 'Switched off' : counted(instances, 'instance')}</strong>
+        {inState === 0 && instances !== 0 && <Badge tone="warning">not in state</Badge>}
+        {Boolean(inState) && <Badge tone={isFromState ? 'accent' : 'good'}>{isFromState ? 'from state' : 'in state'}</Badge>}
+      </p>
+      {isFromState && configured !== null && (
+        <p className={styles.note}>With the values that Kerf has, the configuration gives {configured.toLocaleString('en')}. A var file may be missing, or a change is not applied yet.</p>
+      )}
+      {off && instances === 0 && (
+        <p className={styles.note}>
+          {off === address ? 'Its count or for_each gives no instance.' : <><AddressText address={off} onClick={() => selectNode(off)} /> has no instance.</>}
+        </p>
+      )}
+      {instances === null && <Waits waits={waitsFor} />}
+      {instances === null && input?.address && (
+        <p className={styles.note}>
+          <LinkButton onClick={() => openValues('variables', input.address?.slice('var.'.length))}>Type a value</LinkButton> or{' '}
+          <LinkButton onClick={() => openValues('files')}>choose a var file</LinkButton>.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Identifier({ label, text }: { label: string; text: string }): ReactNode {
+  return (
+    <div className={styles.identifier}>
+      <span className={styles.note}>{label}</span>
+      <code>{text}</code>
+      <CopyButton text={text} label={`Copy the ${label.toLowerCase()}`} />
+    </div>
+  );
+}
+
+interface InstancesProps {
+  facts: NodeFacts;
+  address: string;
+  onPick(index: number): void;
+}
+
+export function Instances({ facts, address, onPick }: InstancesProps): ReactNode {
+  const { isRepeated, identity, keys, inState, instances } = facts;
+  if (!isRepeated && !identity && inState === undefined) return null;
+  const id = isRepeated ? undefined : keys[0]?.id;
+  return (
+    <Section title="Instances">
+      <Count facts={facts} address={address} />
+      {identity && identity !== id && <Identifier label="Name" text={identity} />}
+      {id && <Identifier label="Id" text={id} />}
+      <LongList items={isRepeated ? keys : []} step={6}>
+        {({ address: own, index, id: ownId, isInState }) => (
+          <li key={own}>
+            <button type="button" className={styles.key} title={own} disabled={index === undefined} aria-pressed={own === facts.instance} onClick={() => onPick(index ?? 0)}>
+              <code>{keysIn(own)}</code>
+              {ownId && <span className={styles.note}>{ownId}</span>}
+              {isInState === false && <Badge tone="warning">not in state</Badge>}
+            </button>
+          </li>
+        )}
+      </LongList>
+      {keys.length > 0 && instances !== null && instances > keys.length && <p className={styles.note}>Kerf lists {counted(keys.length, 'key')} of them.</p>}
+    </Section>
+  );
+}

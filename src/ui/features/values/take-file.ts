@@ -1,0 +1,32 @@
+import type { FileVerdict } from '../../../worker/protocol/facts';
+import { engine } from '../../engine/client';
+import { showToast } from '../../kit/toast';
+import { useEstate, whileBusy } from '../../state/estate';
+import { useInputs } from '../../state/inputs';
+import { openValues } from './dialog-state';
+
+let filesTaken = 0;
+
+/** Puts a state or a schema to use. Any other file changes nothing. */
+export async function takeFile(content: File): Promise<FileVerdict> {
+  const { opening } = useEstate.getState();
+  const file = { id: String(++filesTaken), name: content.name, content };
+  const verdict = await whileBusy(`Reading ${file.name}`, engine.call('identifyFile', file));
+  if (useEstate.getState().opening !== opening) return verdict;
+  if (verdict.kind === 'state') useInputs.setState({ state: file });
+  if (verdict.kind === 'schema') useInputs.setState({ schema: file });
+  return verdict;
+}
+
+export async function takeDroppedFile(file: File): Promise<boolean> {
+  if (/\.tfvars(\.json)?$/.test(file.name)) {
+    const text = `Kerf reads var files from the opened folder. Put ${file.name} there, and choose it under Values.`;
+    showToast({ tone: 'warning', text, action: { label: 'Var files', run: () => openValues('files') } });
+    return true;
+  }
+  const verdict = await takeFile(file);
+  if (verdict.kind === 'foreign' && !/state|schema/i.test(file.name)) return false;
+  if ('summary' in verdict) showToast({ tone: 'warning', text: `${file.name}: ${verdict.summary}. ${verdict.detail}` });
+  else showToast({ tone: 'good', text: `Using ${file.name} as the ${verdict.kind === 'state' ? 'state' : 'provider schema'}.` });
+  return true;
+}

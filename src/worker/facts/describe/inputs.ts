@@ -1,0 +1,98 @@
+// What the user can add to a root, and what it would change.
+import { relative } from 'pathe';
+import type { Estate } from '../../config/estate';
+import type { Declaration } from '../../config/model';
+import { compareText } from '../../eval/values/order';
+import { displayValue } from '../../eval/values/print';
+import { typeName } from '../../eval/values/types';
+import { causesOf } from '../../eval/values/unknown';
+import type { InputsInfo, VariableInfo } from '../../protocol/facts';
+import { stringArgument } from '../../syntax/ast';
+import { localStatePath, workspacesFolder } from '../load-outside';
+import { BUILT_IN, sourceOf } from '../outside';
+import { Pace } from '../pace';
+import type { RootFacts } from '../root-facts';
+import { repetitionOf } from '../scope/expansion';
+import type { ModuleInstance } from '../scope/module-instance';
+import { automaticVarFiles, variablesOf } from '../scope/var-files';
+import { constraintOf, flagOf, originOf, takesPlainText, typedValue } from '../scope/variables';
+import { undecidedCounts } from './counts';
+
+const TEXT_LENGTH = 160;
+
+function describeVariable(module: ModuleInstance, variable: Declaration, awaited: Map<string, number>): VariableInfo {
+  const { evaluation } = module;
+  const { name, body, address } = variable;
+  const typed = typedValue(evaluation, variable);
+  return {
+    name,
+    type: typeName(constraintOf(evaluation, variable).type),
+    description: stringArgument(body, 'description')?.trim() ?? '',
+    sensitive: Boolean(flagOf(body, 'sensitive') || flagOf(body, 'ephemeral')),
+    takesPlainText: takesPlainText(evaluation, variable),
+    origin: originOf(module, variable),
+    text: displayValue(module.value(variable), TEXT_LENGTH).replace(/\n\s*/g, ' '),
+    problem: typed?.kind === 'failure' ? typed.detail : undefined,
+    awaitedBy: awaited.get(address) ?? 0,
+  };
+}
+
+function otherVarFiles(estate: Estate, folder: string, automatic: string[]): string[] {
+  const climbs = (path: string): number => relative(`/${folder}`, `/${path}`).split('../').length;
+  return estate.source.paths
+    .filter((path) => /\.tfvars(\.json)?$/.test(path) && !automatic.includes(path) && !/(^|\/)\.terraform\//.test(path))
+    .map((path) => ({ path, distance: climbs(path) }))
+    .sort((one, other) => one.distance - other.distance || compareText(one.path, other.path))
+    .map(({ path }) => path);
+}
+
+async function survey(
+  facts: RootFacts,
+): Promise<{ counts: InputsInfo['counts']; awaited: Map<string, number>; sources: Set<string> }> {
+  const pace = new Pace();
+  const counts = { known: 0, total: 0 };
+  const awaited = new Map<string, number>();
+  const sources = new Set<string>();
+  for (const scope of facts.root.scopes) {
+    for (const declaration of scope.module.declarations.values()) {
+      if (pace.isDue) await pace.pause();
+      const node = { scope, declaration };
+      if (declaration.kind === 'resource' || declaration.kind === 'data') sources.add(sourceOf(node));
+      if (!repetitionOf(declaration)) continue;
+      counts.total++;
+      if (facts.instances(node) !== null) counts.known++;
+      else
+        for (const { subject } of causesOf(undecidedCounts(facts.tree, node)))
+          awaited.set(subject, (awaited.get(subject) ?? 0) + 1);
+    }
+  }
+  sources.delete(BUILT_IN);
+  return { counts, awaited, sources };
+}
+
+export async function describeInputs(facts: RootFacts): Promise<InputsInfo> {
+  const { root, tree, outside, drift } = facts;
+  const { module } = root.scope;
+  const { estate, inputs } = tree.evaluation;
+  const { counts, awaited, sources } = await survey(facts);
+  const automatic = automaticVarFiles(estate, module.folder);
+  const states = `${workspacesFolder(module)}/`;
+  const { state } = outside;
+  return {
+    counts,
+    variables: variablesOf(module).map((variable) => describeVariable(tree.standIn(root.scope), variable, awaited)),
+    automaticVarFiles: automatic,
+    otherVarFiles: otherVarFiles(estate, module.folder, automatic),
+    workspaces: [...estate.folders.keys()]
+      .filter((each) => each.startsWith(states))
+      .map((each) => each.slice(states.length)),
+    localState: localStatePath(estate, module, inputs.workspace),
+    state: state &&
+      drift && { ...drift, name: state.name, version: state.state.version, objects: state.state.objects.length },
+    providers: [...sources]
+      .sort()
+      .map((source) => ({ source, hasSchema: outside.schemas?.providers.has(source) ?? false })),
+    problems: facts.fileProblems,
+  };
+}
+

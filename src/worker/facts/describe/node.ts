@@ -1,0 +1,93 @@
+// All that the inspector says of a node's instances and values.
+import { formatAddress } from '../../address/address';
+import type { NodeFacts, ShownArgument } from '../../protocol/facts';
+import type { Located } from '../facts';
+import type { RootFacts } from '../root-facts';
+import { typeOfBlock } from '../scope/arguments';
+import type { BlockInstance } from '../scope/block-instance';
+import { repetitionOf } from '../scope/expansion';
+import { originOf } from '../scope/variables';
+import { addressOf } from '../state/state-index';
+import { describeArguments, infoOf } from './arguments';
+import { undecidedCounts, withCallers } from './counts';
+import { shown, waitsOf } from './waits';
+
+const MOST_KEYS = 500;
+const MOST_OUTPUTS = 300;
+const VALUE_KINDS = new Set(['variable', 'local', 'output']);
+
+function keysOf(facts: RootFacts, node: Located, instances: BlockInstance[]): NodeFacts['keys'] {
+  const { outside } = facts;
+  const objects = outside.objects(node);
+  const showsIds = objects.length > 0 && facts.mayShow(node, 'id');
+  const recorded = new Map<string, string | undefined>(
+    node.declaration.kind === 'module'
+      ? [...(outside.state?.calls.get(addressOf(node)) ?? [])].map((address) => [address, undefined])
+      : objects.map(({ address, id }) => [formatAddress(address), showsIds ? id?.text : undefined]),
+  );
+  const keys: NodeFacts['keys'] = [];
+  for (const [index, { address, isStandIn, module }] of instances.entries()) {
+    if (isStandIn || module.prefix.includes('[*].')) continue;
+    keys.push({
+      address,
+      index,
+      id: recorded.get(address),
+      isInState: objects.length > 0 ? recorded.has(address) : undefined,
+    });
+    recorded.delete(address);
+  }
+  for (const [address, id] of recorded) keys.push({ address, id, isInState: true });
+  return keys.slice(0, MOST_KEYS);
+}
+
+function outputsOf(facts: RootFacts, { module, declaration, key }: BlockInstance): ShownArgument[] {
+  const scope = declaration.kind === 'module' ? module.scope.children.get(declaration.name) : undefined;
+  const children = scope && module.children(declaration, scope);
+  const child = children?.get(key) ?? children?.get(undefined);
+  if (!child) return [];
+  const outputs = [...child.scope.module.declarations.values()].filter(({ kind }) => kind === 'output');
+  return outputs
+    .slice(0, MOST_OUTPUTS)
+    .map((each) => ({ label: each.name, ...shown(facts.root, child.value(each)), isReference: false }));
+}
+
+function valuesOf(
+  facts: RootFacts,
+  node: Located,
+  instance: BlockInstance | undefined,
+): Pick<NodeFacts, 'value' | 'arguments' | 'outputs'> {
+  const { declaration } = node;
+  const none = { arguments: [], outputs: [] };
+  if (!instance || declaration.kind === 'check') return none;
+  if (!VALUE_KINDS.has(declaration.kind)) {
+    return { arguments: describeArguments(facts, node, instance), outputs: outputsOf(facts, instance) };
+  }
+  const origin = declaration.kind === 'variable' ? originOf(instance.module, declaration) : undefined;
+  return { ...none, value: { ...shown(facts.root, instance.module.value(declaration)), origin } };
+}
+
+export function describeNode(facts: RootFacts, node: Located, index: number): NodeFacts {
+  const { tree, outside } = facts;
+  const { kind, body } = node.declaration;
+  const configured = tree.count(node);
+  const instances = tree.blocks(node, MOST_KEYS);
+  const instance = instances[index] ?? instances[0];
+  const chain = withCallers(node);
+  const offSwitch = configured === 0 ? chain.findLast((each) => tree.count(each) === 0) : undefined;
+  const set = new Set([...body.attributes.map(({ name }) => name), ...body.blocks.map(typeOfBlock)]);
+  const fields = outside.fields(node);
+  return {
+    instances: facts.instances(node),
+    configured,
+    inState: facts.instancesInState(node) ?? (outside.state && (kind === 'resource' || kind === 'data') ? 0 : undefined),
+    isRepeated: chain.some(({ declaration }) => repetitionOf(declaration)),
+    switchedOffBy: offSwitch && addressOf(offSwitch),
+    waitsFor: configured === null ? waitsOf(facts.root, undecidedCounts(tree, node)) : [],
+    identity: facts.identity(node),
+    keys: keysOf(facts, node, instances),
+    instance: instance?.address,
+    ...valuesOf(facts, node, instance),
+    takesSchema: kind === 'resource' || kind === 'data',
+    otherFields: fields && [...fields.values()].filter(({ path }) => !set.has(path)).map(infoOf),
+  };
+}
