@@ -35,5 +35,6 @@ useFragment.subscribe((fragment, previous) => {
   const wanted = inFragment();
   const { workspace, varFiles } = useInputs.getState();
   // Another root resets the inputs as it opens.
-  if (root === lastRoot && JSON.stringify(wanted) !== JSON.stringify({ workspace, varFiles })) useInputs.setState(wanted);
+  if (root === lastRoot && JSON.stringify(wanted) !== JSON.stringify({ workspace, varFiles }))
+    useInputs.setState(wanted);
 });

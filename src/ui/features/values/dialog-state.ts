@@ -11,5 +11,6 @@ interface DialogState {
 
 export const useValuesDialog = create<DialogState>(() => ({}));
 
-export const openValues = (tab: ValuesTab, variable?: string): void => useValuesDialog.setState({ tab, variable }, true);
+export const openValues = (tab: ValuesTab, variable?: string): void =>
+  useValuesDialog.setState({ tab, variable }, true);
 export const closeValues = (): void => useValuesDialog.setState({}, true);

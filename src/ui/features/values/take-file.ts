@@ -27,6 +27,10 @@ export async function takeDroppedFile(file: File): Promise<boolean> {
   const verdict = await takeFile(file);
   if (verdict.kind === 'foreign' && !/state|schema/i.test(file.name)) return false;
   if ('summary' in verdict) showToast({ tone: 'warning', text: `${file.name}: ${verdict.summary}. ${verdict.detail}` });
-  else showToast({ tone: 'good', text: `Using ${file.name} as the ${verdict.kind === 'state' ? 'state' : 'provider schema'}.` });
+  else
+    showToast({
+      tone: 'good',
+      text: `Using ${file.name} as the ${verdict.kind === 'state' ? 'state' : 'provider schema'}.`,
+    });
   return true;
 }

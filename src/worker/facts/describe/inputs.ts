@@ -95,4 +95,3 @@ export async function describeInputs(facts: RootFacts): Promise<InputsInfo> {
     problems: facts.fileProblems,
   };
 }
-

@@ -79,7 +79,8 @@ export function describeNode(facts: RootFacts, node: Located, index: number): No
   return {
     instances: facts.instances(node),
     configured,
-    inState: facts.instancesInState(node) ?? (outside.state && (kind === 'resource' || kind === 'data') ? 0 : undefined),
+    inState:
+      facts.instancesInState(node) ?? (outside.state && (kind === 'resource' || kind === 'data') ? 0 : undefined),
     isRepeated: chain.some(({ declaration }) => repetitionOf(declaration)),
     switchedOffBy: offSwitch && addressOf(offSwitch),
     waitsFor: configured === null ? waitsOf(facts.root, undecidedCounts(tree, node)) : [],

@@ -1,7 +1,9 @@
 // A state's objects by the block that declares them now.
-import { type Address, formatAddress, withoutKeys } from '../../address/address';
-import type { Root } from '../../config/model';
+import { type Address, formatAddress, formatResource, withoutKeys } from '../../address/address';
+import { knownValue } from '../../address/relations';
+import type { ModuleScope, Root } from '../../config/model';
 import { movesOf } from '../../config/refactoring';
+import { findAttribute } from '../../syntax/ast';
 import type { Located } from '../facts';
 import type { Pace } from '../pace';
 import { remembered } from '../scope/memo';
@@ -19,13 +21,24 @@ export interface StateIndex {
   calls: Map<string, Set<string>>;
 }
 
+/** When count is added or taken away, the engine moves the object to or from index 0 unasked. */
+function withImpliedMove(address: Address, root: Root): Address {
+  const { calls, resource } = address;
+  const key = knownValue(resource?.key);
+  if (!resource || (key !== undefined && key !== 0)) return address;
+  const scope = calls.reduce<ModuleScope | undefined>((outer, { name }) => outer?.children.get(name), root.scope);
+  const body = scope?.module.declarations.get(formatResource(resource.mode, resource.type, resource.name))?.body;
+  if (!body || findAttribute(body, 'for_each')) return address;
+  return { calls, resource: { ...resource, key: findAttribute(body, 'count') && { kind: 'known', value: 0 } } };
+}
+
 export async function indexState(state: State, name: string, root: Root, pace: Pace): Promise<StateIndex> {
   const index: StateIndex = { state, name, blocks: new Map(), calls: new Map() };
   const moves = movesOf(root);
   const blockOf = (address: Address): string => formatAddress(withoutKeys(address));
   for (const object of state.objects) {
     if (pace.isDue) await pace.pause();
-    const address = moves.moves.length > 0 ? moves.follow(object.address) : object.address;
+    const address = withImpliedMove(moves.follow(object.address), root);
     remembered(index.blocks, blockOf(address), () => []).push({ ...object, address });
     for (let length = 1; length <= address.calls.length; length++) {
       const call = { calls: address.calls.slice(0, length) };

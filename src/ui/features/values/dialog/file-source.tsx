@@ -27,7 +27,9 @@ export function FileSource({ kind, command, children }: FileSourceProps): ReactN
     target.value = '';
     if (!file) return;
     const verdict = await takeFile(file);
-    setRefusal('summary' in verdict ? { title: `${file.name}: ${verdict.summary}`, detail: verdict.detail } : undefined);
+    setRefusal(
+      'summary' in verdict ? { title: `${file.name}: ${verdict.summary}`, detail: verdict.detail } : undefined,
+    );
     if (!('summary' in verdict)) openValues(verdict.kind);
   }
 
@@ -36,7 +38,13 @@ export function FileSource({ kind, command, children }: FileSourceProps): ReactN
       <p className={styles.lead}>{children}</p>
       <CodeBlock text={`terraform ${command}`} />
       <div className={styles.choices}>
-        <input ref={input} type="file" hidden data-testid={`open-${kind}`} onChange={(event) => take(event).catch(showError)} />
+        <input
+          ref={input}
+          type="file"
+          hidden
+          data-testid={`open-${kind}`}
+          onChange={(event) => take(event).catch(showError)}
+        />
         <Button icon={FileUp} onClick={() => input.current?.click()}>
           Choose a {kind} file
         </Button>

@@ -20,7 +20,9 @@ export function SchemaTab({ info: { providers } }: { info: InputsInfo }): ReactN
         />
       )}
       <FileSource kind="schema" command="providers schema -json > schema.json">
-        A schema tells arguments from observed attributes and describes them. It finds references to attributes that do not exist, and says whether a value that crosses a carve is sensitive or can be read from a data source. Run this in the root, after <code>init</code>:
+        A schema tells arguments from observed attributes and describes them. It finds references to attributes that do
+        not exist, and says whether a value that crosses a carve is sensitive or can be read from a data source. Run
+        this in the root, after <code>init</code>:
       </FileSource>
       {providers.length > 0 && (
         <section className={styles.part}>

@@ -23,7 +23,8 @@ function Addresses({ title, meaning, addresses, onOpen }: AddressesProps): React
   return (
     <section className={styles.part} aria-label={title}>
       <h3 className={styles.heading}>
-        {title} <Badge tone={addresses.length > 0 ? 'warning' : 'neutral'}>{addresses.length.toLocaleString('en')}</Badge>
+        {title}{' '}
+        <Badge tone={addresses.length > 0 ? 'warning' : 'neutral'}>{addresses.length.toLocaleString('en')}</Badge>
       </h3>
       <p className={styles.lead}>{addresses.length > 0 ? meaning : 'None.'}</p>
       <LongList items={addresses} step={20}>
@@ -63,12 +64,22 @@ export function StateTab({ info: { state, localState, problems } }: { info: Inpu
         </Switch>
       )}
       <FileSource kind="state" command="state pull > state.json">
-        A state adds the real instance counts, ids and names, and says which attributes are sensitive. Kerf keeps no other value from it. The output of <code>show -json</code> works too.
+        A state adds the real instance counts, ids and names, and says which attributes are sensitive. Kerf keeps no
+        other value from it. The output of <code>show -json</code> works too.
       </FileSource>
       {state && (
         <>
-          <Addresses title="Blocks not in state" meaning="These resources have no object yet. An apply creates them, unless their count turns out to be 0." addresses={state.notInState} onOpen={showNode} />
-          <Addresses title="Objects in no block" meaning="Nothing declares or moves these. An apply would destroy them, unless this is the state of another root." addresses={state.inNoBlock} />
+          <Addresses
+            title="Blocks not in state"
+            meaning="These resources have no object yet. An apply creates them, unless their count turns out to be 0."
+            addresses={state.notInState}
+            onOpen={showNode}
+          />
+          <Addresses
+            title="Objects in no block"
+            meaning="Nothing declares or moves these. An apply would destroy them, unless this is the state of another root."
+            addresses={state.inNoBlock}
+          />
         </>
       )}
     </>

@@ -30,11 +30,13 @@ function Workspace({ found }: { found: string[] }): ReactNode {
           onBlur={commit}
           onKeyDown={({ key }) => key === 'Enter' && commit()}
         />
-        {['default', ...found].filter((name) => name !== workspace).map((name) => (
-          <Button key={name} size="small" onClick={() => setWorkspace(name)}>
-            Use {name}
-          </Button>
-        ))}
+        {['default', ...found]
+          .filter((name) => name !== workspace)
+          .map((name) => (
+            <Button key={name} size="small" onClick={() => setWorkspace(name)}>
+              Use {name}
+            </Button>
+          ))}
       </div>
     </section>
   );
@@ -51,7 +53,9 @@ export function VarFilesTab({ info }: { info: InputsInfo }): ReactNode {
       <section className={styles.part}>
         <h3>Always read</h3>
         <p className={styles.lead}>
-          {info.automaticVarFiles.length > 0 ? 'Terraform reads these by itself, in this order.' : 'This root has no terraform.tfvars and no *.auto.tfvars.'}
+          {info.automaticVarFiles.length > 0
+            ? 'Terraform reads these by itself, in this order.'
+            : 'This root has no terraform.tfvars and no *.auto.tfvars.'}
         </p>
         <LongList items={info.automaticVarFiles}>
           {(path) => (
@@ -64,7 +68,9 @@ export function VarFilesTab({ info }: { info: InputsInfo }): ReactNode {
       <section className={styles.part}>
         <h3>Other var files</h3>
         <p className={styles.lead}>
-          {others.length > 0 ? 'Tick those that you pass with -var-file, in the same order. A later one wins.' : 'The opened folder has no other .tfvars file.'}
+          {others.length > 0
+            ? 'Tick those that you pass with -var-file, in the same order. A later one wins.'
+            : 'The opened folder has no other .tfvars file.'}
         </p>
         <LongList items={others}>
           {(path) => (
@@ -72,7 +78,11 @@ export function VarFilesTab({ info }: { info: InputsInfo }): ReactNode {
               <Checkbox checked={chosen.includes(path)} onChange={(isOn) => choose(path, isOn)}>
                 <code>{path}</code>
               </Checkbox>
-              {chosen.length > 1 && chosen.includes(path) && <Badge tone="accent">{chosen.indexOf(path) + 1} of {chosen.length}</Badge>}
+              {chosen.length > 1 && chosen.includes(path) && (
+                <Badge tone="accent">
+                  {chosen.indexOf(path) + 1} of {chosen.length}
+                </Badge>
+              )}
             </li>
           )}
         </LongList>

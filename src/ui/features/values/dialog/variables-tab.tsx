@@ -84,7 +84,9 @@ export function VariablesTab({ info: { variables } }: { info: InputsInfo }): Rea
   const wanted = useValuesDialog((dialog) => dialog.variable);
   const [filter, setFilter] = useState('');
   // The order is fixed on opening, so that a row stays where it is when it gets a value.
-  const [ranks] = useState(() => new Map(variables.map((each) => [each.name, each.name === wanted ? Number.MAX_VALUE : urgency(each)])));
+  const [ranks] = useState(
+    () => new Map(variables.map((each) => [each.name, each.name === wanted ? Number.MAX_VALUE : urgency(each)])),
+  );
   if (variables.length === 0) return <Empty icon={Variable} title="This root has no variables" />;
   const listed = variables
     .filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()))
@@ -92,10 +94,15 @@ export function VariablesTab({ info: { variables } }: { info: InputsInfo }): Rea
   return (
     <>
       <p className={styles.lead}>
-        A value that you type counts as <code>-var</code> does. It is never saved, and is gone when you open another root.
+        A value that you type counts as <code>-var</code> does. It is never saved, and is gone when you open another
+        root.
       </p>
       {variables.length > 8 && (
-        <TextInput aria-label="Filter variables" placeholder={`Filter ${counted(variables.length, 'variable')}`} onChange={({ target }) => setFilter(target.value)} />
+        <TextInput
+          aria-label="Filter variables"
+          placeholder={`Filter ${counted(variables.length, 'variable')}`}
+          onChange={({ target }) => setFilter(target.value)}
+        />
       )}
       {listed.length === 0 && <p className={styles.hint}>No variable has that in its name.</p>}
       <LongList items={listed} step={60}>

@@ -13,7 +13,17 @@ import { ArgumentRow, FieldRow, ValueText } from './rows';
 /** Says which instance the values below are of, if there is a choice. */
 function OfInstance({ facts }: { facts: NodeFacts }): ReactNode {
   if (facts.configured === 1 || !facts.instance) return null;
-  return <p className={styles.note}>{facts.instance.includes('[*]') ? 'In every instance' : <>In <code>{facts.instance}</code></>}</p>;
+  return (
+    <p className={styles.note}>
+      {facts.instance.includes('[*]') ? (
+        'In every instance'
+      ) : (
+        <>
+          In <code>{facts.instance}</code>
+        </>
+      )}
+    </p>
+  );
 }
 
 function Arguments({ title, items, facts }: { title: string; items: ShownArgument[]; facts: NodeFacts }): ReactNode {
@@ -49,7 +59,8 @@ function Missing({ facts }: { facts: NodeFacts }): ReactNode {
       )}
       {!facts.otherFields && (
         <p>
-          <LinkButton onClick={() => openValues('schema')}>Add a provider schema</LinkButton> for descriptions and observed attributes.
+          <LinkButton onClick={() => openValues('schema')}>Add a provider schema</LinkButton> for descriptions and
+          observed attributes.
         </p>
       )}
     </div>
@@ -72,7 +83,11 @@ export function FactSections({ address }: { address: string }): ReactNode {
           {(value.origin || isRootVariable) && (
             <p className={styles.note}>
               {originText(value.origin)}.{' '}
-              {isRootVariable && <LinkButton onClick={() => openValues('variables', address.slice('var.'.length))}>Type a value</LinkButton>}
+              {isRootVariable && (
+                <LinkButton onClick={() => openValues('variables', address.slice('var.'.length))}>
+                  Type a value
+                </LinkButton>
+              )}
             </p>
           )}
         </Section>

@@ -21,23 +21,38 @@ function Count({ facts, address }: { facts: NodeFacts; address: string }): React
   return (
     <>
       <p className={styles.line}>
-        <strong>{instances === null ? 'Count not known' : instances === 0 ? 'Switched off' : counted(instances, 'instance')}</strong>
+        <strong>
+          {instances === null ? 'Count not known' : instances === 0 ? 'Switched off' : counted(instances, 'instance')}
+        </strong>
         {inState === 0 && instances !== 0 && <Badge tone="warning">not in state</Badge>}
-        {Boolean(inState) && <Badge tone={isFromState ? 'accent' : 'good'}>{isFromState ? 'from state' : 'in state'}</Badge>}
+        {Boolean(inState) && (
+          <Badge tone={isFromState ? 'accent' : 'good'}>{isFromState ? 'from state' : 'in state'}</Badge>
+        )}
       </p>
       {isFromState && configured !== null && (
-        <p className={styles.note}>With the values that Kerf has, the configuration gives {configured.toLocaleString('en')}. A var file may be missing, or a change is not applied yet.</p>
+        <p className={styles.note}>
+          With the values that Kerf has, the configuration gives {configured.toLocaleString('en')}. A var file may be
+          missing, or a change is not applied yet.
+        </p>
       )}
       {off && instances === 0 && (
         <p className={styles.note}>
-          {off === address ? 'Its count or for_each gives no instance.' : <><AddressText address={off} onClick={() => selectNode(off)} /> has no instance.</>}
+          {off === address ? (
+            'Its count or for_each gives no instance.'
+          ) : (
+            <>
+              <AddressText address={off} onClick={() => selectNode(off)} /> has no instance.
+            </>
+          )}
         </p>
       )}
       {instances === null && <Waits waits={waitsFor} />}
       {instances === null && input?.address && (
         <p className={styles.note}>
-          <LinkButton onClick={() => openValues('variables', input.address?.slice('var.'.length))}>Type a value</LinkButton> or{' '}
-          <LinkButton onClick={() => openValues('files')}>choose a var file</LinkButton>.
+          <LinkButton onClick={() => openValues('variables', input.address?.slice('var.'.length))}>
+            Type a value
+          </LinkButton>{' '}
+          or <LinkButton onClick={() => openValues('files')}>choose a var file</LinkButton>.
         </p>
       )}
     </>
@@ -72,7 +87,14 @@ export function Instances({ facts, address, onPick }: InstancesProps): ReactNode
       <LongList items={isRepeated ? keys : []} step={6}>
         {({ address: own, index, id: ownId, isInState }) => (
           <li key={own}>
-            <button type="button" className={styles.key} title={own} disabled={index === undefined} aria-pressed={own === facts.instance} onClick={() => onPick(index ?? 0)}>
+            <button
+              type="button"
+              className={styles.key}
+              title={own}
+              disabled={index === undefined}
+              aria-pressed={own === facts.instance}
+              onClick={() => onPick(index ?? 0)}
+            >
               <code>{keysIn(own)}</code>
               {ownId && <span className={styles.note}>{ownId}</span>}
               {isInState === false && <Badge tone="warning">not in state</Badge>}
@@ -80,7 +102,9 @@ export function Instances({ facts, address, onPick }: InstancesProps): ReactNode
           </li>
         )}
       </LongList>
-      {keys.length > 0 && instances !== null && instances > keys.length && <p className={styles.note}>Kerf lists {counted(keys.length, 'key')} of them.</p>}
+      {keys.length > 0 && instances !== null && instances > keys.length && (
+        <p className={styles.note}>Kerf lists {counted(keys.length, 'key')} of them.</p>
+      )}
     </Section>
   );
 }

@@ -58,7 +58,9 @@ export function ArgumentRow({ argument }: { argument: ShownArgument }): ReactNod
   return (
     <li className={styles.row}>
       <div className={styles.line}>
-        <span className={styles.label} title={field?.path}>{label}</span>
+        <span className={styles.label} title={field?.path}>
+          {label}
+        </span>
         {isReference && (
           <Link2 className={styles.reference} role="img" aria-label="Filled by a reference">
             <title>Filled by a reference</title>
