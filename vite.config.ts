@@ -3,6 +3,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { contentSecurityPolicy } from './build/content-security-policy.ts';
 import { notices } from './build/notices.ts';
+import { offline } from './build/offline.ts';
 
 const licences = notices();
 
@@ -10,7 +11,7 @@ export default defineConfig({
   // Relative, so that dist/ works under any sub-path.
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [react(), contentSecurityPolicy(), licences.collect(), licences.write],
+  plugins: [react(), contentSecurityPolicy(), licences.collect(), licences.write, offline()],
   worker: { format: 'es', plugins: () => [licences.collect()] },
   build: { target: 'es2023', chunkSizeWarningLimit: 1000, reportCompressedSize: false },
   // Found late, a worker's dependency would make the dev server reload the page and lose the opened folder.

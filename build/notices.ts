@@ -4,9 +4,9 @@ import type { Plugin } from 'vite';
 
 const PACKAGE_FOLDER = /^\0?(.*\/node_modules\/(?:@[^/]+\/)?[^/.][^/]*)\//;
 
-const PREFACE = `Kerf is under the MIT licence. This build includes the packages below.
+const PREFACE = `Kerf is under the MIT licence. This build includes the packages below.`;
 
-@cdktf/hcl2json is included unchanged, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
+const HCL2JSON = `It is included unchanged, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
 Its source is at https://github.com/hashicorp/terraform-cdk. Its wasm file holds hashicorp/hcl (MPL-2.0),
 tmccombs/hcl2json (Apache-2.0), zclconf/go-cty (MIT) and the Go runtime (BSD-3-Clause).`;
 
@@ -21,7 +21,11 @@ function noticeOf(folder: string): string {
     .readdirSync(folder)
     .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
     .map((file) => fs.readFileSync(path.join(folder, file), 'utf8').trim());
-  return [`${name} ${version} (${license}) ${homepage}`.trim(), ...texts].join('\n\n');
+  return [
+    `${name} ${version} (${license}) ${homepage}`.trim(),
+    ...(name === '@cdktf/hcl2json' ? [HCL2JSON] : []),
+    ...texts,
+  ].join('\n\n');
 }
 
 /**

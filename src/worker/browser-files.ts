@@ -9,14 +9,19 @@ function download(url: string): ArrayBuffer {
   request.open('GET', url, false);
   request.responseType = 'arraybuffer';
   request.send();
-  if (request.status !== 200) throw new Error(`the launcher answered ${request.status}`);
+  if (request.status !== 200) throw new Error(new TextDecoder().decode(request.response));
   return request.response as ArrayBuffer;
 }
 
 async function fetchBytes(url: string): Promise<ArrayBuffer> {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`the launcher answered ${response.status}`);
+  if (!response.ok) throw new Error(await response.text());
   return response.arrayBuffer();
+}
+
+/** A browser refuses to read a file that was changed after it was picked. */
+function failStale(): never {
+  throw new Error('It has changed or gone since the folder was opened. Open the folder again.');
 }
 
 /** Browsers fail requests when thousands are open at once. */
@@ -35,11 +40,12 @@ export function browserSource(files: EstateFile[]): FileSource {
 
   async function read(path: string): Promise<Uint8Array> {
     const content = contentOf(path);
-    return new Uint8Array(await ('url' in content ? fetchBytes(content.url) : content.arrayBuffer()));
+    return new Uint8Array(await ('url' in content ? fetchBytes(content.url) : content.arrayBuffer().catch(failStale)));
   }
 
   return {
     paths: [...contents.keys()],
+    links: new Set(files.filter(({ isLink }) => isLink).map(({ path }) => path)),
     size: (path) => contentOf(path).size,
     read(path) {
       const lane = started++ % MOST_OPEN_READS;

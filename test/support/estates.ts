@@ -1,6 +1,7 @@
 // Estates for tests and the benchmark, from memory or from a folder on disk.
 import fs from 'node:fs';
 import path from 'node:path';
+import { listFolder } from '../../launcher/folder';
 import { openRoot } from '../../src/worker/api/opened-root';
 import { Estate, memorySource } from '../../src/worker/config/estate';
 
@@ -10,14 +11,14 @@ export const FIXTURES = path.resolve(import.meta.dirname, '../fixtures');
 export const estateOf = (files) =>
   new Estate(memorySource(new Map(Object.entries(typeof files === 'string' ? { 'main.tf': files } : files))));
 
-export function estateAt(folder) {
-  const paths = fs
-    .readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => path.relative(folder, path.join(entry.parentPath, entry.name)).replaceAll(path.sep, '/'));
+/** As a browser sees a folder, or with `followLinks` as the launcher does. */
+export function estateAt(folder, { followLinks = false } = {}) {
+  const files = listFolder(fs.realpathSync(folder)).files.filter(({ isLink }) => followLinks || !isLink);
+  const paths = files.map((file) => file.path);
+  const links = new Set(files.filter(({ isLink }) => isLink).map((file) => file.path));
   const readSync = (file) => fs.readFileSync(path.join(folder, file));
   const size = (file) => fs.statSync(path.join(folder, file)).size;
-  return new Estate({ paths, size, readSync, read: async (file) => readSync(file) }, path.basename(folder));
+  return new Estate({ paths, links, size, readSync, read: async (file) => readSync(file) }, path.basename(folder));
 }
 
 /** Opens a root as the worker does. The result has `estate`, `graph` and `facts()`. */

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { readStored, writeStored } from './storage';
 
 export type Theme = 'light' | 'dark';
 export type Tone = 'neutral' | 'accent' | 'carve' | 'inbound' | 'outbound' | 'good' | 'warning' | 'danger';
@@ -7,12 +8,7 @@ const STORAGE_KEY = 'kerf.theme';
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 
 function chosenTheme(): Theme {
-  let stored: string | null = null;
-  try {
-    stored = localStorage.getItem(STORAGE_KEY);
-  } catch {
-    // Storage can be switched off. The system's theme then decides.
-  }
+  const stored = readStored(STORAGE_KEY);
   if (stored === 'light' || stored === 'dark') return stored;
   return prefersDark.matches ? 'dark' : 'light';
 }
@@ -28,11 +24,7 @@ function apply(theme: Theme): void {
 export function toggleTheme(): void {
   const theme = useTheme.getState() === 'dark' ? 'light' : 'dark';
   apply(theme);
-  try {
-    localStorage.setItem(STORAGE_KEY, theme);
-  } catch {
-    // The choice then lasts until the page is closed.
-  }
+  writeStored(STORAGE_KEY, theme);
 }
 
 apply(chosenTheme());

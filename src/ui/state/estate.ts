@@ -7,9 +7,12 @@ import { engine } from '../engine/client';
 import { showToast } from '../kit/toast';
 import { readFragment, replaceFragment, useFragment, writeFragment } from './fragment';
 import { resetInputs, useInputs } from './inputs';
+import { recallWork, rememberWork } from './saved-work';
 
 interface EstateState {
   folder?: OpenedFolder;
+  /** Lists the folder again, where the browser allows that. */
+  relist?: () => Promise<OpenedFolder>;
   /** Present while a root is open. */
   summary?: RootSummary;
   failure?: Diagnostic;
@@ -119,28 +122,39 @@ function leaveFolder(): void {
   if (summary) lastShownName = folder?.name;
   leaveRoot();
   if (folder) engine.reset();
-  useEstate.setState({ folder: undefined, folderCount: folderCount + 1 });
+  useEstate.setState({ folder: undefined, relist: undefined, folderCount: folderCount + 1 });
+}
+
+/** A fragment that came with the page wins. One that speaks of another folder gives way to this folder's own. */
+function restoreWork(name: string): void {
+  const isForeign = lastShownName !== undefined && lastShownName !== name;
+  lastShownName = undefined;
+  if (isForeign || !useFragment.getState()) replaceFragment(recallWork(name) ?? '', { push: isForeign });
 }
 
 /** Opens a folder at the root and carve that the fragment names. `listing` may still be walking the folder. */
-export async function openFolder(listing: OpenedFolder | Promise<OpenedFolder>): Promise<void> {
+export async function openFolder(
+  listing: OpenedFolder | Promise<OpenedFolder>,
+  relist?: EstateState['relist'],
+): Promise<void> {
   leaveFolder();
   const request = latestRequest;
   try {
     const folder = await listing;
     if (request !== latestRequest) return;
-    // The fragment spoke of another folder. Back still leads to it.
-    if (lastShownName !== undefined && lastShownName !== folder.name) replaceFragment('', { push: true });
-    lastShownName = undefined;
-    useEstate.setState({ folder });
+    restoreWork(folder.name);
+    useEstate.setState({ folder, relist });
     await openRoot(folder);
   } catch (error) {
     if (request === latestRequest) fail('Kerf could not list this folder', error);
   }
 }
 
-/** Takes new content for the opened folder, and keeps the view and the carve. */
-export async function refreshFolder(folder: OpenedFolder): Promise<void> {
+/** Reads the opened folder again, and keeps the view and the carve. */
+export async function reloadFolder(): Promise<void> {
+  const { relist } = useEstate.getState();
+  const folder = await relist?.();
+  if (!folder || useEstate.getState().relist !== relist) return;
   useEstate.setState({ folder });
   await take(engine.setup('open', folder, readFragment('root')[0], useInputs.getState()));
 }
@@ -157,6 +171,7 @@ export const selectRoot = (root: string): void =>
 useFragment.subscribe((fragment, previous) => {
   const { folder, summary, isOpening } = useEstate.getState();
   const root = new URLSearchParams(fragment).get('root');
+  if (folder && summary && root === summary.root) rememberWork(folder.name, fragment);
   if (!folder || isOpening || !root || root === summary?.root || root === new URLSearchParams(previous).get('root'))
     return;
   leaveRoot();

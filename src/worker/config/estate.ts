@@ -8,6 +8,8 @@ import { decodeFile, unreadable } from './decode';
 /** Where bytes come from. The engine does no other I/O. */
 export interface FileSource {
   paths: readonly string[];
+  /** Files that are symbolic links, or lie under one. Other roots may share them. */
+  links?: ReadonlySet<string>;
   size(path: string): number;
   read(path: string): Promise<Uint8Array>;
   /** For evaluation, which learns what it needs only as it goes. */
@@ -74,8 +76,7 @@ export class Estate {
 }
 
 function failedRead(path: string, error: unknown): Diagnostic {
-  const detail = `It may have changed since the folder was opened. Open the folder again. (${messageOf(error)})`;
-  return unreadable(new SourceFile(path, ''), 'File cannot be read', detail);
+  return unreadable(new SourceFile(path, ''), 'File cannot be read', messageOf(error));
 }
 
 /** Files that are already in memory. */

@@ -6,6 +6,8 @@ export interface EstateFile {
   path: string;
   /** A blob, or a URL of this origin with the file's size. */
   content: Blob | { url: string; size: number };
+  /** It is a symbolic link, or lies under one. Only the launcher sees such files. */
+  isLink?: boolean;
 }
 
 export interface OpenedFolder {

@@ -4,6 +4,7 @@ import { Button } from '../../kit/button';
 import { FolderInput } from '../../kit/folder-input';
 import { openFolder } from '../../state/estate';
 import styles from './intake.module.css';
+import { pickFolder } from './sources/handles';
 
 const openExample = (): Promise<void> => openFolder(import('./example').then(({ EXAMPLE }) => EXAMPLE));
 
@@ -12,7 +13,7 @@ export function OpenButtons(): ReactNode {
     <div className={styles.actions}>
       <FolderInput testId="open-folder" onPick={openFolder}>
         {(pick) => (
-          <Button variant="primary" size="large" icon={FolderOpen} onClick={pick}>
+          <Button variant="primary" size="large" icon={FolderOpen} onClick={() => pickFolder(pick)}>
             Open a folder
           </Button>
         )}

@@ -1,5 +1,5 @@
 import { Command } from 'cmdk';
-import { Check, ChevronsUpDown, FolderOpen } from 'lucide-react';
+import { Check, ChevronsUpDown, FolderOpen, RefreshCw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { RootChoice } from '../../../worker/protocol/estate';
 import { counted } from '../../../worker/protocol/wording';
@@ -10,8 +10,10 @@ import { FolderInput } from '../../kit/folder-input';
 import { Popover } from '../../kit/menu';
 import { useShortcut } from '../../kit/shortcuts';
 import { showError } from '../../kit/toast';
-import { openFolder, selectRoot, useEstate } from '../../state/estate';
+import { useAction } from '../../kit/use-action';
+import { openFolder, reloadFolder, selectRoot, useEstate } from '../../state/estate';
 import own from './intake.module.css';
+import { pickFolder } from './sources/handles';
 
 const MOST_SHOWN = 200;
 const HEADINGS: Record<RootChoice['role'], string> = { root: 'Roots', module: 'Shared modules' };
@@ -56,6 +58,8 @@ function RootList({ current, onDone }: { current: string | undefined; onDone(): 
 export function RootPicker(): ReactNode {
   const name = useEstate(({ folder }) => folder?.name);
   const root = useEstate(({ summary }) => summary?.root);
+  const canReload = useEstate(({ relist }) => relist !== undefined);
+  const reload = useAction(reloadFolder);
   const [isOpen, setOpen] = useState(false);
   useShortcut({ keys: ['o'], label: 'Choose a root', group: 'General' }, () => setOpen(true));
   const path = root && root !== '.' ? `${name}/${root}` : name;
@@ -73,8 +77,9 @@ export function RootPicker(): ReactNode {
         <RootList current={root} onDone={() => setOpen(false)} />
       </Popover>
       <FolderInput testId="open-folder" onPick={openFolder}>
-        {(pick) => <IconButton icon={FolderOpen} label="Open another folder" onClick={pick} />}
+        {(pick) => <IconButton icon={FolderOpen} label="Open another folder" onClick={() => pickFolder(pick)} />}
       </FolderInput>
+      {canReload && <IconButton icon={RefreshCw} label="Reload from disk" busy={reload.busy} onClick={reload.run} />}
     </>
   );
 }

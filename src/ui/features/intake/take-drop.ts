@@ -1,9 +1,11 @@
-import { counted } from '../../../worker/protocol/wording';
-import { useProgress } from '../../engine/client';
 import { showToast } from '../../kit/toast';
 import { offerDrop } from '../../state/drops';
 import { openFolder, useEstate } from '../../state/estate';
-import { walkDrop } from './walk-drop';
+import { droppedEntry, droppedFolder } from './sources/entries';
+import { rememberFolder } from './sources/recent';
+import { openTree } from './sources/walk';
+
+const LOOSE_FILES = 'dropped files';
 
 const isConfiguration = ({ name }: File): boolean => /\.(tf|tofu)(\.json)?$/.test(name);
 
@@ -17,26 +19,19 @@ async function addToRoot(files: File[]): Promise<void> {
   }
 }
 
-async function openEntries(entries: FileSystemEntry[]): Promise<void> {
-  const unreadable: string[] = [];
-  const opening = useEstate.getState().opening + 1;
-  const proceed = (done: number): boolean => {
-    useProgress.setState({ open: { task: 'open', step: 'Listing files', done, total: 0 } });
-    return useEstate.getState().opening <= opening;
-  };
-  await openFolder(walkDrop(entries, { proceed, onUnreadable: (path) => unreadable.push(path) }));
-  if (unreadable.length === 0) return;
-  showToast({
-    tone: 'warning',
-    text: `The browser could not read ${counted(unreadable.length, 'path')}, such as ${unreadable[0]}.`,
-  });
+function openDropped(transfer: DataTransfer, entries: FileSystemEntry[]): Promise<void> {
+  const [first] = entries;
+  if (!first || entries.length > 1) return openTree({ name: LOOSE_FILES, list: async () => entries.map(droppedEntry) });
+  const [item] = [...transfer.items].filter(({ kind }) => kind === 'file');
+  void item?.getAsFileSystemHandle?.().then(rememberFolder, () => {});
+  return openTree(droppedFolder(first as FileSystemDirectoryEntry));
 }
 
 /** Call it within the drop event: afterwards the browser empties `transfer`. */
 export function takeDrop(transfer: DataTransfer): Promise<void> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const files = [...transfer.files];
-  if (entries.some(({ isDirectory }) => isDirectory)) return openEntries(entries);
+  if (entries.some(({ isDirectory }) => isDirectory)) return openDropped(transfer, entries);
   if (useEstate.getState().summary && !files.some(isConfiguration)) return addToRoot(files);
-  return openFolder({ name: 'dropped files', files: files.map((content) => ({ path: content.name, content })) });
+  return openFolder({ name: LOOSE_FILES, files: files.map((content) => ({ path: content.name, content })) });
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { CarveSketch } from './carve-sketch';
 import styles from './intake.module.css';
 import { OpenButtons } from './open-buttons';
+import { RecentFolders } from './recent-folders';
 
 const STEPS = [
   {
@@ -33,6 +34,7 @@ export function Welcome(): ReactNode {
         <CarveSketch />
         <strong>Drop a folder anywhere on this page</strong>
         <OpenButtons />
+        <RecentFolders />
         <p className={styles.privacy}>
           <Lock aria-hidden /> Your files never leave this browser.
         </p>

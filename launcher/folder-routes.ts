@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import type { ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
+import { LAUNCHER_ROUTES } from '../src/worker/protocol/launcher';
+import { Denied, listFolder, resolveInside } from './folder';
+import { watchFolder } from './watch';
+
+type Route = (query: URLSearchParams, response: ServerResponse) => Promise<void>;
+
+/** The routes that give out the folder. The server has checked the token by then. */
+export function folderRoutes(root: string): Map<string, Route> {
+  const listeners = new Set<ServerResponse>();
+  const reported = new Set<string>();
+  const watching = watchFolder(root, () => {
+    for (const listener of listeners) listener.write('data: changed\n\n');
+  });
+
+  const sendListing: Route = async (_, response) => {
+    await watching;
+    const listing = listFolder(root);
+    for (const { path, reason } of listing.unfollowed) {
+      if (!reported.has(path)) console.error(`kerf: not following ${JSON.stringify(path)}. ${reason}`);
+      reported.add(path);
+    }
+    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(listing));
+  };
+
+  const sendFile: Route = async (query, response) => {
+    const real = resolveInside(root, query.get('path') ?? '');
+    if (!fs.statSync(real).isFile()) throw new Denied('It is not a file.');
+    const file = await fs.promises.open(real, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW);
+    // As a download, a file cannot run as a page of this origin.
+    response.writeHead(200, { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' });
+    await pipeline(file.createReadStream(), response);
+  };
+
+  const sendChanges: Route = async (_, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+    listeners.add(response);
+    response.on('close', () => listeners.delete(response));
+  };
+
+  return new Map([
+    [LAUNCHER_ROUTES.listing, sendListing],
+    [LAUNCHER_ROUTES.file, sendFile],
+    [LAUNCHER_ROUTES.changes, sendChanges],
+  ]);
+}

@@ -1,0 +1,87 @@
+// Reads a folder and nothing outside it. `root` is always a real path, with no link in it.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Listing } from '../src/worker/protocol/launcher';
+import { isSkipped } from '../src/worker/protocol/skipped-paths';
+import { counted } from '../src/worker/protocol/wording';
+
+/** Links between folders can multiply a small tree without end. */
+const MOST_ENTRIES = 500_000;
+
+/** Says why a path is not read. */
+export class Denied extends Error {}
+
+const toPosix = (file: string): string => file.replaceAll(path.sep, '/');
+
+/** The real path of `relative`, if it lies inside `root`. */
+export function resolveInside(root: string, relative: string): string {
+  if (relative.split(/[/\\]/).includes('..')) throw new Denied('It is outside the opened folder.');
+  let real: string;
+  try {
+    real = fs.realpathSync(path.join(root, relative));
+  } catch {
+    throw new Denied('It does not exist, or is a symbolic link to nothing.');
+  }
+  const inside = path.relative(root, real);
+  if (inside.split(path.sep)[0] === '..' || path.isAbsolute(inside)) {
+    throw new Denied(
+      'It is a symbolic link that leads out of the opened folder. Open a folder that holds its target too.',
+    );
+  }
+  if (isSkipped(toPosix(inside))) throw new Denied('It lies in a folder that Kerf does not read.');
+  return real;
+}
+
+interface Folder {
+  prefix: string;
+  real: string;
+  isLink: boolean;
+  parent?: Folder;
+}
+
+function refuseLoop(real: string, from: Folder): void {
+  for (let folder: Folder | undefined = from; folder; folder = folder.parent) {
+    if (folder.real === real) throw new Denied('It is a symbolic link to a folder that holds it.');
+  }
+}
+
+export function listFolder(root: string): Listing {
+  const listing: Listing = { name: path.basename(root), files: [], unfollowed: [] };
+  const queue: Folder[] = [{ prefix: '', real: root, isLink: false }];
+
+  function attempt(relative: string, read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      const reason =
+        error instanceof Denied ? error.message : `It cannot be read (${(error as NodeJS.ErrnoException).code}).`;
+      listing.unfollowed.push({ path: relative, reason });
+      // A configuration file that is left out must show as an error of its module.
+      if (/\.(tf|tofu|tfvars|json)$/.test(relative)) listing.files.push({ path: relative, size: 0, isLink: true });
+    }
+  }
+
+  function take(parent: Folder, entry: fs.Dirent, relative: string): void {
+    const real = entry.isSymbolicLink() ? resolveInside(root, relative) : path.join(parent.real, entry.name);
+    const isLink = parent.isLink || entry.isSymbolicLink();
+    const stats = fs.statSync(real);
+    if (stats.isFile()) listing.files.push({ path: relative, size: stats.size, isLink });
+    else if (stats.isDirectory()) {
+      refuseLoop(real, parent);
+      queue.push({ prefix: `${relative}/`, real, isLink, parent });
+    }
+  }
+
+  for (const folder of queue) {
+    if (queue.length + listing.files.length > MOST_ENTRIES) {
+      throw new Denied(`The folder has more than ${counted(MOST_ENTRIES, 'entry', 'entries')}. Open a smaller one.`);
+    }
+    attempt(folder.prefix, () => {
+      for (const entry of fs.readdirSync(folder.real, { withFileTypes: true })) {
+        const relative = folder.prefix + entry.name;
+        if (!isSkipped(relative)) attempt(relative, () => take(folder, entry, relative));
+      }
+    });
+  }
+  return listing;
+}

@@ -1,0 +1,59 @@
+// The folder that the `kerf` command serves.
+import type { OpenedFolder } from '../../../../worker/protocol/estate';
+import { LAUNCHER_ROUTES, type Listing } from '../../../../worker/protocol/launcher';
+import { counted } from '../../../../worker/protocol/wording';
+import { showError, showToast } from '../../../kit/toast';
+import { openFolder, reloadFolder, useEstate } from '../../../state/estate';
+
+export const launcherToken = new URLSearchParams(location.search).get('token');
+
+/** Opens the served folder, and reads it again whenever it changes. */
+export function followLauncher(token: string): void {
+  const urlOf = (route: string, query = {}): string =>
+    `${location.origin}${route}?${new URLSearchParams({ ...query, token })}`;
+  let reported = '';
+
+  function report(unfollowed: Listing['unfollowed']): void {
+    const [first] = unfollowed;
+    const others = unfollowed.length > 1 ? ` The terminal lists ${counted(unfollowed.length - 1, 'other')}.` : '';
+    const text = first ? `${first.path} was not followed. ${first.reason}${others}` : '';
+    if (text && text !== reported) showToast({ tone: 'warning', text });
+    reported = text;
+  }
+
+  async function list(): Promise<OpenedFolder> {
+    const response = await fetch(urlOf(LAUNCHER_ROUTES.listing));
+    if (!response.ok) throw new Error(await response.text());
+    const { name, files, unfollowed } = (await response.json()) as Listing;
+    report(unfollowed);
+    return {
+      name,
+      files: files.map(({ path, size, isLink }) => ({
+        path,
+        isLink,
+        content: { url: urlOf(LAUNCHER_ROUTES.file, { path }), size },
+      })),
+    };
+  }
+
+  const isShown = (): boolean => useEstate.getState().relist === list;
+  let reading = openFolder(list(), list);
+  let isQueued = false;
+  const changes = new EventSource(urlOf(LAUNCHER_ROUTES.changes));
+  changes.addEventListener('message', () => {
+    if (isQueued) return;
+    isQueued = true;
+    reading = reading.then(async () => {
+      isQueued = false;
+      if (isShown()) await reloadFolder().catch(showError);
+    });
+  });
+  changes.addEventListener('error', () => {
+    changes.close();
+    if (isShown())
+      showToast({
+        tone: 'warning',
+        text: 'The kerf command has stopped, so files can no longer be read. Your carve is kept.',
+      });
+  });
+}

@@ -1,0 +1,51 @@
+import type { EstateFile, OpenedFolder } from '../../../../worker/protocol/estate';
+import { isSkipped } from '../../../../worker/protocol/skipped-paths';
+import { counted } from '../../../../worker/protocol/wording';
+import { useProgress } from '../../../engine/client';
+import { showToast } from '../../../kit/toast';
+import { openFolder, useEstate } from '../../../state/estate';
+
+/** Browsers have two ways to walk a folder. Both are given this shape. */
+export type Entry = Tree | { name: string; file(): Promise<File> };
+
+export interface Tree {
+  name: string;
+  list(): Promise<Entry[]>;
+}
+
+/** Lists a folder without reading any file. It ends early if another folder is opened meanwhile. */
+async function walk(top: Tree): Promise<OpenedFolder> {
+  const files: EstateFile[] = [];
+  const unreadable: string[] = [];
+  const queue: { prefix: string; tree: Tree }[] = [];
+
+  async function take(entry: Entry, path: string): Promise<void> {
+    if (isSkipped(path)) return;
+    if ('list' in entry) queue.push({ prefix: `${path}/`, tree: entry });
+    else files.push({ path, content: await entry.file() });
+  }
+
+  async function takeAll(tree: Tree, prefix: string): Promise<void> {
+    const entries = await tree.list();
+    await Promise.all(
+      entries.map((entry) => take(entry, prefix + entry.name).catch(() => unreadable.push(prefix + entry.name))),
+    );
+  }
+
+  await takeAll(top, '');
+  const { folderCount } = useEstate.getState();
+  for (const { prefix, tree } of queue) {
+    if (useEstate.getState().folderCount !== folderCount) break;
+    useProgress.setState({ open: { task: 'open', step: 'Listing files', done: files.length, total: 0 } });
+    await takeAll(tree, prefix).catch(() => unreadable.push(prefix));
+  }
+  if (unreadable.length > 0) {
+    showToast({
+      tone: 'warning',
+      text: `The browser could not read ${counted(unreadable.length, 'path')}, such as ${unreadable[0]}.`,
+    });
+  }
+  return { name: top.name, files };
+}
+
+export const openTree = (tree: Tree): Promise<void> => openFolder(walk(tree), () => walk(tree));
