@@ -125,8 +125,8 @@ reach_stage() {
 unpatch_old_root() {
   write_files 3 2
   record "$work/stage" 2
-  run old init >"$scratch/log" 2>&1 || say "Run $engine init in $old_root before you use it."
-  say '' "The last patch was taken off $old_root again. Its state still holds every object."
+  run old init >"$scratch/log" 2>&1 || say "Run $engine init in the old root before you use it."
+  say '' 'The last patch was taken off the old root again. Its state still holds every object.'
 }
 
 # A resource whose file is missing would be made anew. Such files may be secret, so the bundle lacks them.

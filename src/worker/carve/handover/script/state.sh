@@ -24,7 +24,10 @@ list_workspaces() {
 
 # pull old|new: the state goes to scratch/SIDE.tfstate, what it holds to SIDE.facts, the carve to SIDE.objects.
 pull() {
-  capture "$scratch/$1.tfstate" "$1" 'state pull'
+  capture "$scratch/pulled" "$1" 'state pull'
+  # Reading a large state is slow, and mostly it is the one that was read last.
+  if cmp -s "$scratch/pulled" "$scratch/$1.tfstate"; then return; fi
+  mv -f "$scratch/pulled" "$scratch/$1.tfstate"
   if [ -s "$scratch/$1.tfstate" ]; then
     query state "$scratch/$1.tfstate" "$scratch/$1.facts"
   else
@@ -36,7 +39,6 @@ pull() {
 # fact old|new NAME
 fact() { rows "$2" "$scratch/$1.facts"; }
 addresses_in() { cut -f 1 "$1" | sorted; }
-count_lines() { wc -l <"$1" | tr -d ' '; }
 
 # All workspaces share the code. One that is left behind would forget the carve without handing it over.
 find_workspaces() {
@@ -100,7 +102,7 @@ holds_adopted_copy() {
 }
 
 carve_changed() {
-  stop "The carved objects in workspace $workspace changed after they were copied. Did somebody apply?" \
+  stop "The carved objects in workspace $workspace changed during the hand-over. Did somebody apply?" \
     'The old root still owns them. Take the way back in README.md, then start again.'
 }
 
@@ -134,8 +136,25 @@ extract_carve() {
 note_carved_objects() {
   pull old
   back_up
+  fact old id | sorted >"$kept/ids.tsv"
+  record "$kept/old-lineage" "$(fact old lineage)"
   cp -f "$scratch/old.objects" "$kept/objects.partial"
   mv -f "$kept/objects.partial" "$kept/objects"
+}
+
+# What the old state holds of the carve must be what was noted, and copied, before the last patch.
+require_noted_objects() {
+  pull old
+  [ "$(fact old lineage)" = "$(cat "$kept/old-lineage")" ] ||
+    stop "The old root now has another state than the one that this hand-over began with." \
+      'To hand over a second state, run the script in a checkout without the patches.'
+  if [ -f "$kept/forgetting" ]; then
+    # An apply that was cut short may have refreshed what it did not forget, so only the ids must agree.
+    fact old id | sorted >"$scratch/ids"
+    [ -z "$(lacking "$scratch/ids" "$kept/ids.tsv")" ] || carve_changed
+  else
+    cmp -s "$scratch/old.objects" "$kept/objects" || carve_changed
+  fi
 }
 
 copy_state() {

@@ -15,7 +15,7 @@ require_clean_plan() {
 require_free_destination() { if has_new_workspace; then check_destination; fi; }
 
 create_new_root() {
-  step "Create the new root in $new_root"
+  step "Create the new root in ${new_root#./}"
   reach_stage 1 'Write these files?'
   carry_written_files
   keep_new_root_private
@@ -36,12 +36,7 @@ adopt() {
   allow '(create|update)-output' 'The new root does not match the objects that it was given.' \
     'The old root still owns them. See "When it stops" in README.md.'
   apply_plan new "Add these outputs to the new root's state, in workspace $workspace?"
-  say "Workspace $workspace: objects in the new root: $(count_lines "$kept/objects")."
-}
-
-note_released() {
-  note_carved_objects
-  fact old id >"$kept/released.tsv"
+  say "Both roots own the carve now, in workspace $workspace."
 }
 
 # The old root may forget only what is safely somewhere else.
@@ -54,9 +49,7 @@ plan_forgetting() {
     # A data source may give a value in another shape than its resource did.
     outputs='update-output'
   fi
-  pull old
-  # An apply that was cut short may have refreshed what it did not forget.
-  [ -f "$kept/forgetting" ] || cmp -s "$scratch/old.objects" "$kept/objects" || carve_changed
+  require_noted_objects
   plan old
   {
     addresses_in "$kept/objects" | sed 's/^/forget /'
@@ -76,7 +69,7 @@ forget() {
 }
 
 let_go() {
-  step "Patch $old_root, and let it forget the carve"
+  step 'Patch the old root, and let it forget the carve'
   reach_stage 3 'Patch these files?'
   if [ ! -f "$work/forgetting" ]; then can_unpatch=yes; fi
   must old init
@@ -112,7 +105,7 @@ prepare() {
   each_workspace require_clean_plan
   if [ "$mode" = release ]; then
     reach_stage 2 ''
-    each_workspace note_released
+    each_workspace note_carved_objects
     return
   fi
   create_new_root
@@ -149,7 +142,7 @@ main() {
   if [ "$mode" = split ]; then select_workspace; fi
   say '' 'Done. Commit the changes, and lift the freeze once they are merged.' \
     "The backups in $work hold secrets. Delete that folder when you no longer need the way back."
-  if [ "$mode" = release ]; then say 'released.tsv, beside each backup, lists the ids of what was let go.'; fi
+  if [ "$mode" = release ]; then say 'ids.tsv, beside each backup, lists the ids of what was let go.'; fi
 }
 
 main "$@"
