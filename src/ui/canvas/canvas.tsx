@@ -1,7 +1,153 @@
-import { type ReactNode, useEffect } from 'react';
-import { markDrawn } from '../state/estate';
+import { SearchX } from 'lucide-react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import type { CarveMarks, Crossing } from '../../worker/protocol/picture';
+import { Empty, Spinner } from '../kit/status';
+import { useTheme } from '../kit/theme';
+import { markDrawn, useEstate } from '../state/estate';
+import { measureStage, useView } from '../state/view';
+import { boxUnder, isOnToggle, tap, toggleBox } from './actions';
+import styles from './canvas.module.css';
+import { elementsOf, type Look, type Palette } from './elements';
+import { Faces } from './faces';
+import { factsOf, Hint } from './hint';
+import { Legend } from './legend';
+import { Minimap } from './minimap';
+import { Renderer, type RendererEvents } from './renderer';
+import { useCamera, useViewport } from './use-camera';
+import { useKeys } from './use-keys';
+import { useLook } from './use-look';
+import { Zoom } from './zoom';
+
+function eventsFor(layer: SVGGElement, setPointed: (id: string | undefined) => void): RendererEvents {
+  return {
+    onTap(pointer) {
+      const { drawn } = useView.getState();
+      layer.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
+      if (drawn) tap(pointer, drawn);
+    },
+    onDoubleTap(pointer) {
+      const picture = useView.getState().drawn?.picture;
+      const box = picture && boxUnder(pointer, picture);
+      if (box && !pointer.isAdding && !isOnToggle(box, pointer.at)) toggleBox(box);
+    },
+    onPoint(pointer) {
+      const picture = useView.getState().drawn?.picture;
+      const arrow = picture?.arrows.find(({ id }) => id === pointer?.id);
+      setPointed((arrow ?? (pointer && picture && boxUnder(pointer, picture)))?.id);
+    },
+    onCamera(camera) {
+      layer.setAttribute('transform', `translate(${camera.pan.x} ${camera.pan.y}) scale(${camera.zoom})`);
+      useViewport.setState(camera);
+    },
+    onResize(room) {
+      measureStage(room);
+      useViewport.setState({ room });
+    },
+  };
+}
+
+/** Cytoscape paints on a canvas, where the theme's variables mean nothing. */
+function readPalette(): Palette {
+  const style = getComputedStyle(document.documentElement);
+  const colours = new Map<string, string>();
+  return (ink) => {
+    const colour = colours.get(ink) ?? style.getPropertyValue(`--${ink}`).trim();
+    colours.set(ink, colour);
+    return colour;
+  };
+}
+
+/** Gives the marks that are on screen. */
+function useDrawing(renderer: Renderer | undefined, look: Look | undefined): CarveMarks | undefined {
+  const theme = useTheme();
+  const [shown, setShown] = useState<CarveMarks>();
+  useLayoutEffect(() => {
+    if (!renderer || !look || !theme) return;
+    renderer.draw(elementsOf(look, readPalette()), () => {
+      setShown(look.marks);
+      if (!useEstate.getState().isDrawn) markDrawn();
+    });
+  }, [renderer, look, theme]);
+  useEffect(() => {
+    if (shown) performance.mark('kerf:marks');
+  }, [shown]);
+  return shown;
+}
+
+const crossings = (marks: CarveMarks | undefined, way: Crossing): number =>
+  [...(marks?.arrows.values() ?? [])].filter((crossing) => crossing === way || crossing === 'both').length;
+
+function Nothing({ caption }: { caption: string }): ReactNode {
+  const hasBlocks = useEstate(({ summary }) => summary?.blocks !== 0);
+  const reason = hasBlocks ? 'The filters hide everything.' : 'This root has no resources, module calls or outputs.';
+  return (
+    <div className={styles.nothing}>
+      <Empty icon={SearchX} title="Nothing to draw">
+        {caption || reason}
+      </Empty>
+    </div>
+  );
+}
 
 export function Canvas(): ReactNode {
-  useEffect(markDrawn, []);
-  return null;
+  const container = useRef<HTMLDivElement>(null);
+  const layer = useRef<SVGGElement>(null);
+  const [renderer, setRenderer] = useState<Renderer>();
+  const [pointed, setPointed] = useState<string>();
+  useLayoutEffect(() => {
+    if (!container.current || !layer.current) return;
+    const created = new Renderer(container.current, eventsFor(layer.current, setPointed));
+    setRenderer(created);
+    return () => created.destroy();
+  }, []);
+
+  const { look, isDrawing, isSettled } = useLook(pointed);
+  const shownMarks = useDrawing(renderer, look);
+  useCamera(renderer, isDrawing);
+  const onKeyDown = useKeys(look?.picture);
+  const [pointedBox, selectedBox] = [pointed, look?.selected].map((id) => look?.picture.boxes.find((box) => box.id === id));
+
+  return (
+    <>
+      <div
+        className={styles.stage}
+        role="application"
+        aria-label="Dependency graph. Arrow keys select a box, Enter opens a group, Space keeps it in the carve."
+        aria-busy={!isSettled || shownMarks !== look?.marks}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        data-testid="canvas"
+        data-pointing={pointed !== undefined}
+        data-marked={shownMarks?.members ?? 0}
+        data-inbound={crossings(shownMarks, 'inbound')}
+        data-outbound={crossings(shownMarks, 'outbound')}
+      >
+        <div ref={container} className={styles.surface} />
+        <svg className={styles.faces} aria-hidden="true">
+          <g ref={layer}>{look && <Faces look={look} />}</g>
+        </svg>
+        {look && renderer && <Minimap renderer={renderer} look={look} />}
+        {pointedBox && <Hint key={pointedBox.id} box={pointedBox} count={look?.counts?.get(pointedBox.id)} />}
+        {look?.picture.boxes.length === 0 && <Nothing caption={look.picture.caption} />}
+        <div className={styles.notes} role="status">
+          {look && isDrawing && (
+            <p className={styles.working}>
+              <Spinner /> Drawing
+            </p>
+          )}
+          {look?.picture.notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </div>
+        <p className={styles.spoken} aria-live="polite">
+          {selectedBox && [selectedBox.address ?? selectedBox.label, ...factsOf(selectedBox, look?.counts?.get(selectedBox.id))].join('. ')}
+        </p>
+      </div>
+      <div className={styles.footer}>
+        {look && <Legend look={look} />}
+        {look && renderer && <Zoom renderer={renderer} picture={look.picture} />}
+      </div>
+    </>
+  );
 }

@@ -1,6 +1,64 @@
-import type { ViewApi } from '../protocol/view';
+import { resolveCarve } from '../carve/preview/members';
+import type { ViewApi, ViewRequest } from '../protocol/view';
+import { markCarve } from '../view/marks';
+import { countInstances, edgeContents, listProviders, locate } from '../view/queries';
+import type { Instances } from '../view/scene/filter';
+import { outlineChildren, outlinePath } from '../view/tree/outline';
+import { drawView, type Source, type View } from '../view/view';
+import type { OpenedRoot } from './opened-root';
 import type { Workbench } from './workbench';
 
-export function viewApi(_workbench: Workbench): ViewApi {
-  return {};
+/** By address, because a comparison draws a graph of its own. */
+async function instancesIn(opened: OpenedRoot): Promise<Instances> {
+  const facts = await opened.facts();
+  return ({ address }) => {
+    const node = opened.graph.byAddress.get(address);
+    return node ? facts.instances(node) : null;
+  };
+}
+
+export function viewApi(workbench: Workbench): ViewApi {
+  /** Marks, counts and clicks all ask about the view that was drawn last. */
+  let last: { key: string; opened: OpenedRoot; source: Source; view: View } | undefined;
+
+  async function sourceOf(opened: OpenedRoot): Promise<Source> {
+    return { graph: opened.graph, overlay: (await workbench.compare?.(opened))?.overlay };
+  }
+
+  async function viewOf(request: ViewRequest): Promise<View> {
+    const { opened } = workbench;
+    const source = await sourceOf(opened);
+    if (request.hideOff) source.instances = await instancesIn(opened);
+    const key = JSON.stringify(request);
+    if (last?.key !== key || last.opened !== opened || last.source.overlay !== source.overlay) {
+      last = { key, opened, source, view: drawView(source, request) };
+    }
+    return last.view;
+  }
+
+  async function shownGraph(): Promise<Source['graph']> {
+    const { graph, overlay } = await sourceOf(workbench.opened);
+    return overlay?.graph ?? graph;
+  }
+
+  return {
+    drawView: async (request) => (await viewOf(request)).picture,
+    markCarve: async (request, members) => markCarve((await viewOf(request)).scene, members),
+    countInstances: async (request) =>
+      countInstances((await viewOf(request)).scene, await instancesIn(workbench.opened)),
+    locateInView: async (request, id) => locate((await viewOf(request)).scene, id),
+    edgeContents: async (request, from, to) => edgeContents((await viewOf(request)).scene, from, to),
+    listProviders: async () => listProviders(workbench.opened.graph),
+    treeChildren: async (options, id) => outlineChildren(await shownGraph(), options, id),
+    treePath: async (options, address) => outlinePath(await shownGraph(), options, address),
+
+    async exportPicture(request, { carve, ...options }) {
+      const { opened } = workbench;
+      const { exportPicture } = await import('../export/picture/export-picture');
+      const source = { ...(await sourceOf(opened)), instances: await instancesIn(opened) };
+      const members = [...resolveCarve(opened.graph, carve).members].map(({ address }) => address);
+      const title = opened.folder === '.' ? opened.estate.name : `${opened.estate.name}/${opened.folder}`;
+      return exportPicture(source, request, { ...options, title, members });
+    },
+  };
 }

@@ -1,1 +1,118 @@
-export type ViewApi = object;
+// What the UI asks to see. The answer is a picture (picture.ts).
+import type { EdgeKind, NodeKind } from './estate';
+import type { CarveMarks, Counts, Picture, Size } from './picture';
+
+export const GROUPINGS = ['auto', 'module', 'file', 'name', 'provider'] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+export const FOCUS_DIRECTIONS = ['needed-by', 'both', 'needs'] as const;
+export type FocusDirection = (typeof FOCUS_DIRECTIONS)[number];
+
+/** The kinds of node that a filter can hide. */
+export const FILTERED_KINDS = ['resource', 'module', 'output', 'data', 'local', 'variable', 'provider'] as const;
+
+/** Which part of the root a view shows. */
+export type Lens =
+  | { kind: 'all' }
+  /** A depth of 0 has no limit. */
+  | { kind: 'focus'; address: string; direction: FocusDirection; depth: number }
+  | { kind: 'route'; from: string; to: string }
+  | { kind: 'carve'; members: readonly string[] }
+  | { kind: 'cycle'; addresses: readonly string[] }
+  | { kind: 'changes' };
+
+export interface TreeOptions {
+  grouping: Grouping;
+  /** Whether locals, data sources, variables and providers are nodes of their own. */
+  referrers: boolean;
+}
+
+export interface Filters {
+  hiddenEdges: readonly EdgeKind[];
+  hiddenKinds: readonly NodeKind[];
+  hiddenProviders: readonly string[];
+  /** Address patterns, as the user typed them. */
+  patterns: string;
+  hideOff: boolean;
+}
+
+export const NO_FILTERS: Filters = {
+  hiddenEdges: [],
+  hiddenKinds: [],
+  hiddenProviders: [],
+  patterns: '',
+  hideOff: false,
+};
+
+export interface ViewRequest extends TreeOptions, Filters {
+  lens: Lens;
+  /** The ids of the open groups, the latest last. Without it, as many are opened as fit the stage. */
+  open?: readonly string[];
+  /** A referrer to draw although referrers are off. */
+  pinned?: string;
+  /** The room that the picture should fit, in pixels. */
+  stage: Size;
+}
+
+export interface TreeItem {
+  /** A node's address, or a name for a group that lasts as long as the grouping does. */
+  id: string;
+  kind: NodeKind | 'group';
+  label: string;
+  /** A resource's type, or what a group holds. */
+  detail: string;
+  address?: string;
+  expandable: boolean;
+  opaque: boolean;
+  /** Those in it, at any depth. */
+  resources: number;
+  /** The blocks of the root that it is, holds or lies in. */
+  blocks: string[];
+}
+
+export type PictureFormat = 'svg' | 'dot' | 'mermaid';
+
+export interface PictureExport {
+  format: PictureFormat;
+  extent: 'view' | 'root';
+  /** The patterns of the carve to mark. */
+  carve: readonly string[];
+}
+
+/** `from` depends on `to`. Both are addresses. */
+export interface Pair {
+  from: string;
+  to: string;
+}
+
+/** What it takes to see a node or group. */
+export interface Location {
+  /** The box that will stand for it. */
+  id: string;
+  /** The groups around it, outermost first. */
+  open: string[];
+  needsPin: boolean;
+}
+
+export interface ProviderUse {
+  name: string;
+  resources: number;
+}
+
+export interface ViewApi {
+  drawView(request: ViewRequest): Promise<Picture>;
+  markCarve(request: ViewRequest, members: readonly string[]): Promise<CarveMarks>;
+  /** It waits for evaluation. */
+  countInstances(request: ViewRequest): Promise<Counts>;
+  /** Undefined if the view's lens leaves it out. */
+  locateInView(request: ViewRequest, id: string): Promise<Location | undefined>;
+  /** The dependencies that one drawn edge stands for, or the first of them. */
+  edgeContents(request: ViewRequest, from: string, to: string): Promise<Pair[]>;
+  /** The providers of the root's resources, the most used first. */
+  listProviders(): Promise<ProviderUse[]>;
+  exportPicture(request: ViewRequest, options: PictureExport): Promise<string>;
+  /** The top of the tree if `id` is undefined. */
+  treeChildren(options: TreeOptions, id: string | undefined): Promise<TreeItem[]>;
+  /** From the top down to the node itself. Empty if there is no such node. */
+  treePath(options: TreeOptions, address: string): Promise<TreeItem[]>;
+}

@@ -1,5 +1,124 @@
+import { ChevronDown, Crosshair, Group, Route, SquareSplitHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { GROUPINGS, type Grouping } from '../../../worker/protocol/view';
+import { Button, IconButton } from '../../kit/button';
+import { Switch } from '../../kit/controls';
+import { Menu, MenuHeading, MenuItem } from '../../kit/menu';
+import { useShortcut } from '../../kit/shortcuts';
+import { Tooltip } from '../../kit/tooltip';
+import { useShownMembers } from '../../state/carve';
+import { useSelectedAddress } from '../../state/selection';
+import {
+  focusOn,
+  pickRouteFrom,
+  setGrouping,
+  showCarveView,
+  showChanges,
+  showEverything,
+  showReferrers,
+  useLens,
+  useTreeOptions,
+  useView,
+} from '../../state/view';
+import { Breadcrumb } from './breadcrumb';
+import styles from './explore.module.css';
+import { Filters } from './filters';
+import { LensBar } from './lens-bar';
+
+const GROUPING_LABELS: Record<Grouping, string> = {
+  auto: 'Automatic',
+  module: 'Module',
+  file: 'File',
+  name: 'Name prefix',
+  provider: 'Provider',
+};
+
+function GroupingMenu({ grouping }: { grouping: Grouping }): ReactNode {
+  const trigger = (
+    <Button variant="quiet" size="small" icon={Group} aria-label={`Group by: ${GROUPING_LABELS[grouping]}`}>
+      <span className={styles.wide}>{GROUPING_LABELS[grouping]}</span>
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <Menu align="end" trigger={trigger}>
+      <MenuHeading>Group by</MenuHeading>
+      {GROUPINGS.map((each) => (
+        <MenuItem key={each} checked={each === grouping} onSelect={() => setGrouping(each)}>
+          {GROUPING_LABELS[each]}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+function LensButtons(): ReactNode {
+  const address = useSelectedAddress();
+  const hasCarve = useShownMembers().length > 0;
+  const isCarveView = useLens().kind === 'carve';
+  const focus = (): void => void (address && focusOn(address));
+  const route = (): void => pickRouteFrom(useView.getState().routeFrom ? undefined : address);
+  const carve = isCarveView ? showEverything : showCarveView;
+  useShortcut({ keys: ['f'], label: 'Focus on the selected node', group: 'Explore' }, focus);
+  useShortcut({ keys: ['r'], label: 'Find a route from the selected node', group: 'Explore' }, route);
+  useShortcut({ keys: ['w'], label: 'Show the whole root', group: 'Explore' }, showEverything);
+  useShortcut({ keys: ['v'], label: 'Show the carve and its boundary', group: 'Carve' }, carve);
+  return (
+    <div className={styles.buttons}>
+      <IconButton size="small" icon={Crosshair} label="Focus on the selection" keys="f" disabled={!address} onClick={focus} />
+      <IconButton size="small" icon={Route} label="Route from the selection" keys="r" disabled={!address} onClick={route} />
+      <IconButton
+        size="small"
+        icon={SquareSplitHorizontal}
+        label="Carve and boundary only"
+        keys="v"
+        aria-pressed={isCarveView}
+        disabled={!hasCarve && !isCarveView}
+        onClick={carve}
+      />
+    </div>
+  );
+}
+
+function RoutePrompt({ from }: { from: string }): ReactNode {
+  return (
+    <div className={styles.prompt} role="status">
+      <span title={from}>Select the other end of the route</span>
+      <Button size="small" onClick={() => pickRouteFrom(undefined)}>
+        Cancel
+      </Button>
+    </div>
+  );
+}
 
 export function ViewBar(): ReactNode {
-  return null;
+  const lens = useLens();
+  const { grouping, referrers } = useTreeOptions();
+  const routeFrom = useView((state) => state.routeFrom);
+  const isCompared = useView(({ drawn }) => drawn?.picture.compared);
+  return (
+    <>
+      <div className={styles.bar}>
+        {routeFrom ? <RoutePrompt from={routeFrom} /> : <Breadcrumb />}
+        {isCompared && (
+          <Switch checked={lens.kind === 'changes'} onChange={showChanges}>
+            Only changes
+          </Switch>
+        )}
+        <Tooltip text="Draw locals, data sources, variables and providers as nodes">
+          <span>
+            <Switch checked={referrers} onChange={showReferrers}>
+              Referrers
+            </Switch>
+          </span>
+        </Tooltip>
+        <div className={styles.buttons}>
+          <GroupingMenu grouping={grouping} />
+          <Filters />
+        </div>
+        <LensButtons />
+      </div>
+      {lens.kind !== 'all' && <LensBar lens={lens} />}
+    </>
+  );
 }

@@ -1,0 +1,76 @@
+// What a click or a key does to a box or an arrow.
+import { toggleOf } from '../../worker/protocol/drawing/faces';
+import { FRAME_HEADER } from '../../worker/protocol/drawing/metrics';
+import type { Arrow, Box, Picture, Point } from '../../worker/protocol/picture';
+import { engine } from '../engine/client';
+import { showError, showToast } from '../kit/toast';
+import { toggleCarve } from '../state/carve';
+import { type Selection, select, selectNode, useSelection } from '../state/selection';
+import { type Drawn, setGroupOpen } from '../state/view';
+import { centreOf } from './camera';
+import type { Pointer } from './renderer';
+
+/** The id of the box or arrow that stands for a selection. */
+export function idOf(selection: Selection | undefined): string | undefined {
+  if (selection?.kind === 'edge') return `${selection.from}\n${selection.to}`;
+  return selection?.kind === 'node' ? selection.address : selection?.id;
+}
+
+export function selectBox({ id, address, label, blocks }: Box): void {
+  if (address) selectNode(address);
+  else select({ kind: 'group', id, label, blocks });
+}
+
+function selectArrow({ from, to }: Arrow, { request }: Drawn): void {
+  const before = useSelection.getState().selection;
+  engine.call('edgeContents', request, from, to).then((pairs) => {
+    if (useSelection.getState().selection === before) select({ kind: 'edge', from, to, pairs });
+  }, showError);
+}
+
+export function toggleBox({ id, shape, expandable, basis }: Box): void {
+  if (expandable && basis !== 'side') setGroupOpen(id, shape !== 'frame');
+}
+
+export function carveBox({ blocks, label }: Box): void {
+  if (blocks.length > 0) toggleCarve(blocks);
+  else showToast({ text: `${label} cannot be carved: only resources and module calls can.` });
+}
+
+/** Only the heading of a frame counts. The rest of it is background. */
+export function boxUnder({ id, at }: Pointer, { boxes }: Picture): Box | undefined {
+  const box = boxes.find((each) => each.id === id);
+  return box?.shape === 'frame' && at.y > box.y + FRAME_HEADER ? undefined : box;
+}
+
+export function isOnToggle(box: Box, { x }: Point): boolean {
+  const toggle = toggleOf(box);
+  return toggle !== undefined && x >= toggle.x;
+}
+
+export function tap(pointer: Pointer, drawn: Drawn): void {
+  const box = boxUnder(pointer, drawn.picture);
+  const arrow = drawn.picture.arrows.find(({ id }) => id === pointer.id);
+  if (arrow) selectArrow(arrow, drawn);
+  else if (!box) {
+    if (!pointer.isAdding) select(undefined);
+  } else if (pointer.isAdding) carveBox(box);
+  else if (isOnToggle(box, pointer.at)) toggleBox(box);
+  else selectBox(box);
+}
+
+/** The nearest box in a direction; without a start, the first one. */
+export function neighbourOf(start: Box | undefined, heading: Point, { boxes }: Picture): Box | undefined {
+  const placeOf = (box: Box): Point => centreOf(box.shape === 'frame' ? { ...box, height: FRAME_HEADER } : box);
+  if (!start) return boxes.toSorted((one, other) => one.y - other.y || one.x - other.x)[0];
+  const from = placeOf(start);
+  let best: { box: Box; cost: number } | undefined;
+  for (const box of boxes) {
+    const [dx, dy] = [placeOf(box).x - from.x, placeOf(box).y - from.y];
+    const ahead = dx * heading.x + dy * heading.y;
+    // Rows are close together, so leaving one costs more than leaving a column.
+    const cost = ahead + Math.abs(dx * heading.y) * 0.3 + Math.abs(dy * heading.x) * 12;
+    if (ahead > 10 && (!best || cost < best.cost)) best = { box, cost };
+  }
+  return best?.box;
+}

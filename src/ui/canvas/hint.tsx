@@ -1,0 +1,50 @@
+// The tooltip of the box that is pointed at: its whole name, and what its badges mean.
+import type { ReactNode } from 'react';
+import type { Box, BoxCount } from '../../worker/protocol/picture';
+import { counted } from '../../worker/protocol/wording';
+import styles from './canvas.module.css';
+import { useViewport } from './use-camera';
+
+const HALF_WIDTH = 170;
+const GAP = 14;
+
+/** Also what a screen reader hears of a box. */
+export function factsOf(box: Box, count: BoxCount | undefined): string[] {
+  const { opaqueReason, usedBy, hiddenEdges, inCycle, change, changes = {}, kind, detail } = box;
+  const facts = [
+    (kind === 'group' || kind === 'module') && detail,
+    opaqueReason,
+    count?.instances === 0 ? 'Switched off: it has no instances' : count?.instances && counted(count.instances, 'instance'),
+    kind !== 'resource' && count?.instances !== 0 && count?.off && `${count.off} switched off`,
+    usedBy && `Used by ${counted(usedBy, 'box', 'boxes')}`,
+    !usedBy && hiddenEdges > 0 && counted(hiddenEdges, 'hidden edge'),
+    inCycle && 'In a dependency cycle',
+    change && `Against the baseline: ${change}`,
+    Object.entries(changes)
+      .map(([name, total]) => `${total} ${name}`)
+      .join(', '),
+  ];
+  return facts.filter((fact): fact is string => typeof fact === 'string' && fact !== '');
+}
+
+export function Hint({ box, count }: { box: Box; count: BoxCount | undefined }): ReactNode {
+  const { pan, zoom, room } = useViewport();
+  const left = Math.max(HALF_WIDTH, Math.min(room.width - HALF_WIDTH, (box.x + box.width / 2) * zoom + pan.x));
+  const top = box.y * zoom + pan.y;
+  const under = top + (box.shape === 'frame' ? GAP * 2 : box.height) * zoom;
+  const place = top > room.height / 4 ? { bottom: room.height - top + GAP } : { top: under + GAP };
+  const action = box.shape === 'frame' ? 'close' : 'open';
+  const tips = [
+    box.expandable && box.basis !== 'side' && `Double-click to ${action}`,
+    box.blocks.length > 0 && 'Shift-click to carve',
+  ].filter(Boolean);
+  return (
+    <div className={styles.hint} style={{ left, ...place }} aria-hidden>
+      <strong>{box.address ?? box.label}</strong>
+      {factsOf(box, count).map((fact) => (
+        <span key={fact}>{fact}</span>
+      ))}
+      {tips.length > 0 && <small>{tips.join(' · ')}</small>}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+// Shows where the user is, while part of the picture is off screen.
+import { memo, type PointerEvent, type ReactNode } from 'react';
+import type { Picture } from '../../worker/protocol/picture';
+import { centredOn } from './camera';
+import styles from './canvas.module.css';
+import type { Look } from './elements';
+import type { Renderer } from './renderer';
+import { useViewport } from './use-camera';
+
+const MOST_SIDE = 124;
+/** The picture's margin may be off screen without anything being missed. */
+const UNMISSED = 24;
+
+const Boxes = memo(function Boxes({ picture, marked }: Pick<Look, 'picture' | 'marked'>): ReactNode {
+  return picture.boxes.map(({ id, x, y, width, height, shape }) => (
+    <rect key={id} {...{ x, y, width, height }} rx={10} data-frame={shape === 'frame'} data-carved={!!marked.get(id)?.carved} />
+  ));
+});
+
+const scaleOf = ({ width, height }: Picture): number => MOST_SIDE / Math.max(width, height);
+
+export function Minimap({ renderer, look: { picture, marked } }: { renderer: Renderer; look: Look }): ReactNode {
+  const { pan, zoom, room } = useViewport();
+  const seen = { x: -pan.x / zoom, y: -pan.y / zoom, width: room.width / zoom, height: room.height / zoom };
+  const missed = Math.max(seen.x, seen.y, picture.width - seen.x - seen.width, picture.height - seen.y - seen.height);
+  if (missed < UNMISSED || picture.boxes.length === 0) return null;
+  const scale = scaleOf(picture);
+  const moveTo = (event: PointerEvent<SVGSVGElement>): void => {
+    if (event.buttons !== 1) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    const { left, top } = event.currentTarget.getBoundingClientRect();
+    renderer.jumpTo(centredOn({ x: (event.clientX - left) / scale, y: (event.clientY - top) / scale }, zoom, room));
+  };
+  return (
+    <svg
+      className={styles.minimap}
+      aria-hidden="true"
+      width={picture.width * scale}
+      height={picture.height * scale}
+      viewBox={`0 0 ${picture.width} ${picture.height}`}
+      onPointerDown={moveTo}
+      onPointerMove={moveTo}
+    >
+      <Boxes picture={picture} marked={marked} />
+      <rect className={styles.seen} {...seen} />
+    </svg>
+  );
+}

@@ -1,0 +1,87 @@
+// Moves the camera when the picture or the selection changes, so that the user keeps their place.
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { create } from 'zustand';
+import type { Box, Picture, Size } from '../../worker/protocol/picture';
+import { engine } from '../engine/client';
+import { showError } from '../kit/toast';
+import { useSelection } from '../state/selection';
+import { type Drawn, reveal, showEverything, useView } from '../state/view';
+import { idOf } from './actions';
+import { type Camera, firstSight, following, settledOn, showing } from './camera';
+import type { Renderer } from './renderer';
+
+/** It changes with every frame of a pan, so only small components may read it. */
+export const useViewport = create<Camera & { room: Size }>(() => ({
+  pan: { x: 0, y: 0 },
+  zoom: 1,
+  room: { width: 0, height: 0 },
+}));
+
+const boxIn = ({ boxes }: Picture, id: string | undefined): Box | undefined => boxes.find((box) => box.id === id);
+
+/** The outermost group that opened, or else closed. */
+function toggledBetween(before: Picture, after: Picture): string | undefined {
+  const onlyIn = (one: Picture, other: Picture): string | undefined => one.open.find((id) => !other.open.includes(id));
+  return onlyIn(after, before) ?? onlyIn(before, after);
+}
+
+function moveBetween(renderer: Renderer, before: Drawn | undefined, { request, picture }: Drawn): void {
+  const topicOf = ({ lens, grouping }: Drawn['request']): string => JSON.stringify([lens, grouping]);
+  if (!before || topicOf(before.request) !== topicOf(request)) {
+    renderer.jumpTo(firstSight(picture, renderer.room));
+    return;
+  }
+  const toggled = toggledBetween(before.picture, picture);
+  if (!toggled && before.picture.width === picture.width && before.picture.height === picture.height) return;
+  const anchor = toggled ?? idOf(useSelection.getState().selection);
+  const [was, is] = [boxIn(before.picture, anchor), boxIn(picture, anchor)];
+  if (was && is) {
+    renderer.jumpTo(following(was, is, renderer.camera));
+    renderer.glideTo(settledOn(is, renderer.camera, picture, renderer.room));
+  } else renderer.jumpTo(firstSight(picture, renderer.room));
+}
+
+/** Brings what is selected into view: it opens groups, and leaves a lens that does not hold it. */
+function useReveal(renderer: Renderer | undefined, drawn: Drawn | undefined, isDrawing: boolean): void {
+  const [wanted, setWanted] = useState<{ id: string; hasAsked?: Drawn }>();
+  useEffect(
+    () =>
+      useSelection.subscribe(({ selection }, previous) => {
+        const id = selection?.kind === 'edge' ? undefined : idOf(selection);
+        if (selection !== previous.selection) setWanted(id === undefined ? undefined : { id });
+      }),
+    [],
+  );
+  useEffect(() => {
+    if (!wanted || !renderer || !drawn || isDrawing) return;
+    const box = boxIn(drawn.picture, wanted.id);
+    if (box || wanted.hasAsked) {
+      if (box) renderer.glideTo(showing(box, renderer.camera, renderer.room));
+      if (box || wanted.hasAsked !== drawn) setWanted(undefined);
+      return;
+    }
+    let isCurrent = true;
+    engine.call('locateInView', drawn.request, wanted.id).then((location) => {
+      if (!isCurrent) return;
+      if (location) {
+        reveal(location);
+        setWanted({ id: location.id, hasAsked: drawn });
+      } else if (drawn.request.lens.kind === 'all') setWanted(undefined);
+      else showEverything();
+    }, showError);
+    return () => {
+      isCurrent = false;
+    };
+  }, [wanted, renderer, drawn, isDrawing]);
+}
+
+export function useCamera(renderer: Renderer | undefined, isDrawing: boolean): void {
+  const drawn = useView((state) => state.drawn);
+  const previous = useRef<Drawn>(undefined);
+  useLayoutEffect(() => {
+    if (!renderer || !drawn) return;
+    moveBetween(renderer, previous.current, drawn);
+    previous.current = drawn;
+  }, [renderer, drawn]);
+  useReveal(renderer, drawn, isDrawing);
+}

@@ -1,0 +1,42 @@
+import type { KeyboardEvent } from 'react';
+import type { Picture, Point } from '../../worker/protocol/picture';
+import { useShortcut } from '../kit/shortcuts';
+import { toggleCarve } from '../state/carve';
+import { select, useSelection } from '../state/selection';
+import { pickRouteFrom, useView } from '../state/view';
+import { carveBox, idOf, neighbourOf, selectBox, toggleBox } from './actions';
+
+const HEADINGS = new Map<string, Point>([
+  ['ArrowLeft', { x: -1, y: 0 }],
+  ['ArrowRight', { x: 1, y: 0 }],
+  ['ArrowUp', { x: 0, y: -1 }],
+  ['ArrowDown', { x: 0, y: 1 }],
+]);
+
+function carveSelection(): void {
+  const { selection } = useSelection.getState();
+  if (selection?.kind === 'node') toggleCarve([selection.address]);
+  else if (selection?.kind === 'group') toggleCarve(selection.blocks);
+}
+
+/** Gives the handler for the keys that work while the canvas has the focus. */
+export function useKeys(picture: Picture | undefined): (event: KeyboardEvent) => void {
+  useShortcut({ keys: ['c'], label: 'Keep the selection in the carve, or take it out', group: 'Carve' }, carveSelection);
+  useShortcut({ keys: ['←', '↑', '↓', '→'], label: 'On the canvas: select the next box', group: 'Explore' });
+  useShortcut({ keys: ['enter'], label: 'On the canvas: open or close the group', group: 'Explore' });
+  return (event) => {
+    if (!picture || event.altKey || event.ctrlKey || event.metaKey) return;
+    const selected = idOf(useSelection.getState().selection);
+    const box = picture.boxes.find(({ id }) => id === selected);
+    const heading = HEADINGS.get(event.key);
+    if (heading) {
+      const next = neighbourOf(box, heading, picture);
+      if (next) selectBox(next);
+    } else if (event.key === 'Enter' && box) toggleBox(box);
+    else if (event.key === ' ' && box) carveBox(box);
+    else if (event.key === 'Escape' && useView.getState().routeFrom) pickRouteFrom(undefined);
+    else if (event.key === 'Escape' && selected) select(undefined);
+    else return;
+    event.preventDefault();
+  };
+}

@@ -1,0 +1,39 @@
+// Asks the worker for the picture, and then for what is laid over it.
+import { useEffect, useLayoutEffect, useMemo } from 'react';
+import { markBoxes } from '../../worker/protocol/drawing/marks';
+import { useShownMembers } from '../state/carve';
+import { fail, useEstate } from '../state/estate';
+import { useLateQuery, useQuery } from '../state/query';
+import { useSelection } from '../state/selection';
+import { useView, useViewRequest } from '../state/view';
+import { idOf } from './actions';
+import type { Look } from './elements';
+
+/** `isSettled` once the picture and its marks answer the latest request. */
+export function useLook(pointed: string | undefined): { look: Look | undefined; isDrawing: boolean; isSettled: boolean } {
+  const request = useViewRequest();
+  const isMeasured = useView(({ stage }) => stage !== undefined);
+  const { data: answer, isPending } = useQuery('drawView', isMeasured ? [request] : null);
+  useLayoutEffect(() => {
+    const isNew = answer !== useView.getState().drawn?.picture;
+    if (answer && isNew && !isPending) useView.setState({ drawn: { request, picture: answer } });
+  });
+  const hasFailed = isMeasured && !answer && !isPending;
+  useEffect(() => {
+    if (hasFailed && !useEstate.getState().isDrawn) fail('Kerf could not draw this root', 'The layout failed.');
+  }, [hasFailed]);
+
+  const drawn = useView((state) => state.drawn);
+  const members = useShownMembers();
+  const marking = useQuery('markCarve', drawn && members.length > 0 ? [drawn.request, members] : null);
+  const { data: counts } = useLateQuery('countInstances', drawn ? [drawn.request] : null);
+  const selected = useSelection(({ selection }) => idOf(selection));
+  const [picture, marks] = [drawn?.picture, marking.data];
+  const marked = useMemo(() => picture && markBoxes(picture, marks), [picture, marks]);
+  const look = useMemo(
+    () => picture && marked && { picture, marks, marked, counts, selected, pointed },
+    [picture, marks, marked, counts, selected, pointed],
+  );
+  const isDrawing = isPending || (answer !== undefined && answer !== picture);
+  return { look, isDrawing, isSettled: !isDrawing && !marking.isPending };
+}

@@ -1,0 +1,93 @@
+import { ListFilter } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { FILTERED_KINDS, NO_FILTERS } from '../../../worker/protocol/view';
+import { Button } from '../../kit/button';
+import { Checkbox, Field, Switch, TextInput } from '../../kit/controls';
+import { KINDS } from '../../kit/kind';
+import { Popover } from '../../kit/menu';
+import { Badge } from '../../kit/status';
+import { Muted } from '../../kit/text';
+import { useQuery } from '../../state/query';
+import { setFilters, useView } from '../../state/view';
+import styles from './explore.module.css';
+
+const ALWAYS_DRAWN_KINDS = 3;
+
+const toggled = <Value,>(hidden: readonly Value[], value: Value, isShown: boolean): Value[] =>
+  isShown ? hidden.filter((each) => each !== value) : [...hidden, value];
+
+function PatternField({ patterns }: { patterns: string }): ReactNode {
+  const [typed, setTyped] = useState(patterns);
+  const apply = (): void => setFilters({ patterns: typed.trim() });
+  return (
+    <Field label="Addresses" hint="Use * in names and ! to exclude. Enter applies it.">
+      <TextInput
+        mono
+        value={typed}
+        placeholder="aws_s3_* !*.logs"
+        onChange={({ target }) => setTyped(target.value)}
+        onBlur={apply}
+        onKeyDown={({ key }) => key === 'Enter' && apply()}
+      />
+    </Field>
+  );
+}
+
+function FilterForm({ count }: { count: number }): ReactNode {
+  const { hiddenKinds, hiddenProviders, patterns, hideOff, referrers } = useView(({ settings }) => settings);
+  const { data: providers = [] } = useQuery('listProviders', []);
+  return (
+    <div className={styles.filters}>
+      <PatternField key={patterns} patterns={patterns} />
+      <fieldset>
+        <legend>Kinds</legend>
+        {FILTERED_KINDS.slice(0, referrers ? undefined : ALWAYS_DRAWN_KINDS).map((kind) => (
+          <Checkbox
+            key={kind}
+            checked={!hiddenKinds.includes(kind)}
+            onChange={(isShown) => setFilters({ hiddenKinds: toggled(hiddenKinds, kind, isShown) })}
+          >
+            {KINDS[kind].label}
+          </Checkbox>
+        ))}
+      </fieldset>
+      {providers.length > 0 && (
+        <fieldset>
+          <legend>Providers</legend>
+          {providers.map(({ name, resources }) => (
+            <Checkbox
+              key={name}
+              checked={!hiddenProviders.includes(name)}
+              onChange={(isShown) => setFilters({ hiddenProviders: toggled(hiddenProviders, name, isShown) })}
+            >
+              {name} <Muted>{resources.toLocaleString('en')}</Muted>
+            </Checkbox>
+          ))}
+        </fieldset>
+      )}
+      <Switch checked={hideOff} onChange={(isOn) => setFilters({ hideOff: isOn })}>
+        Hide what is switched off
+      </Switch>
+      <Button size="small" disabled={count === 0} onClick={() => setFilters(NO_FILTERS)}>
+        Clear filters
+      </Button>
+    </div>
+  );
+}
+
+export function Filters(): ReactNode {
+  const count = useView(
+    ({ settings: { hiddenKinds, hiddenProviders, hiddenEdges, patterns, hideOff } }) =>
+      hiddenKinds.length + hiddenProviders.length + hiddenEdges.length + Number(patterns !== '') + Number(hideOff),
+  );
+  const trigger = (
+    <Button variant="quiet" size="small" icon={ListFilter}>
+      Filter {count > 0 && <Badge tone="accent">{count}</Badge>}
+    </Button>
+  );
+  return (
+    <Popover label="Filters" align="end" trigger={trigger}>
+      <FilterForm count={count} />
+    </Popover>
+  );
+}

@@ -1,0 +1,65 @@
+// Names the lens that is on, says what it found, and leads back to the whole root.
+import { ChevronDown, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { FOCUS_DIRECTIONS, type FocusDirection, type Lens } from '../../../worker/protocol/view';
+import { counted } from '../../../worker/protocol/wording';
+import { Button, IconButton } from '../../kit/button';
+import { Segmented } from '../../kit/controls';
+import { Menu, MenuItem } from '../../kit/menu';
+import { focusOn, LENS_BAR_HEIGHT, showEverything, useView } from '../../state/view';
+import styles from './explore.module.css';
+
+const DIRECTIONS: Record<FocusDirection, string> = { 'needed-by': 'Needed by', both: 'Both', needs: 'Needs' };
+const DEPTHS = [1, 2, 3, 4, 5, 0];
+
+const depthLabel = (depth: number): string => (depth === 0 ? 'All steps' : counted(depth, 'step'));
+
+function titleOf(lens: Lens): string {
+  if (lens.kind === 'focus') return `Focus on ${lens.address}`;
+  if (lens.kind === 'route') return `Route between ${lens.from} and ${lens.to}`;
+  if (lens.kind === 'cycle') return 'Dependency cycle';
+  return lens.kind === 'carve' ? 'The carve and its boundary' : 'The changes and what depends on them';
+}
+
+function FocusControls({ address, direction, depth }: Extract<Lens, { kind: 'focus' }>): ReactNode {
+  const trigger = (
+    <Button size="small" aria-label={`Depth: ${depthLabel(depth)}`}>
+      {depthLabel(depth)}
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <>
+      <Segmented
+        label="Direction"
+        value={direction}
+        options={FOCUS_DIRECTIONS.map((value) => ({ value, label: DIRECTIONS[value] }))}
+        onChange={(next) => focusOn(address, next, depth)}
+      />
+      <Menu align="end" trigger={trigger}>
+        {DEPTHS.map((each) => (
+          <MenuItem key={each} checked={each === depth} onSelect={() => focusOn(address, direction, each)}>
+            {depthLabel(each)}
+          </MenuItem>
+        ))}
+      </Menu>
+    </>
+  );
+}
+
+export function LensBar({ lens }: { lens: Lens }): ReactNode {
+  const caption = useView(({ drawn }) => (drawn?.request.lens.kind === lens.kind ? drawn.picture.caption : ''));
+  const title = titleOf(lens);
+  return (
+    <section className={styles.lens} style={{ height: LENS_BAR_HEIGHT }} aria-label="Current view">
+      <div className={styles.lensText}>
+        <strong title={title}>{title}</strong>
+        <span role="status" title={caption}>
+          {caption}
+        </span>
+      </div>
+      {lens.kind === 'focus' && <FocusControls {...lens} />}
+      <IconButton icon={X} label="Show the whole root" keys="w" onClick={showEverything} />
+    </section>
+  );
+}

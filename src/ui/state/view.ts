@@ -1,0 +1,138 @@
+// What the canvas shows. Each move to another view is a step in the browser's history.
+import { useMemo } from 'react';
+import { create } from 'zustand';
+import type { Picture, Size } from '../../worker/protocol/picture';
+import type {
+  Filters,
+  FocusDirection,
+  Grouping,
+  Lens,
+  Location,
+  TreeOptions,
+  ViewRequest,
+} from '../../worker/protocol/view';
+import { useShownMembers } from './carve';
+import { useEstate } from './estate';
+import { useFragment, writeFragment } from './fragment';
+import { useSelection } from './selection';
+import { filterKeys, flag, lensKeys, openKeys, readSettings, type ViewSettings } from './view-settings';
+
+/** The strip that names a lens takes this much from the canvas. */
+export const LENS_BAR_HEIGHT = 50;
+
+const USUAL_STAGE = { width: 830, height: 750 };
+
+export interface Drawn {
+  request: ViewRequest;
+  picture: Picture;
+}
+
+interface ViewState {
+  settings: ViewSettings;
+  /** The canvas when it first had a size. Dragging a panel's edge does not lay the picture out again. */
+  stage: Size | undefined;
+  pinned: string | undefined;
+  /** The first end of a route, while the user picks the second. */
+  routeFrom: string | undefined;
+  drawn: Drawn | undefined;
+}
+
+const FRESH = { stage: undefined, pinned: undefined, routeFrom: undefined, drawn: undefined };
+
+export const useView = create<ViewState>(() => ({ ...FRESH, settings: readSettings(useFragment.getState()) }));
+
+const current = (): ViewSettings => useView.getState().settings;
+const navigate = (keys: Parameters<typeof writeFragment>[0]): void => writeFragment(keys, { push: true });
+
+export const useLens = (): Lens => useView(({ settings }) => settings.lens);
+
+export function useTreeOptions(): TreeOptions {
+  const grouping = useView(({ settings }) => settings.grouping);
+  const referrers = useView(({ settings }) => settings.referrers);
+  return useMemo(() => ({ grouping, referrers }), [grouping, referrers]);
+}
+
+/** The ids of the groups that are open on the canvas. */
+export function useOpenGroups(): ReadonlySet<string> {
+  const open = useView(({ drawn }) => drawn?.picture.open);
+  return useMemo(() => new Set(open), [open]);
+}
+
+export function useViewRequest(): ViewRequest {
+  const { settings, stage = USUAL_STAGE, pinned } = useView();
+  const members = useShownMembers();
+  const { lens } = settings;
+  return {
+    ...settings,
+    pinned,
+    lens: lens.kind === 'carve' ? { ...lens, members } : lens,
+    stage: lens.kind === 'all' ? stage : { ...stage, height: stage.height - LENS_BAR_HEIGHT },
+  };
+}
+
+export function measureStage({ width, height }: Size): void {
+  if (useView.getState().stage || width === 0 || height === 0) return;
+  const whole = height + (current().lens.kind === 'all' ? 0 : LENS_BAR_HEIGHT);
+  useView.setState({ stage: { width: Math.max(480, Math.floor(width)), height: Math.max(420, Math.floor(whole)) } });
+}
+
+const openNow = (): readonly string[] => current().open ?? useView.getState().drawn?.picture.open ?? [];
+
+/** Whether a group's id, or an address, lies within a group or call. */
+const isWithin = (id: string, outer: string): boolean => id.startsWith(`${outer}/`) || id.startsWith(`${outer}.`);
+
+export function setGroupOpen(id: string, isOpen: boolean): void {
+  if (isOpen === openNow().includes(id)) return;
+  navigate(openKeys(isOpen ? [...openNow(), id] : openNow().filter((each) => each !== id && !isWithin(each, id))));
+}
+
+/** Opens these groups and closes all others. */
+export const openOnly = (ids: readonly string[]): void => navigate(openKeys(ids));
+
+export function reveal({ id, open, needsPin }: Location): void {
+  if (needsPin) useView.setState({ pinned: id });
+  const shown = useView.getState().drawn?.picture.open ?? [];
+  // A pinned node may change which groups fit, so the choice is written down.
+  if (needsPin || open.some((group) => !shown.includes(group))) {
+    openOnly([...openNow().filter((each) => !open.includes(each)), ...open]);
+  }
+}
+
+function showLens(lens: Lens): void {
+  useView.setState({ routeFrom: undefined, pinned: undefined });
+  navigate(lensKeys(lens));
+}
+
+export const showEverything = (): void => showLens({ kind: 'all' });
+/** A depth of 0 has no limit. */
+export const focusOn = (address: string, direction: FocusDirection = 'both', depth = 1): void =>
+  showLens({ kind: 'focus', address, direction, depth });
+export const showRoute = (from: string, to: string): void => showLens({ kind: 'route', from, to });
+export const showCarveView = (): void => showLens({ kind: 'carve', members: [] });
+export const showCycle = (addresses: readonly string[]): void => showLens({ kind: 'cycle', addresses });
+export const showChanges = (isOn: boolean): void => showLens({ kind: isOn ? 'changes' : 'all' });
+
+/** The next node that is selected is the other end. Undefined gives up. */
+export const pickRouteFrom = (address: string | undefined): void => useView.setState({ routeFrom: address });
+
+export const setGrouping = (grouping: Grouping): void =>
+  navigate({ group: grouping === 'auto' ? [] : [grouping], open: [] });
+
+export const showReferrers = (isOn: boolean): void => writeFragment({ referrers: flag(isOn), ...openKeys(openNow()) });
+
+export const setFilters = (changes: Partial<Filters>): void => writeFragment(filterKeys({ ...current(), ...changes }));
+
+useFragment.subscribe((fragment) => {
+  const settings = readSettings(fragment);
+  if (JSON.stringify(settings) !== JSON.stringify(current())) useView.setState({ settings });
+});
+
+useSelection.subscribe(({ selection }, previous) => {
+  const { routeFrom } = useView.getState();
+  if (!routeFrom || selection === previous.selection || selection?.kind !== 'node') return;
+  if (selection.address !== routeFrom) showRoute(routeFrom, selection.address);
+});
+
+useEstate.subscribe((state, previous) => {
+  if (state.opening !== previous.opening) useView.setState(FRESH);
+});

@@ -1,0 +1,136 @@
+// A picture as a standalone SVG file, with real text and a legend.
+import { bodyOf, DASHED_BORDER, faceOf, hubRowShapes, STACK_OFFSET } from '../../protocol/drawing/faces';
+import { EDGE_ENTRIES, type LegendEntry, markEntries } from '../../protocol/drawing/legend';
+import { markBoxes, UNMARKED } from '../../protocol/drawing/marks';
+import { DETAIL_SIZE, PICTURE_MARGIN, textWidth } from '../../protocol/drawing/metrics';
+import { type Ink, rectShape, type Shape, textShape } from '../../protocol/drawing/shape';
+import { arrowShapes, signOf, strokeOf } from '../../protocol/drawing/strokes';
+import type { Box, CarveMarks, Counts, Picture } from '../../protocol/picture';
+
+/** The light theme: a file may be printed or pasted anywhere. */
+export const PALETTE: Record<Ink, string> = {
+  canvas: '#f6f7f9',
+  surface: '#ffffff',
+  'surface-hover': '#eceef3',
+  border: '#e2e5eb',
+  'border-strong': '#c6cbd6',
+  text: '#191d27',
+  'text-muted': '#596173',
+  'on-solid': '#ffffff',
+  accent: '#3f51d0',
+  'accent-tint': '#edf0fe',
+  carve: '#b4470a',
+  'carve-tint': '#fff1e6',
+  inbound: '#8030c8',
+  'inbound-tint': '#f6edfe',
+  outbound: '#0a7078',
+  'outbound-tint': '#e3f6f7',
+  good: '#17733c',
+  'good-tint': '#e6f6ec',
+  warning: '#855a00',
+  'warning-tint': '#fdf4da',
+  danger: '#bf2533',
+  'danger-tint': '#fdecee',
+};
+
+const FONTS = "Inter, 'Inter Variable', 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif";
+const LEAST_WIDTH = 640;
+const LINE_HEIGHT = 22;
+const HEADING_SIZE = 16;
+
+/** Also replaces the characters that XML cannot hold at all. */
+const escapeXml = (text: string): string =>
+  text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
+
+function markup({ tag, attributes, fill, stroke, text }: Shape): string {
+  const all: Shape['attributes'] = { ...attributes, fill: fill ? PALETTE[fill] : 'none', ...(stroke && { stroke: PALETTE[stroke] }) };
+  const written = Object.entries(all).map(
+    ([name, value]) => `${name}="${typeof value === 'number' ? +value.toFixed(2) : escapeXml(value)}"`,
+  );
+  return `<${tag} ${written.join(' ')}${text === undefined ? '/>' : `>${escapeXml(text)}</${tag}>`}`;
+}
+
+const group = (attributes: string, shapes: Shape[], title?: string): string =>
+  `<g ${attributes}>${title ? `<title>${escapeXml(title)}</title>` : ''}${shapes.map(markup).join('')}</g>`;
+
+function legend(entries: LegendEntry[], width: number, top: number): { parts: string[]; bottom: number } {
+  let [x, y] = [PICTURE_MARGIN, top];
+  const parts = entries.map(({ label, sample, width: sampleWidth }) => {
+    const needed = sampleWidth + 6 + textWidth(label, DETAIL_SIZE);
+    if (x + needed > width - PICTURE_MARGIN) [x, y] = [PICTURE_MARGIN, y + LINE_HEIGHT];
+    const shapes = [...sample, textShape(label, { x: sampleWidth + 6, y: 8 }, DETAIL_SIZE, 'text-muted')];
+    const part = group(`transform="translate(${x} ${y})"`, shapes);
+    x += needed + 18;
+    return part;
+  });
+  return { parts, bottom: y + LINE_HEIGHT + 10 };
+}
+
+export interface Sheet {
+  title: string;
+  picture: Picture;
+  marks: CarveMarks;
+  counts: Counts;
+}
+
+function drawing({ picture, marks, counts }: Sheet): string[] {
+  const marked = markBoxes(picture, marks);
+  const boxMarkup = (box: Box, part: 'body' | 'face' | 'both'): string => {
+    const [mark, count] = [marked.get(box.id) ?? UNMARKED, counts.get(box.id)];
+    const body = bodyOf(box, mark, count);
+    const sheets = (body.isStacked ? [STACK_OFFSET, 0] : [0]).map((offset) => {
+      const sheet = rectShape({ ...box, x: box.x + offset, y: box.y + offset }, body.radius, body.fill, body.stroke);
+      Object.assign(sheet.attributes, { 'fill-opacity': body.fillOpacity, 'stroke-width': body.strokeWidth });
+      if (body.isDashed) sheet.attributes['stroke-dasharray'] = DASHED_BORDER.join(' ');
+      return sheet;
+    });
+    const shapes = [...(part === 'face' ? [] : sheets), ...(part === 'body' ? [] : faceOf(box, mark, count))];
+    const classes = [box.shape, mark.carved, box.change].filter(Boolean).join(' ');
+    return group(`class="${classes}" opacity="${body.opacity}"`, shapes, box.address ?? box.label);
+  };
+  const frames = picture.boxes.filter(({ shape }) => shape === 'frame');
+  const arrows = picture.arrows
+    .map((arrow) => ({ arrow, crossing: marks.arrows.get(arrow.id) }))
+    .filter(({ arrow, crossing }) => !arrow.quiet || (crossing && crossing !== 'inside'))
+    .sort((one, other) => Number(!!one.crossing) - Number(!!other.crossing))
+    .map(({ arrow, crossing }) =>
+      group(
+        `class="${['edge', arrow.kind, crossing, arrow.change].filter(Boolean).join(' ')}"`,
+        [...arrowShapes(arrow.points, strokeOf(arrow, crossing, marked.size > 0)), ...signOf(arrow)],
+        `${arrow.from} → ${arrow.to}`,
+      ),
+    );
+  return [
+    ...frames.map((box) => boxMarkup(box, 'body')),
+    ...picture.hubRows.map((row) => group('class="hubs"', hubRowShapes(row))),
+    ...arrows,
+    ...picture.boxes.map((box) => boxMarkup(box, box.shape === 'frame' ? 'face' : 'both')),
+  ];
+}
+
+export function svgOf(sheet: Sheet): string {
+  const { title, picture, marks } = sheet;
+  const lines = ['An arrow points from a block to what it reads.', picture.caption, ...picture.notes].filter(Boolean);
+  const texts = [textWidth(title, HEADING_SIZE, true), ...lines.map((line) => textWidth(line, DETAIL_SIZE))];
+  const width = Math.ceil(
+    texts.reduce((most, each) => Math.max(most, each + 2 * PICTURE_MARGIN), Math.max(LEAST_WIDTH, picture.width)),
+  );
+  const heading = [
+    textShape(title, { x: PICTURE_MARGIN, y: 26 }, HEADING_SIZE, 'text', 600),
+    ...lines.map((line, at) => textShape(line, { x: PICTURE_MARGIN, y: 48 + at * 18 }, DETAIL_SIZE, 'text-muted')),
+  ];
+  const top = 44 + lines.length * 18;
+  const entries = [...EDGE_ENTRIES, ...markEntries(picture, marks.members > 0)];
+  const { parts, bottom } = legend(entries, width, top + Math.ceil(picture.height) + 8);
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${bottom}" viewBox="0 0 ${width} ${bottom}" font-family="${FONTS}" role="img">`,
+    `<title>${escapeXml(title)}</title>`,
+    markup(rectShape({ x: 0, y: 0, width, height: bottom }, 0, 'canvas')),
+    group('class="heading"', heading),
+    `<g transform="translate(${Math.round((width - picture.width) / 2)} ${top})">`,
+    drawing(sheet).join('\n'),
+    '</g>',
+    `<g class="legend">${parts.join('\n')}</g>`,
+    '</svg>\n',
+  ].join('\n');
+}

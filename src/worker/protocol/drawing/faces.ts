@@ -1,0 +1,205 @@
+// How a box looks: its body, and the face that is drawn over it.
+import type { Change } from '../estate';
+import type { Box, BoxCount, Rect } from '../picture';
+import { GLYPHS, glyphOf } from './glyphs';
+import type { BoxMark } from './marks';
+import {
+  CARD_TEXT_START,
+  CHIP_TEXT_START,
+  DETAIL_SIZE,
+  FRAME_HEADER,
+  shorten,
+  TITLE_SIZE,
+  TOGGLE_WIDTH,
+  textWidth,
+} from './metrics';
+import {
+  type Badge,
+  badgeShapes,
+  badgeWidth,
+  glyphShape,
+  type Hue,
+  type Ink,
+  rectShape,
+  type Shape,
+  textShape,
+} from './shape';
+
+export const CHANGES: Record<Change, { sign: string; hue: Hue }> = {
+  added: { sign: '+', hue: 'good' },
+  removed: { sign: '−', hue: 'danger' },
+  changed: { sign: '~', hue: 'warning' },
+  moved: { sign: '→', hue: 'accent' },
+};
+
+/** How far the second sheet of a closed group shows from under it. */
+export const STACK_OFFSET = 3;
+export const DASHED_BORDER = [5, 3];
+const FADED = 0.42;
+const SWITCHED_OFF = 0.55;
+
+export interface Body {
+  fill: Ink;
+  fillOpacity: number;
+  stroke: Ink;
+  strokeWidth: number;
+  isDashed: boolean;
+  isStacked: boolean;
+  radius: number;
+  /** Of the body and the face together. */
+  opacity: number;
+}
+
+const isOff = ({ resources }: Box, count: BoxCount | undefined): boolean =>
+  count !== undefined && (count.instances === 0 || (count.off > 0 && count.off === resources));
+
+function hueOf({ change, inCycle, subject, shape }: Box, { carved }: BoxMark): Hue | undefined {
+  if (carved) return carved === 'partly' && shape === 'frame' ? undefined : 'carve';
+  if (change) return CHANGES[change].hue;
+  if (subject) return 'accent';
+  return inCycle && shape !== 'frame' ? 'danger' : undefined;
+}
+
+export function bodyOf(box: Box, mark: BoxMark, count: BoxCount | undefined): Body {
+  const hue = hueOf(box, mark);
+  const isFrame = box.shape === 'frame';
+  const isTinted = hue && mark.carved !== 'partly';
+  const side = mark.inbound ? 'inbound' : mark.outbound ? 'outbound' : undefined;
+  return {
+    fill: isTinted ? `${hue}-tint` : isFrame ? 'surface-hover' : 'surface',
+    fillOpacity: isFrame ? 0.55 : 1,
+    stroke: hue ?? side ?? 'border-strong',
+    strokeWidth: mark.carved && hue ? 2 : (hue ?? side) ? 1.5 : 1,
+    isDashed: box.opaque || box.change === 'removed' || isOff(box, count),
+    isStacked: box.expandable && !isFrame,
+    radius: isFrame ? 12 : box.shape === 'chip' ? box.height / 2 : 8,
+    opacity: mark.isFaded ? FADED : isOff(box, count) && !isFrame && !mark.carved ? SWITCHED_OFF : 1,
+  };
+}
+
+/** The part of a group that opens or closes it. */
+export function toggleOf({ x, y, width, height, shape, expandable, basis }: Box): Rect | undefined {
+  if (!expandable || basis === 'side') return undefined;
+  const isFrame = shape === 'frame';
+  return {
+    x: x + width - TOGGLE_WIDTH - (isFrame ? 4 : 0),
+    y,
+    width: TOGGLE_WIDTH,
+    height: isFrame ? FRAME_HEADER : height,
+  };
+}
+
+function labelShapes(box: Box): Shape[] {
+  const { x, y, shape, kind } = box;
+  const glyph = glyphOf(box);
+  const middle = y + (shape === 'frame' ? FRAME_HEADER : box.height) / 2;
+  if (shape === 'chip') {
+    return [
+      glyphShape(glyph, { x: x + 15, y: middle }, 'text-muted', 0.85),
+      textShape(shorten(box.label, DETAIL_SIZE), { x: x + CHIP_TEXT_START, y: middle }, DETAIL_SIZE, 'text'),
+    ];
+  }
+  const [label, detail] = [shorten(box.label, TITLE_SIZE, true), shorten(box.detail, DETAIL_SIZE)];
+  if (box.basis === 'side') return [textShape(label, { x: x + 12, y: middle }, TITLE_SIZE, 'text', 600)];
+  const start = x + CARD_TEXT_START;
+  const isFrame = shape === 'frame';
+  const title = textShape(label, { x: start, y: isFrame ? middle : middle - 8 }, TITLE_SIZE, 'text', 600);
+  if (box.change === 'removed') title.attributes['text-decoration'] = 'line-through';
+  const second = isFrame
+    ? { x: start + textWidth(label, TITLE_SIZE, true) + 8, y: middle }
+    : { x: start, y: middle + 8 };
+  const isSolid = kind === 'module' && !box.opaque;
+  const isPlain = kind !== 'resource' && !isSolid;
+  return [
+    rectShape(
+      { x: x + 7, y: middle - 12, width: 24, height: 24 },
+      6,
+      isSolid ? 'accent' : isPlain ? 'surface-hover' : 'accent-tint',
+    ),
+    glyphShape(glyph, { x: x + 19, y: middle }, isSolid ? 'on-solid' : isPlain ? 'text-muted' : 'accent'),
+    title,
+    textShape(detail, second, DETAIL_SIZE, 'text-muted'),
+  ];
+}
+
+const number = (count: number): string => count.toLocaleString('en');
+
+function markBadges(box: Box, { carved, blocks, inbound, outbound }: BoxMark): Badge[] {
+  const badges: Badge[] = [];
+  if (carved === 'partly' && box.basis !== 'side')
+    badges.push({ text: `${blocks}/${box.blocks.length}`, hue: 'carve', glyph: GLYPHS.check });
+  if (carved === 'member' && box.basis !== 'side')
+    badges.push({ text: '', glyph: GLYPHS.check, hue: 'carve', isSolid: true });
+  if (inbound && !carved) badges.push({ text: 'in', hue: 'inbound', isSolid: true });
+  if (outbound && !carved) badges.push({ text: 'out', hue: 'outbound' });
+  if (box.inCycle && box.shape !== 'frame')
+    badges.push({ text: '', glyph: GLYPHS.cycle, hue: 'danger', isSolid: true });
+  return badges;
+}
+
+function countBadges(box: Box, count: BoxCount | undefined): Badge[] {
+  if (!count) return [];
+  if (isOff(box, count)) return [{ text: 'off' }];
+  if (count.instances !== undefined) return [{ text: `×${number(count.instances)}`, hue: 'accent' }];
+  return count.off > 0 ? [{ text: `${number(count.off)} off` }] : [];
+}
+
+function changeBadges({ change, changes = {}, shape }: Box): Badge[] {
+  const own: Badge[] = change ? [{ text: CHANGES[change].sign, hue: CHANGES[change].hue, isSolid: true }] : [];
+  const held = Object.entries(CHANGES).flatMap(([kind, { sign, hue }]) => {
+    const count = changes[kind as Change];
+    return count && shape !== 'frame' ? [{ text: `${sign}${number(count)}`, hue }] : [];
+  });
+  return [...own, ...held];
+}
+
+function hiddenBadges({ usedBy, hiddenEdges }: Box): Badge[] {
+  if (usedBy) return [{ text: `used by ${number(usedBy)}` }];
+  return hiddenEdges > 0 ? [{ text: number(hiddenEdges), glyph: GLYPHS.hidden }] : [];
+}
+
+/** In a row from `x`: rightwards if `step` is 1, leftwards if it is -1. */
+function badgeRow(badges: Badge[], x: number, y: number, step: 1 | -1): Shape[] {
+  let at = x;
+  return badges.flatMap((badge) => {
+    const width = badgeWidth(badge);
+    const start = step > 0 ? at : at - width;
+    at += step * (width + 2);
+    return badgeShapes(badge, { x: start, y });
+  });
+}
+
+/** Badges sit on the border, so they can come and go without moving anything. */
+export function faceOf(box: Box, mark: BoxMark, count: BoxCount | undefined): Shape[] {
+  const { x, y, width, height, shape } = box;
+  const toggle = toggleOf(box);
+  const lift = shape === 'chip' ? 3 : 1;
+  const changes = changeBadges(box);
+  const hidden = hiddenBadges(box);
+  // Counts of changes matter more, where both do not fit.
+  const isCrowded = [...changes, ...hidden].reduce((sum, badge) => sum + badgeWidth(badge) + 2, 0) > width + 8;
+  const counts = countBadges(box, count);
+  return [
+    ...labelShapes(box),
+    ...(toggle
+      ? [
+          glyphShape(
+            shape === 'frame' ? GLYPHS.close : GLYPHS.open,
+            { x: toggle.x + 11, y: y + toggle.height / 2 },
+            'text-muted',
+          ),
+        ]
+      : []),
+    ...badgeRow(markBadges(box, mark), x - 5, y - lift, 1),
+    ...badgeRow(isCrowded ? hidden : counts, x + width + 5, y - lift, -1),
+    ...badgeRow(changes, x - 5, y + height + lift + 1, 1),
+    ...badgeRow(isCrowded ? [] : hidden, x + width + 5, y + height + lift + 1, -1),
+  ];
+}
+
+export const hubRowShapes = (row: Rect): Shape[] => {
+  const strip = rectShape(row, 12, undefined, 'border-strong');
+  strip.attributes['stroke-dasharray'] = '2 4';
+  const label = row.width > 330 ? 'Used by many. Their edges show on hover or selection.' : 'Used by many';
+  return [strip, textShape(label, { x: row.x + 12, y: row.y + 15 }, DETAIL_SIZE, 'text-muted', 500)];
+};

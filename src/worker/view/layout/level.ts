@@ -1,0 +1,70 @@
+// Lays out one level, top to bottom, in the shape that best fits a stage.
+import type { Size } from '../../protocol/picture';
+import { arrange, type Place } from './arrange';
+import { dealRows, orient, type Ranked, type Vertex } from './rows';
+
+const PLAIN_GAP = 22;
+const LEAST_EDGE_GAP = 36;
+const MOST_EDGE_GAP = 64;
+/** Room for the strip around hubs, and its heading. */
+export const HUB_HEADING = 32;
+export const HUB_MARGIN = 14;
+
+export interface Row {
+  y: number;
+  height: number;
+  /** From left to right. */
+  places: Place[];
+}
+
+export interface Level extends Size {
+  rows: Row[];
+}
+
+export const holdsHubs = (row: Row | undefined): boolean =>
+  row?.places.some(({ isLane, vertex }) => !isLane && vertex.isHub) ?? false;
+
+/** Edges that travel far sideways need more room to be told apart. */
+function gapUnder({ places }: Row, slack: number): number {
+  const travels = places.flatMap(({ x, below }) => below.map((lower) => Math.abs(lower.x - x)));
+  if (travels.length === 0) return PLAIN_GAP;
+  const total = travels.reduce((sum, travel) => sum + travel, 0);
+  return LEAST_EDGE_GAP + slack * Math.min(MOST_EDGE_GAP - LEAST_EDGE_GAP, 8 + total / 50);
+}
+
+function stack(placed: Place[][], width: number, slack: number): Level {
+  const rows: Row[] = [];
+  for (const places of placed) {
+    const height = places.reduce((most, { isLane, vertex }) => Math.max(most, isLane ? 0 : vertex.height), 0);
+    const previous = rows.at(-1);
+    const row = { y: previous ? previous.y + previous.height + gapUnder(previous, slack) : 0, height, places };
+    if (holdsHubs(row) && !holdsHubs(previous)) row.y += HUB_HEADING;
+    rows.push(row);
+  }
+  const last = rows.at(-1);
+  return { rows, width, height: last ? last.y + last.height + (holdsHubs(last) ? HUB_MARGIN : 0) : 0 };
+}
+
+/** How many times too large it is. */
+export const overflow = ({ width, height }: Size, stage: Size): number =>
+  Math.max(width / stage.width, height / stage.height);
+
+function attempt(ranked: Ranked[], bound: number, isTight: boolean, stage: Size, slack: number): Level {
+  const { rows, width } = arrange(dealRows(ranked, bound, isTight));
+  const roomy = stack(rows, width, slack);
+  return roomy.height > stage.height && slack <= 1 ? stack(rows, width, 0) : roomy;
+}
+
+/** `slack` is how generous the gaps between rows are; 1 is usual. */
+export function layOutLevel(vertices: Vertex[], stage: Size, isOrdered: boolean, slack: number): Level {
+  const ranked = orient(vertices, isOrdered);
+  let best = attempt(ranked, stage.width * 0.94, false, stage, slack);
+  if (overflow(best, stage) <= 1) return best;
+  const scale = Math.sqrt(Math.max(1, (best.width * best.height) / (stage.width * stage.height)));
+  for (const share of [1, 0.92, 0.84, 0.72]) {
+    const level = attempt(ranked, stage.width * share * (share < 0.9 || scale > 1.25 ? scale : 1), true, stage, slack);
+    if (overflow(level, stage) < overflow(best, stage) - 0.01) best = level;
+    if (overflow(best, stage) <= 1) break;
+  }
+  return best;
+}

@@ -1,0 +1,101 @@
+// Lays out a scene from the inside out: an open group is laid out alone, and is then one box of the level around it.
+// All of this runs top to bottom. A sideways picture is the same with x and y swapped.
+import { FRAME_HEADER } from '../../protocol/drawing/metrics';
+import type { Point, Rect, Size } from '../../protocol/picture';
+import { siblingsOf } from '../scene/quiet';
+import type { Figure, Scene } from '../scene/scene';
+import { HUB_HEADING, HUB_MARGIN, holdsHubs, type Level, layOutLevel } from './level';
+import type { Vertex } from './rows';
+
+const FRAME_PADDING = 18;
+/** Cards are wide, so edges that run sideways have room to spare, and need it. */
+const SIDEWAYS_SLACK = 1.8;
+
+export interface Placed extends Vertex, Point {
+  figure: Figure;
+  parent: Placed | undefined;
+  /** Its row in the level around it. */
+  row: number;
+  /** For a frame: what it holds, and where that level's corner is. */
+  level?: Level;
+  origin: Point;
+}
+
+export interface Nest extends Size {
+  placed: Map<Figure, Placed>;
+  hubRows: Rect[];
+}
+
+export const swapSize = ({ width, height }: Size): Size => ({ width: height, height: width });
+
+function hubRowOf({ level, origin }: Placed): Rect[] {
+  const rows = level?.rows.filter(holdsHubs) ?? [];
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (!level || !first || !last) return [];
+  const y = first.y - HUB_HEADING;
+  const height = last.y + last.height + HUB_MARGIN - y;
+  return [{ x: origin.x - HUB_MARGIN + 4, y: origin.y + y, width: level.width + 2 * HUB_MARGIN - 8, height }];
+}
+
+/** `sizeOf` gives a closed figure's size, and for a frame the least that its heading needs. */
+export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size, isSideways: boolean): Nest {
+  const turned = (size: Size): Size => (isSideways ? swapSize(size) : size);
+  const placed = new Map<Figure, Placed>();
+  for (const figure of [scene.top, ...scene.figures]) {
+    const size = figure.parent ? turned(sizeOf(figure)) : { width: 0, height: 0 };
+    const parent = figure.parent && placed.get(figure.parent);
+    const isHub = figure.usedBy !== undefined;
+    placed.set(figure, {
+      ...size,
+      figure,
+      parent,
+      isHub,
+      reads: new Map(),
+      x: 0,
+      y: 0,
+      row: 0,
+      origin: { x: 0, y: 0 },
+    });
+  }
+  for (const tie of scene.ties) {
+    const [reader, read] = tie.quiet ? [] : siblingsOf(tie).map((end) => placed.get(end));
+    if (reader && read) reader.reads.set(read, (reader.reads.get(read) ?? 0) + tie.weight);
+  }
+
+  const frames = [...placed.values()].filter(({ figure }) => figure.children);
+  const inset = turned({ width: FRAME_PADDING, height: FRAME_HEADER + 10 });
+  for (const frame of frames.toReversed()) {
+    const { children = [], depth } = frame.figure;
+    const { width, height } = turned(stage);
+    const room = { width: width - Math.min(depth, 3) * (inset.width + FRAME_PADDING), height };
+    const vertices = children.flatMap((child) => placed.get(child) ?? []);
+    const isOrdered = children[0]?.item.basis === 'side';
+    frame.level = layOutLevel(vertices, room, isOrdered, isSideways ? SIDEWAYS_SLACK : 1);
+    const { level } = frame;
+    const needed = frame.parent
+      ? { width: level.width + inset.width + FRAME_PADDING, height: level.height + inset.height + FRAME_PADDING }
+      : level;
+    frame.width = Math.max(frame.width, needed.width);
+    frame.height = Math.max(frame.height, needed.height);
+    if (!frame.parent) continue;
+    frame.origin = {
+      x: inset.width + (frame.width - needed.width) / 2,
+      y: inset.height + (frame.height - needed.height) / 2,
+    };
+  }
+
+  for (const frame of frames) {
+    frame.origin = { x: frame.x + frame.origin.x, y: frame.y + frame.origin.y };
+    frame.level?.rows.forEach(({ y, height, places }, row) => {
+      for (const { vertex, isLane, x } of places) {
+        const corner = {
+          x: frame.origin.x + x - vertex.width / 2,
+          y: frame.origin.y + y + (height - vertex.height) / 2,
+        };
+        if (!isLane) Object.assign(vertex, { x: Math.round(corner.x), y: Math.round(corner.y), row });
+      }
+    });
+  }
+  const { width = 0, height = 0 } = frames[0] ?? {};
+  return { placed, width, height, hubRows: frames.flatMap(hubRowOf) };
+}

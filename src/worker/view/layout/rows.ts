@@ -1,0 +1,156 @@
+// Deals the boxes of one level into rows of bounded width, readers above what they read.
+import type { Size } from '../../protocol/picture';
+
+export const BOX_GAP = 20;
+
+export interface Vertex extends Size {
+  /** Hubs stand apart, in the last rows. */
+  isHub: boolean;
+  /** The weight of the edges to each vertex that it reads. */
+  reads: Map<Vertex, number>;
+}
+
+export interface Ranked {
+  vertex: Vertex;
+  /** Its neighbours, once every edge points down. */
+  above: Ranked[];
+  below: Ranked[];
+  /** The length of the longest chain under it. */
+  drop: number;
+  /** The same for all that are connected; lower for a larger set. */
+  family: number;
+  row: number;
+}
+
+/** An order with little weight pointing backwards: sinks go last, and otherwise the most source-like first. */
+function linearOrder(vertices: Vertex[]): Vertex[] {
+  const states = new Map(vertices.map((vertex) => [vertex, { vertex, into: 0, out: 0, readers: [] as Vertex[] }]));
+  for (const own of states.values()) {
+    for (const [target, weight] of own.vertex.reads) {
+      const read = states.get(target);
+      if (!read) continue;
+      own.out += weight;
+      read.into += weight;
+      read.readers.push(own.vertex);
+    }
+  }
+  const front: Vertex[] = [];
+  const back: Vertex[] = [];
+  while (states.size > 0) {
+    const left = [...states.values()];
+    const next =
+      left.find(({ into }) => into === 0) ??
+      left.find(({ out }) => out === 0) ??
+      left.reduce((best, each) => (each.out / each.into > best.out / best.into ? each : best));
+    (next.into > 0 && next.out === 0 ? back : front).push(next.vertex);
+    states.delete(next.vertex);
+    for (const [target, weight] of next.vertex.reads) {
+      const read = states.get(target);
+      if (read) read.into -= weight;
+    }
+    for (const reader of next.readers) {
+      const reading = states.get(reader);
+      if (reading) reading.out -= reader.reads.get(next.vertex) ?? 0;
+    }
+  }
+  return [...front, ...back.reverse()];
+}
+
+function numberFamilies(all: Ranked[]): void {
+  const seen = new Set<Ranked>();
+  const families: Set<Ranked>[] = [];
+  for (const first of all) {
+    if (seen.has(first)) continue;
+    const family = new Set([first]);
+    for (const member of family) {
+      seen.add(member);
+      for (const other of [...member.above, ...member.below]) family.add(other);
+    }
+    families.push(family);
+  }
+  families.sort((first, second) => second.size - first.size);
+  families.forEach((family, at) => {
+    for (const member of family) member.family = at;
+  });
+}
+
+/** Turns edges round until there is no cycle. If `isOrdered`, the vertices keep their order, one to a row. */
+export function orient(vertices: Vertex[], isOrdered: boolean): Ranked[] {
+  const order = isOrdered ? vertices : linearOrder(vertices).sort((one, other) => +one.isHub - +other.isHub);
+  const all = order.map((vertex, row): Ranked => ({ vertex, above: [], below: [], drop: 0, family: 0, row }));
+  const byVertex = new Map(all.map((ranked) => [ranked.vertex, ranked]));
+  const join = (one: Ranked, other: Ranked | undefined): void => {
+    if (!other) return;
+    const [upper, lower] = one.row < other.row ? [one, other] : [other, one];
+    if (upper.below.includes(lower)) return;
+    upper.below.push(lower);
+    lower.above.push(upper);
+  };
+  for (const ranked of all) {
+    for (const target of ranked.vertex.reads.keys()) join(ranked, byVertex.get(target));
+    if (isOrdered) join(ranked, all[ranked.row + 1]);
+  }
+  for (const ranked of all.toReversed()) {
+    ranked.drop = ranked.below.reduce((most, { drop }) => Math.max(most, drop + 1), 0);
+  }
+  numberFamilies(all);
+  return all;
+}
+
+const widthOf = (row: Ranked[]): number => row.reduce((sum, { vertex }) => sum + vertex.width + BOX_GAP, 0);
+const hasRoom = (row: Ranked[], { vertex }: Ranked, bound: number): boolean =>
+  row.length === 0 || widthOf(row) + vertex.width <= bound;
+
+/** Fills row after row with those whose readers are all placed, the longest chains first. */
+function fill(members: Ranked[], bound: number): Ranked[][] {
+  const waiting = new Set(members.toSorted((one, other) => one.family - other.family || other.drop - one.drop));
+  const rows: Ranked[][] = [];
+  while (waiting.size > 0) {
+    const row: Ranked[] = [];
+    for (const next of waiting) {
+      if (hasRoom(row, next, bound) && !next.above.some((reader) => waiting.has(reader))) row.push(next);
+    }
+    for (const placed of row) {
+      waiting.delete(placed);
+      placed.row = rows.length;
+    }
+    rows.push(row);
+  }
+  return rows;
+}
+
+/** Moves down what has more edges below than above, which shortens them. */
+function sink(rows: Ranked[][], bound: number): void {
+  for (const each of rows.flat().reverse()) {
+    const below = each.below.filter(({ vertex }) => !vertex.isHub);
+    if (below.length <= each.above.length) continue;
+    const lowest = below.reduce((least, { row }) => Math.min(least, row), rows.length) - 1;
+    const at = rows.findLastIndex((row, index) => index <= lowest && index > each.row && hasRoom(row, each, bound));
+    if (at < 0) continue;
+    rows[each.row] = rows[each.row]?.filter((other) => other !== each) ?? [];
+    rows[at]?.push(each);
+    each.row = at;
+  }
+}
+
+/** If `isTight`, boxes without edges fill holes; otherwise they get rows of their own. */
+export function dealRows(all: Ranked[], bound: number, isTight: boolean): Ranked[][] {
+  const hubs = all.filter(({ vertex }) => vertex.isHub);
+  const plain = all.filter(({ vertex }) => !vertex.isHub);
+  const isAlone = ({ above, below }: Ranked): boolean => above.length + below.length === 0;
+  const connected = fill(
+    plain.filter((each) => !isAlone(each)),
+    bound,
+  );
+  sink(connected, bound);
+  const alone = plain.filter(isAlone).filter((each) => {
+    const hole = isTight && connected.findLast((row) => hasRoom(row, each, bound));
+    if (hole) hole.push(each);
+    return !hole;
+  });
+  const rows = [...connected, ...fill(alone, bound), ...fill(hubs, bound)].filter((row) => row.length > 0);
+  rows.forEach((row, at) => {
+    for (const each of row) each.row = at;
+  });
+  return rows;
+}

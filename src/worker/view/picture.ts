@@ -1,0 +1,104 @@
+// Turns a scene into a picture: plain data with positions.
+import { PICTURE_MARGIN, READABLE_ZOOM, sizeOfBox } from '../protocol/drawing/metrics';
+import type { Arrow, Box, Picture, Point, Rect, Size } from '../protocol/picture';
+import { counted } from '../protocol/wording';
+import { overflow } from './layout/level';
+import { type Nest, nest, swapSize } from './layout/nest';
+import { routeTies } from './layout/routes';
+import { quietenTies } from './scene/quiet';
+import type { Figure, Scene, Tie } from './scene/scene';
+import { describeItem } from './tree/describe';
+
+/** Edges beyond this many that would show only on hover are counted, but get no route. */
+const MOST_QUIET_ARROWS = 5000;
+
+export type Unplaced = Omit<Box, keyof Rect>;
+
+function changesIn({ nodes, item }: Figure, { setting: { overlay } }: Scene): Pick<Box, 'change' | 'changes'> {
+  if (!overlay) return {};
+  const changes: Box['changes'] = {};
+  for (const node of nodes) {
+    const change = node !== item.node && overlay.nodes.get(node);
+    if (change) changes[change] = (changes[change] ?? 0) + 1;
+  }
+  return { change: item.node && overlay.nodes.get(item.node), changes };
+}
+
+export function describeFigure(figure: Figure, scene: Scene): Unplaced {
+  const { item, nodes, children, parent, usedBy, hiddenTies } = figure;
+  const described = describeItem(item, nodes);
+  const isCard = !item.node || item.node.kind === 'resource' || item.node.kind === 'module';
+  return {
+    ...described,
+    ...changesIn(figure, scene),
+    shape: children ? 'frame' : isCard ? 'card' : 'chip',
+    basis: item.basis,
+    parent: parent?.parent && parent.item.id,
+    usedBy,
+    hiddenEdges: hiddenTies,
+    subject: !!item.node && !!scene.setting.subjects?.has(item.node),
+    inCycle: scene.inCycle.has(figure),
+    opaqueReason: item.node?.opaque,
+  };
+}
+
+export interface Layout {
+  scene: Scene;
+  boxes: Map<Figure, Unplaced>;
+  nest: Nest;
+  isSideways: boolean;
+  /** How many times too large it is to be read without panning. */
+  overflow: number;
+}
+
+/** Changes the scene: it settles which ties are quiet. */
+export function layOut(scene: Scene, isSideways: boolean): Layout {
+  quietenTies(scene);
+  for (const { quiet, from, to } of scene.ties) if (quiet) for (const end of [from, to]) end.hiddenTies++;
+  const boxes = new Map(scene.figures.map((figure) => [figure, describeFigure(figure, scene)]));
+  const { stage } = scene.setting.request;
+  const room = {
+    width: stage.width / READABLE_ZOOM - 2 * PICTURE_MARGIN,
+    height: stage.height / READABLE_ZOOM - 2 * PICTURE_MARGIN,
+  };
+  const sizeOf = (figure: Figure): Size => sizeOfBox(boxes.get(figure) ?? describeFigure(figure, scene));
+  const nested = nest(scene, sizeOf, room, isSideways);
+  return { scene, boxes, nest: nested, isSideways, overflow: overflow(nested, isSideways ? swapSize(room) : room) };
+}
+
+export const arrowId = (from: Figure, to: Figure): string => `${from.item.id}\n${to.item.id}`;
+
+export const changeOf = ({ before, now }: Tie): Arrow['change'] =>
+  before === now ? undefined : now ? 'added' : 'removed';
+
+export function pictureOf({ scene, boxes, nest: nested, isSideways }: Layout, notes: string[]): Picture {
+  const point = ({ x, y }: Point): Point =>
+    isSideways ? { x: y + PICTURE_MARGIN, y: x + PICTURE_MARGIN } : { x: x + PICTURE_MARGIN, y: y + PICTURE_MARGIN };
+  const size = ({ width, height }: Size): Size => (isSideways ? swapSize({ width, height }) : { width, height });
+  const rect = (placed: Rect): Rect => ({ ...point(placed), ...size(placed) });
+
+  const quiet = scene.ties.filter((tie) => tie.quiet).sort((one, other) => other.weight - one.weight);
+  const left = quiet.splice(MOST_QUIET_ARROWS).length;
+  const routes = routeTies([...scene.ties.filter((tie) => !tie.quiet), ...quiet], nested.placed);
+  const arrows = [...routes].map(([tie, points]): Arrow => {
+    const { from, to, kind, inCycle } = tie;
+    const ends = { id: arrowId(from, to), from: from.item.id, to: to.item.id };
+    return { ...ends, kind, quiet: tie.quiet, inCycle, change: changeOf(tie), points: points.map(point) };
+  });
+  const { setting } = scene;
+  const tooMany = left > 0 ? [`${counted(left, 'hidden edge')} cannot be shown at all. Close some groups.`] : [];
+  return {
+    ...size({ width: nested.width + 2 * PICTURE_MARGIN, height: nested.height + 2 * PICTURE_MARGIN }),
+    boxes: [...boxes].flatMap(([figure, box]) => {
+      const placed = nested.placed.get(figure);
+      return placed ? [{ ...box, ...rect(placed) }] : [];
+    }),
+    arrows,
+    hubRows: nested.hubRows.map(rect),
+    open: scene.figures.filter(({ children, item }) => children && item.basis !== 'side').map(({ item }) => item.id),
+    caption: setting.caption,
+    notes: [...setting.notes, ...notes, ...tooMany],
+    edgeCounts: scene.edgeCounts,
+    compared: setting.overlay !== undefined,
+  };
+}

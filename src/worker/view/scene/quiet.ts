@@ -1,0 +1,90 @@
+// Chooses the edges that a crowded level keeps for hover, selection and carves. Each box says how many it has.
+import { groupBy } from '../../protocol/group-by';
+import type { Figure, Scene, Tie } from './scene';
+
+const LEAST_HUB_READERS = 6;
+const MOST_HUBS = 8;
+/** A level with this many edges or fewer is drawn in full. */
+const ALWAYS_DRAWN = 16;
+/** Edges for each box: above the first, those that a longer route implies go; above the second, the weakest too. */
+const COMFORTABLE = 1.15;
+const CROWDED = 1.6;
+/** The search for implied edges is quadratic, so it looks at no more than this many. */
+const MOST_EXAMINED = 300;
+
+/** The ends of a tie, each lifted to the level where the two are side by side. */
+export function siblingsOf({ from, to }: Pick<Tie, 'from' | 'to'>): [Figure, Figure] {
+  let [first, second] = [from, to];
+  while (first.parent && second.parent && first.parent !== second.parent) {
+    if (first.depth >= second.depth) first = first.parent;
+    else second = second.parent;
+  }
+  return [first, second];
+}
+
+const mustShow = ({ inCycle, before, now }: Tie): boolean => inCycle || before !== now;
+
+function markHubs(frame: Figure, ties: Tie[], subjects: Scene['setting']['subjects']): void {
+  const least = Math.max(LEAST_HUB_READERS, (frame.children?.length ?? 0) / 5);
+  const isCandidate = ({ parent, children, item }: Figure): boolean =>
+    parent === frame && !children && !(item.node && subjects?.has(item.node));
+  const readers = (into: Tie[]): number => into.filter(({ kind }) => kind !== 'output').length;
+  const hubs = [...groupBy(ties, ({ to }) => to)]
+    .filter(([figure, into]) => isCandidate(figure) && readers(into) >= least)
+    .sort(([, first], [, second]) => second.length - first.length);
+  // Where most boxes would be hubs, none is special.
+  if (hubs.length > (frame.children?.length ?? 0) * 0.6) return;
+  for (const [figure] of hubs.slice(0, MOST_HUBS)) figure.usedBy = 0;
+}
+
+function hasDetour(tie: Tie, leaving: Map<Figure, Tie[]>): boolean {
+  const reached = new Set([tie.from]);
+  for (const figure of reached) {
+    for (const next of leaving.get(figure) ?? []) if (next !== tie && !next.quiet) reached.add(next.to);
+    if (reached.has(tie.to)) return true;
+  }
+  return false;
+}
+
+function thin(ties: Tie[]): void {
+  const degree = new Map<Figure, number>();
+  const count = ({ from, to }: Tie, step: number): void => {
+    for (const end of [from, to]) degree.set(end, (degree.get(end) ?? 0) + step);
+  };
+  for (const tie of ties) count(tie, 1);
+  let left = ties.length;
+  const weakestFirst = ties.filter((tie) => !mustShow(tie)).sort((first, second) => first.weight - second.weight);
+  const quieten = (most: number, may: (tie: Tie) => boolean): void => {
+    for (const tie of weakestFirst) {
+      if (left <= Math.max(ALWAYS_DRAWN, most)) return;
+      if (tie.quiet || !may(tie)) continue;
+      tie.quiet = true;
+      count(tie, -1);
+      left--;
+    }
+  };
+  const leavesNoneAlone = ({ from, to }: Tie): boolean => degree.get(from) !== 1 && degree.get(to) !== 1;
+  quieten(MOST_EXAMINED, leavesNoneAlone);
+  const leaving = groupBy(
+    ties.filter(({ quiet }) => !quiet),
+    ({ from }) => from,
+  );
+  if (left <= MOST_EXAMINED) quieten(degree.size * COMFORTABLE, (tie) => hasDetour(tie, leaving));
+  quieten(degree.size * CROWDED, leavesNoneAlone);
+}
+
+export function quietenTies({ ties, setting }: Scene): void {
+  if (setting.isPath) return;
+  const levels = groupBy(ties, (tie) => siblingsOf(tie)[0].parent);
+  for (const [frame, own] of levels) {
+    if (frame && own.length > ALWAYS_DRAWN && !setting.members) markHubs(frame, own, setting.subjects);
+  }
+  const outputs = groupBy(ties, ({ kind, from }) => (kind === 'output' ? from : undefined));
+  for (const tie of ties) {
+    if (tie.to.usedBy !== undefined) tie.to.usedBy++;
+    const isOneOfManyOutputs = tie.kind === 'output' && (outputs.get(tie.from)?.length ?? 0) >= LEAST_HUB_READERS;
+    const touchesHub = tie.to.usedBy !== undefined || tie.from.usedBy !== undefined;
+    tie.quiet = !mustShow(tie) && (touchesHub || (isOneOfManyOutputs && ties.length > ALWAYS_DRAWN));
+  }
+  for (const own of levels.values()) thin(own.filter(({ quiet }) => !quiet));
+}

@@ -1,0 +1,108 @@
+// Answers a request for a view: decides which groups are open and which way the picture runs.
+import type { Graph } from '../graph/model';
+import type { Overlay } from '../graph/overlay';
+import type { Picture } from '../protocol/picture';
+import type { ViewRequest } from '../protocol/view';
+import { counted } from '../protocol/wording';
+import { type Layout, layOut, pictureOf } from './picture';
+import { applyFilters, type Instances } from './scene/filter';
+import { extract } from './scene/lenses';
+import { buildScene, type Figure, type Scene, type Setting } from './scene/scene';
+import { pathToId } from './tree/outline';
+
+/** The canvas stays smooth up to about this many boxes. */
+const MOST_BOXES = 400;
+/** A first picture with fewer boxes than this says too little, so its groups are opened if they fit. */
+const ENOUGH_BOXES = 14;
+/** With fewer than this, a group that holds most of the view is opened whether it fits or not. */
+const TOO_FEW_BOXES = 7;
+const MOST_NODES_DRAWN_WHOLE = 60;
+const MOST_TRIES = 8;
+
+export interface View {
+  scene: Scene;
+  picture: Picture;
+}
+
+export interface Source {
+  graph: Graph;
+  overlay?: Overlay;
+  instances?: Instances;
+}
+
+export function settingOf({ graph, overlay, instances }: Source, request: ViewRequest): Setting {
+  const shown = overlay?.graph ?? graph;
+  const extracted = extract(shown, overlay, request.lens, request.grouping);
+  return { ...extracted, ...applyFilters(shown, request, instances), graph: shown, overlay, request };
+}
+
+const sceneWith = (setting: Setting, open: ReadonlySet<string>): Scene => buildScene(setting, ({ id }) => open.has(id));
+
+/** A few columns read best from left to right. It is judged with all groups closed, so opening one never turns the picture. */
+function runsSideways(setting: Setting): boolean {
+  const { kind } = setting.request.lens;
+  if (kind !== 'carve' && kind !== 'focus') return false;
+  const sideways = layOut(sceneWith(setting, new Set()), true);
+  if (sideways.nest.hubRows.length > 0 || (kind === 'focus' && sideways.boxes.size < 3)) return false;
+  return sideways.overflow <= 1 || sideways.overflow < layOut(sceneWith(setting, new Set()), false).overflow;
+}
+
+const sizeOf = ({ nodes }: Figure): number => nodes.length;
+
+function openWhatFits(setting: Setting, isSideways: boolean): Layout {
+  const { graph, tree, subjects = [], request } = setting;
+  const around = [...subjects].flatMap((node) => pathToId(graph, tree, node.address).slice(0, -1));
+  const open = new Set(around.map(({ id }) => id));
+  let best = layOut(sceneWith(setting, open), isSideways);
+  const total = best.scene.top.children?.reduce((sum, figure) => sum + sizeOf(figure), 0) ?? 0;
+  if (total <= MOST_NODES_DRAWN_WHOLE) {
+    const whole = layOut(
+      buildScene(setting, () => true),
+      isSideways,
+    );
+    if (whole.overflow <= 1 || setting.isPath) return whole;
+  }
+  const tried = new Set<string>();
+  while (tried.size < MOST_TRIES) {
+    const closed = [...best.boxes].filter(([, { shape }]) => shape !== 'frame');
+    if (closed.length >= ENOUGH_BOXES && request.lens.kind === 'all') break;
+    const candidates = closed.filter(
+      ([, { expandable, id, resources }]) => expandable && resources > 0 && !tried.has(id),
+    );
+    const [figure, box] = candidates.sort(([, one], [, other]) => other.resources - one.resources)[0] ?? [];
+    if (!figure || !box) break;
+    tried.add(box.id);
+    const resources = closed.reduce((sum, [, each]) => sum + each.resources, 0);
+    const isAll =
+      closed.filter(([, { shape }]) => shape === 'card').length < TOO_FEW_BOXES && box.resources * 2 > resources;
+    const next = layOut(sceneWith(setting, new Set([...open, box.id])), isSideways);
+    if (next.overflow > 1 && !isAll) continue;
+    open.add(box.id);
+    best = next;
+  }
+  return best;
+}
+
+/** Closes the groups that were opened first, as far as is needed to stay within bounds. */
+function openAsAsked(setting: Setting, asked: readonly string[], notes: string[]): Scene {
+  const latest = pathToId(setting.graph, setting.tree, asked.at(-1) ?? '').map(({ id }) => id);
+  let kept = asked;
+  for (;;) {
+    const scene = sceneWith(setting, new Set(kept === asked ? asked : [...kept, ...latest]));
+    if (scene.figures.length <= MOST_BOXES || kept.length === 0) {
+      if (kept !== asked)
+        notes.push(`Earlier groups were closed, to stay under ${counted(MOST_BOXES, 'box', 'boxes')}.`);
+      return scene;
+    }
+    kept = kept.slice(Math.ceil(kept.length / 4));
+  }
+}
+
+export function drawView(source: Source, request: ViewRequest): View {
+  const setting = settingOf(source, request);
+  const isSideways = runsSideways(setting);
+  const notes: string[] = [];
+  const { open } = request;
+  const layout = open ? layOut(openAsAsked(setting, open, notes), isSideways) : openWhatFits(setting, isSideways);
+  return { scene: layout.scene, picture: pictureOf(layout, notes) };
+}
