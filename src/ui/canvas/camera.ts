@@ -26,7 +26,8 @@ export const centredOn = ({ x, y }: Point, zoom: number, room: Size): Camera => 
 export const overview = (picture: Size, room: Size): Camera =>
   centredOn({ x: picture.width / 2, y: picture.height / 2 }, zoomToFit(picture, room), room);
 
-export const isReadableWhole = (picture: Size, room: Size): boolean => zoomToFit(picture, room) >= READABLE_ZOOM - 0.001;
+export const isReadableWhole = (picture: Size, room: Size): boolean =>
+  zoomToFit(picture, room) >= READABLE_ZOOM - 0.001;
 
 /** Leaves no empty band on one side while the picture runs off the other. */
 function withoutWaste({ pan, zoom }: Camera, picture: Size, room: Size): Camera {
@@ -48,7 +49,10 @@ export function firstSight(picture: Picture, room: Size): Camera {
 /** The least move that brings a box into view. Of one that is too large, its top left corner shows. */
 export function showing(box: Rect, camera: Camera, room: Size): Camera {
   const inner = { width: room.width - 2 * MARGIN, height: room.height - 2 * MARGIN };
-  const zoom = Math.min(camera.zoom, Math.max(READABLE_ZOOM, zoomToFit(box, inner) < MOST_FITTED_ZOOM ? zoomToFit(box, inner) : camera.zoom));
+  const zoom = Math.min(
+    camera.zoom,
+    Math.max(READABLE_ZOOM, zoomToFit(box, inner) < MOST_FITTED_ZOOM ? zoomToFit(box, inner) : camera.zoom),
+  );
   const along = (pan: number, start: number, length: number, space: number): number => {
     const onScreen = pan + start * camera.zoom;
     return Math.max(MARGIN, Math.min(onScreen, space - MARGIN - length * zoom)) - start * zoom;

@@ -105,7 +105,9 @@ export function Canvas(): ReactNode {
   const shownMarks = useDrawing(renderer, look);
   useCamera(renderer, isDrawing);
   const onKeyDown = useKeys(look?.picture);
-  const [pointedBox, selectedBox] = [pointed, look?.selected].map((id) => look?.picture.boxes.find((box) => box.id === id));
+  const [pointedBox, selectedBox] = [pointed, look?.selected].map((id) =>
+    look?.picture.boxes.find((box) => box.id === id),
+  );
 
   return (
     <>
@@ -141,7 +143,10 @@ export function Canvas(): ReactNode {
           ))}
         </div>
         <p className={styles.spoken} aria-live="polite">
-          {selectedBox && [selectedBox.address ?? selectedBox.label, ...factsOf(selectedBox, look?.counts?.get(selectedBox.id))].join('. ')}
+          {selectedBox &&
+            [selectedBox.address ?? selectedBox.label, ...factsOf(selectedBox, look?.counts?.get(selectedBox.id))].join(
+              '. ',
+            )}
         </p>
       </div>
       <div className={styles.footer}>

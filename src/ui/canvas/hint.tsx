@@ -14,7 +14,9 @@ export function factsOf(box: Box, count: BoxCount | undefined): string[] {
   const facts = [
     (kind === 'group' || kind === 'module') && detail,
     opaqueReason,
-    count?.instances === 0 ? 'Switched off: it has no instances' : count?.instances && counted(count.instances, 'instance'),
+    count?.instances === 0
+      ? 'Switched off: it has no instances'
+      : count?.instances && counted(count.instances, 'instance'),
     kind !== 'resource' && count?.instances !== 0 && count?.off && `${count.off} switched off`,
     usedBy && `Used by ${counted(usedBy, 'box', 'boxes')}`,
     !usedBy && hiddenEdges > 0 && counted(hiddenEdges, 'hidden edge'),

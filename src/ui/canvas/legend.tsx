@@ -26,7 +26,14 @@ function EdgeSwitch({ entry, kind, count }: { entry: LegendEntry; kind: EdgeKind
     setFilters({ hiddenEdges: isOn ? [...hidden, kind] : hidden.filter((each) => each !== kind) });
   return (
     <Tooltip text={`${entry.meaning}. Click to ${isOn ? 'hide' : 'show'} ${counted(count, 'edge')}.`}>
-      <button type="button" role="switch" aria-checked={isOn} aria-label={`${entry.label} edges`} className={styles.entry} onClick={toggle}>
+      <button
+        type="button"
+        role="switch"
+        aria-checked={isOn}
+        aria-label={`${entry.label} edges`}
+        className={styles.entry}
+        onClick={toggle}
+      >
         <Entry entry={entry} />
       </button>
     </Tooltip>

@@ -13,7 +13,13 @@ const UNMISSED = 24;
 
 const Boxes = memo(function Boxes({ picture, marked }: Pick<Look, 'picture' | 'marked'>): ReactNode {
   return picture.boxes.map(({ id, x, y, width, height, shape }) => (
-    <rect key={id} {...{ x, y, width, height }} rx={10} data-frame={shape === 'frame'} data-carved={!!marked.get(id)?.carved} />
+    <rect
+      key={id}
+      {...{ x, y, width, height }}
+      rx={10}
+      data-frame={shape === 'frame'}
+      data-carved={!!marked.get(id)?.carved}
+    />
   ));
 });
 

@@ -21,7 +21,10 @@ function carveSelection(): void {
 
 /** Gives the handler for the keys that work while the canvas has the focus. */
 export function useKeys(picture: Picture | undefined): (event: KeyboardEvent) => void {
-  useShortcut({ keys: ['c'], label: 'Keep the selection in the carve, or take it out', group: 'Carve' }, carveSelection);
+  useShortcut(
+    { keys: ['c'], label: 'Keep the selection in the carve, or take it out', group: 'Carve' },
+    carveSelection,
+  );
   useShortcut({ keys: ['←', '↑', '↓', '→'], label: 'On the canvas: select the next box', group: 'Explore' });
   useShortcut({ keys: ['enter'], label: 'On the canvas: open or close the group', group: 'Explore' });
   return (event) => {

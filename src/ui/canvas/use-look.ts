@@ -10,7 +10,11 @@ import { idOf } from './actions';
 import type { Look } from './elements';
 
 /** `isSettled` once the picture and its marks answer the latest request. */
-export function useLook(pointed: string | undefined): { look: Look | undefined; isDrawing: boolean; isSettled: boolean } {
+export function useLook(pointed: string | undefined): {
+  look: Look | undefined;
+  isDrawing: boolean;
+  isSettled: boolean;
+} {
   const request = useViewRequest();
   const isMeasured = useView(({ stage }) => stage !== undefined);
   const { data: answer, isPending } = useQuery('drawView', isMeasured ? [request] : null);

@@ -24,7 +24,9 @@ function trailOf({ boxes, open }: Picture, asked: readonly string[] | undefined,
 export function Breadcrumb(): ReactNode {
   const drawn = useView((state) => state.drawn);
   const selected = useSelection(({ selection }) => idOf(selection));
-  const root = useEstate(({ summary, folder }) => (summary?.root === '.' ? folder?.name : summary?.root.split('/').at(-1)));
+  const root = useEstate(({ summary, folder }) =>
+    summary?.root === '.' ? folder?.name : summary?.root.split('/').at(-1),
+  );
   const trail = drawn ? trailOf(drawn.picture, drawn.request.open, selected) : [];
   const crumbs = [{ id: '', label: root }, ...trail].map(({ id, label }, depth) => ({ id, label, depth }));
   const skipped = Math.max(0, trail.length - MOST_CRUMBS);

@@ -65,8 +65,22 @@ function LensButtons(): ReactNode {
   useShortcut({ keys: ['v'], label: 'Show the carve and its boundary', group: 'Carve' }, carve);
   return (
     <div className={styles.buttons}>
-      <IconButton size="small" icon={Crosshair} label="Focus on the selection" keys="f" disabled={!address} onClick={focus} />
-      <IconButton size="small" icon={Route} label="Route from the selection" keys="r" disabled={!address} onClick={route} />
+      <IconButton
+        size="small"
+        icon={Crosshair}
+        label="Focus on the selection"
+        keys="f"
+        disabled={!address}
+        onClick={focus}
+      />
+      <IconButton
+        size="small"
+        icon={Route}
+        label="Route from the selection"
+        keys="r"
+        disabled={!address}
+        onClick={route}
+      />
       <IconButton
         size="small"
         icon={SquareSplitHorizontal}

@@ -43,7 +43,11 @@ const escapeXml = (text: string): string =>
   text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
 
 function markup({ tag, attributes, fill, stroke, text }: Shape): string {
-  const all: Shape['attributes'] = { ...attributes, fill: fill ? PALETTE[fill] : 'none', ...(stroke && { stroke: PALETTE[stroke] }) };
+  const all: Shape['attributes'] = {
+    ...attributes,
+    fill: fill ? PALETTE[fill] : 'none',
+    ...(stroke && { stroke: PALETTE[stroke] }),
+  };
   const written = Object.entries(all).map(
     ([name, value]) => `${name}="${typeof value === 'number' ? +value.toFixed(2) : escapeXml(value)}"`,
   );
