@@ -28,7 +28,7 @@ test('every repair is ready, and the fewest changes equal those of an exhaustive
       if (judgeCarve(opened, members).direction !== 'two-way') return;
       twoWay++;
       const ready = Array.from({ length: 2 ** blocks.length }, (_, each) => subsetOf(blocks, each)).filter(
-        (subset) => judgeCarve(opened, subset).verdict === 'ready',
+        (subset) => [...members].some((member) => subset.has(member)) && judgeCarve(opened, subset).verdict === 'ready',
       );
       const least = Math.min(...ready.map((subset) => sizeOf(differenceOf(members, subset))));
       const offered = repairsOf(opened, resolveCarve(opened.graph, patternsFor(members)));

@@ -3,12 +3,14 @@ import type { CarvePreview, Repair, RepairMethod } from '../../../worker/protoco
 import type { Hop } from '../../../worker/protocol/diagnostic';
 import type { Finding } from '../../../worker/protocol/split';
 import { counted } from '../../../worker/protocol/wording';
+import { LinkButton } from '../../kit/button';
 import { HopList } from '../../kit/diagnostic';
 import { Section } from '../../kit/section';
 import { Badge } from '../../kit/status';
 import { PlaceLink } from '../../kit/text';
 import { inspectNode, keepCarve, useShownMembers } from '../../state/carve';
 import { useQuery } from '../../state/query';
+import { openReview } from '../../state/review';
 import { showSource } from '../../state/selection';
 import { CappedList } from './capped-list';
 import styles from './carve.module.css';
@@ -89,6 +91,13 @@ function Blocker({ finding, repairs }: { finding: Finding; repairs: Repair[] | u
       <li>
         {buttons}
         {repairs?.length === 0 && <p>Kerf found no one-way carve near this one, short of the whole root.</p>}
+        <p className={styles.note}>
+          Is it going to another tool or team?{' '}
+          <LinkButton className={styles.inText} onClick={() => openReview('release')}>
+            Release it as it is
+          </LinkButton>
+          , with no new root.
+        </p>
         <h4>{summary}</h4>
         {explanation}
         {hops && <TwoChains hops={hops} />}

@@ -7,12 +7,13 @@ import { useAction } from '../../kit/use-action';
 import { settledPatterns } from '../../state/carve';
 import { useDropHandler } from '../../state/drops';
 import { downloadName } from '../../state/estate';
-import { readFragment } from '../../state/fragment';
+import { useReview } from '../../state/review';
 import { restoreCarve } from './restore';
 
 async function exportJson(): Promise<void> {
   const name = downloadName('kerf.json');
-  download(name, await engine.call('exportJson', await settledPatterns(), readFragment('newRoot')[0]));
+  const newRoot = useReview.getState().options.newRoot?.trim() || undefined;
+  download(name, await engine.call('exportJson', await settledPatterns(), newRoot));
 }
 
 export function ExportJson(): ReactNode {
