@@ -38,6 +38,8 @@ export interface ChangeEntry {
   alsoAt: string[];
   /** How many objects in this call came, went or moved with it. They have no entries of their own. */
   contents: number;
+  /** How many blocks a changed local or variable gets to. In a long list only the first have it. */
+  reaches?: number;
   note?: string;
 }
 

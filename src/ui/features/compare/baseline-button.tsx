@@ -1,5 +1,51 @@
+import { FolderOpen, GitCompareArrows, ListTree, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Button } from '../../kit/button';
+import { FolderInput } from '../../kit/folder-input';
+import { Menu, MenuHeading, MenuItem } from '../../kit/menu';
+import { Tooltip } from '../../kit/tooltip';
+import { closeBaseline, openBaseline, useComparison } from '../../state/comparison';
+import { showTab } from '../../state/selection';
+import styles from './compare.module.css';
+import { ReviewDialog } from './review-dialog';
 
 export function BaselineButton(): ReactNode {
-  return null;
+  const { baseline, reviewed } = useComparison();
+  const label = baseline ? 'Comparing' : 'Compare';
+  const button = (onClick?: () => void) => (
+    <Button
+      variant="quiet"
+      icon={GitCompareArrows}
+      className={baseline && styles.active}
+      aria-label={label}
+      onClick={onClick}
+    >
+      <span className={styles.wideOnly}>{label}</span>
+    </Button>
+  );
+  return (
+    <>
+      <FolderInput testId="open-baseline" onPick={openBaseline}>
+        {(pick) =>
+          baseline ? (
+            <Menu trigger={button()} align="end">
+              <MenuHeading>Baseline: {baseline.folder.name}</MenuHeading>
+              <MenuItem icon={ListTree} onSelect={() => showTab('changes')}>
+                Show the changes
+              </MenuItem>
+              <MenuItem icon={FolderOpen} onSelect={pick}>
+                Open another baseline…
+              </MenuItem>
+              <MenuItem icon={X} onSelect={closeBaseline}>
+                Stop comparing
+              </MenuItem>
+            </Menu>
+          ) : (
+            <Tooltip text="Open an earlier revision of this folder, and see what changed">{button(pick)}</Tooltip>
+          )
+        }
+      </FolderInput>
+      {reviewed !== undefined && <ReviewDialog address={reviewed} />}
+    </>
+  );
 }

@@ -1,5 +1,161 @@
-import type { ReactNode } from 'react';
+import { CircleCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ChangeEntry, ChangeReport } from '../../../worker/protocol/compare';
+import type { Change } from '../../../worker/protocol/estate';
+import { counted } from '../../../worker/protocol/wording';
+import { TextInput } from '../../kit/controls';
+import { HopList } from '../../kit/diagnostic';
+import { Section } from '../../kit/section';
+import { Empty, Notice, Spinner } from '../../kit/status';
+import { AddressText, CopyButton } from '../../kit/text';
+import { reviewChange } from '../../state/comparison';
+import { useQuery } from '../../state/query';
+import { selectNode, showSource, useSelectedAddress } from '../../state/selection';
+import styles from './compare.module.css';
+import { LookAlikeView } from './look-alike';
+import { CHANGES, Sign } from './marks';
+import { Paged } from './paged';
+import { Summary } from './summary';
+
+const FILTER_FROM = 15;
+
+function remarksOn({ movedFrom, differsIn, reaches, contents, alsoAt, kind, change }: ChangeEntry): string {
+  return [
+    movedFrom.length > 0 && `from ${movedFrom.join(', ')}`,
+    (kind !== 'settings' || change === 'changed') && differsIn.join(', '),
+    reaches !== undefined && `reaches ${counted(reaches, 'block')}`,
+    contents > 0 && `with ${counted(contents, 'object')}`,
+    alsoAt.length > 0 && `in ${alsoAt.length + 1} calls`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function Row({ entry }: { entry: ChangeEntry }): ReactNode {
+  const { address, kind, change } = entry;
+  const isSelected = useSelectedAddress() === address;
+  const remarks = remarksOn(entry);
+  return (
+    <button
+      type="button"
+      className={styles.row}
+      aria-current={isSelected}
+      onClick={() => (kind === 'settings' || isSelected ? reviewChange(address) : selectNode(address))}
+    >
+      <Sign change={change} />
+      {kind === 'settings' ? <span className={styles.sentence}>{address}</span> : <AddressText address={address} />}
+      {remarks && <span className={styles.remarks}>{remarks}</span>}
+    </button>
+  );
+}
+
+function Warnings({ report: { cycles, lookAlikes } }: { report: ChangeReport }): ReactNode {
+  const inOneFolder = new Set(lookAlikes.map(({ folder }) => folder)).size === 1;
+  const all = lookAlikes.map(({ movedBlock }) => movedBlock).join('\n');
+  return (
+    <>
+      {cycles.length > 0 && (
+        <Section title="New cycles" count={cycles.length}>
+          <Paged items={cycles} first={3}>
+            {({ hops, isPossible }) => (
+              <Notice
+                tone={isPossible ? 'warning' : 'danger'}
+                title={isPossible ? 'Possible cycle' : 'Terraform cannot plan this'}
+              >
+                {isPossible && <p className={styles.note}>It runs through a module that Kerf cannot read.</p>}
+                <HopList hops={hops} onOpenNode={selectNode} onOpenPlace={showSource} />
+              </Notice>
+            )}
+          </Paged>
+        </Section>
+      )}
+      {lookAlikes.length > 0 && (
+        <Section
+          title="Would be destroyed and recreated"
+          actions={lookAlikes.length > 1 && inOneFolder && <CopyButton text={all} label="Copy all moved blocks" />}
+        >
+          <Paged items={lookAlikes} first={2}>
+            {(lookAlike) => <LookAlikeView lookAlike={lookAlike} />}
+          </Paged>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Lists({ report: { entries, dependencies } }: { report: ChangeReport }): ReactNode {
+  const [filter, setFilter] = useState('');
+  const wanted = entries.length >= FILTER_FROM ? filter.trim().toLowerCase() : '';
+  const fits = (...texts: string[]): boolean => texts.some((text) => text.toLowerCase().includes(wanted));
+  const matching = entries.filter(({ address, movedFrom, differsIn }) =>
+    fits(address, movedFrom.join(), differsIn.join()),
+  );
+  const edges = dependencies.listed.filter(({ from, to }) => fits(from, to));
+  const unlisted = dependencies.added + dependencies.removed - dependencies.listed.length;
+  return (
+    <>
+      {entries.length >= FILTER_FROM && (
+        <div className={styles.filter}>
+          <TextInput
+            aria-label="Filter the changes"
+            placeholder="Filter by address or argument"
+            value={filter}
+            onChange={({ target }) => setFilter(target.value)}
+          />
+          {matching.length + edges.length === 0 && <p className={styles.note}>No change matches.</p>}
+        </div>
+      )}
+      {(Object.keys(CHANGES) as Change[]).map((change) => {
+        const own = matching.filter((entry) => entry.change === change);
+        return (
+          own.length > 0 && (
+            <Section key={change} title={CHANGES[change].label}>
+              <Paged items={own} className={styles.rows}>
+                {(entry) => <Row entry={entry} />}
+              </Paged>
+            </Section>
+          )
+        );
+      })}
+      {edges.length > 0 && (
+        <Section title="Dependencies" count={edges.length}>
+          <Paged items={edges} first={20} className={styles.rows}>
+            {({ from, to, change }) => (
+              <button type="button" className={styles.row} onClick={() => selectNode(from)}>
+                <Sign change={change} />
+                <AddressText address={from} />
+                <span className={styles.remarks}>
+                  {change === 'added' ? 'now needs' : 'no longer needs'} {to}
+                </span>
+              </button>
+            )}
+          </Paged>
+          {unlisted > 0 && <p className={styles.note}>{unlisted.toLocaleString('en')} more are not listed.</p>}
+        </Section>
+      )}
+    </>
+  );
+}
 
 export function Changes(): ReactNode {
-  return null;
+  const { data: report } = useQuery('changeReport', []);
+  if (!report) {
+    return (
+      <p className={styles.waiting}>
+        <Spinner /> Comparing…
+      </p>
+    );
+  }
+  return (
+    <div data-testid="changes">
+      <Summary report={report} />
+      <Warnings report={report} />
+      <Lists report={report} />
+      {report.entries.length === 0 && (
+        <Empty icon={CircleCheck} title="No change in meaning">
+          Order, layout, comments and spelling do not count.
+        </Empty>
+      )}
+    </div>
+  );
 }

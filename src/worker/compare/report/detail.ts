@@ -1,13 +1,12 @@
 // One change in full: its attributes and its source on both sides.
 import type { GraphNode } from '../../graph/model';
 import type { AttributeChange, ChangeDetail, SourceExcerpt, SourcePair } from '../../protocol/compare';
-import { reachedFrom } from '../changes/dependencies';
 import { type Exhibit, type Found, type Sides, shown } from '../changes/model';
 import type { Difference } from '../differ';
 import { formatPath, keyOf } from '../tree/path';
 import { HIDDEN, type Mask, printTree, sourceText } from '../tree/print';
 import type { Origin } from '../tree/tree';
-import { nodeOf } from './entries';
+import { nodeOf, reachOf } from './entries';
 import { CHANGED, holdsMask, type Knowledge, partsOf, type Secrets, secretsOf } from './secrets';
 
 const LONGEST_VALUE = 4000;
@@ -76,6 +75,6 @@ export function detailOf(places: readonly Found[], knowledge: Sides<Knowledge>):
     attributes: attributesOf(found, secrets),
     ignored: found.differences.length - shown(found.differences).length,
     sources: sourcesOf(found, secrets),
-    reaches: isReferrer && !isRootOutput ? reachedFrom(places.flatMap((each) => nodeOf(each) ?? [])) : undefined,
+    reaches: isReferrer && !isRootOutput ? reachOf(places) : undefined,
   };
 }

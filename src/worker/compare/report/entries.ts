@@ -2,16 +2,23 @@
 import type { GraphNode } from '../../graph/model';
 import type { ChangeEntry } from '../../protocol/compare';
 import { groupBy } from '../../protocol/group-by';
+import { reachedFrom } from '../changes/dependencies';
 import { type Found, shown } from '../changes/model';
 import { formatPath, keyOf } from '../tree/path';
 
-export interface Listed {
+/** Tracing one value may walk the whole graph. */
+const MOST_TRACED = 100;
+
+interface Listed {
   entry: ChangeEntry;
   /** The same change, in each call of its module. */
   places: Found[];
 }
 
 export const nodeOf = ({ before, after }: Found): GraphNode | undefined => after ?? before;
+
+export const reachOf = (places: readonly Found[]): string[] =>
+  reachedFrom(places.flatMap((each) => nodeOf(each) ?? []));
 
 export function entryOf(found: Found): ChangeEntry {
   const { address, change = 'changed', movedFrom, differences, isSettings, note } = found;
@@ -57,5 +64,9 @@ export function listChanges(all: readonly Found[]): { listed: Listed[]; byAddres
     listed.push(item);
     for (const { address } of places) byAddress.set(address, item);
   }
+  const values = listed.filter(
+    ({ entry: { change, kind } }) => change === 'changed' && (kind === 'local' || kind === 'variable'),
+  );
+  for (const { entry, places } of values.slice(0, MOST_TRACED)) entry.reaches = reachOf(places).length;
   return { listed, byAddress };
 }

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { ChangeDetail } from '../../../worker/protocol/compare';
+import { counted } from '../../../worker/protocol/wording';
+import { Notice } from '../../kit/status';
+import { AddressText } from '../../kit/text';
+import { reviewChange } from '../../state/comparison';
+import { selectNode } from '../../state/selection';
+import styles from './compare.module.css';
+import { AttributeDiffs } from './diff-views';
+import { LookAlikeView } from './look-alike';
+import { Paged } from './paged';
+
+function goTo(address: string): void {
+  reviewChange(undefined);
+  selectNode(address);
+}
+
+function Addresses({
+  title,
+  addresses,
+  areLinks,
+}: {
+  title: string;
+  addresses: string[];
+  areLinks?: boolean;
+}): ReactNode {
+  return (
+    <div>
+      <p className={styles.note}>{title}</p>
+      <Paged items={addresses} first={6} className={styles.addresses}>
+        {(address) => <AddressText address={address} onClick={areLinks ? () => goTo(address) : undefined} />}
+      </Paged>
+    </div>
+  );
+}
+
+/** All that there is to say of one change, but for its source. */
+export function ChangeFacts({ detail }: { detail: ChangeDetail }): ReactNode {
+  const { entry, attributes, ignored, reaches, lookAlike } = detail;
+  return (
+    <>
+      {entry.movedFrom.length > 0 && <Addresses title="Moved from" addresses={entry.movedFrom} />}
+      {entry.note && <Notice>{entry.note}</Notice>}
+      {lookAlike && (
+        <Notice tone="warning" title="Would be destroyed and recreated">
+          <LookAlikeView lookAlike={lookAlike} />
+        </Notice>
+      )}
+      {attributes.length > 0 && <AttributeDiffs key={entry.address} attributes={attributes} />}
+      {ignored > 0 && <p className={styles.note}>{counted(ignored, 'ignored change')}</p>}
+      {entry.contents > 0 && <p className={styles.note}>With {counted(entry.contents, 'object')} inside.</p>}
+      {reaches && <Addresses title={`Reaches ${counted(reaches.length, 'block')}`} addresses={reaches} areLinks />}
+      {entry.alsoAt.length > 0 && <Addresses title="The same in other calls" addresses={entry.alsoAt} areLinks />}
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { Lock } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { AttributeChange, SourceExcerpt, SourcePair } from '../../../worker/protocol/compare';
+import { counted } from '../../../worker/protocol/wording';
+import { LinkButton } from '../../kit/button';
+import common from './compare.module.css';
+import styles from './diff.module.css';
+import { CHANGES, Sign } from './marks';
+import { Paged } from './paged';
+import { alignTexts, foldEqualRows, type Line, type Row } from './text-diff';
+
+const FOLDS_FROM = 40;
+
+function Text({ line, change }: { line: Line | undefined; change?: 'added' | 'removed' }): ReactNode {
+  if (!line) return <span className={styles.blank} />;
+  return (
+    <span className={styles.text} data-tone={change && CHANGES[change].tone}>
+      <span className={styles.sign}>{change && CHANGES[change].sign}</span>
+      <code>
+        {[...line.pieces.entries()].map(([at, { text, differs }]) => (differs ? <mark key={at}>{text}</mark> : text))}
+      </code>
+    </span>
+  );
+}
+
+function Values({ before, after }: AttributeChange): ReactNode {
+  const lines = useMemo(() => {
+    const unified: ({ line: Line; change?: 'added' | 'removed' } | number)[] = [];
+    let added: typeof unified = [];
+    for (const row of foldEqualRows(alignTexts(before, after), 2)) {
+      if (typeof row !== 'number' && row.differs) {
+        if (row.before) unified.push({ line: row.before, change: 'removed' });
+        if (row.after) added.push({ line: row.after, change: 'added' });
+        continue;
+      }
+      for (const each of added) unified.push(each);
+      added = [];
+      unified.push(typeof row === 'number' ? row : { line: row.after as Line });
+    }
+    return [...unified, ...added];
+  }, [before, after]);
+  return (
+    <Paged items={lines} first={16} className={styles.box}>
+      {(each) =>
+        typeof each === 'number' ? <p className={styles.fold}>{counted(each, 'equal line')}</p> : <Text {...each} />
+      }
+    </Paged>
+  );
+}
+
+export function AttributeDiffs({ attributes }: { attributes: AttributeChange[] }): ReactNode {
+  return (
+    <Paged items={attributes} first={12}>
+      {(attribute) => (
+        <div className={styles.attribute}>
+          <p className={styles.path}>
+            <Sign change={attribute.change} />
+            <code>{attribute.path}</code>
+          </p>
+          {attribute.isSensitive && (
+            <p className={styles.hidden}>
+              <Lock aria-hidden /> Sensitive, so not shown
+            </p>
+          )}
+          {(attribute.before ?? attribute.after) !== undefined && <Values {...attribute} />}
+          {attribute.note && <p className={common.note}>{attribute.note}</p>}
+        </div>
+      )}
+    </Paged>
+  );
+}
+
+export function SideBySide({ before, after }: SourcePair): ReactNode {
+  const rows = useMemo(() => alignTexts(before?.text, after?.text), [before, after]);
+  const [isWhole, setWhole] = useState(rows.length < FOLDS_FROM);
+  const heading = (name: string, excerpt: SourceExcerpt | undefined): ReactNode => (
+    <p>
+      <strong>{name}</strong> {excerpt ? `${excerpt.file}:${excerpt.line}` : 'not there'}
+    </p>
+  );
+  const cells = ({ before: older, after: newer, differs }: Row): ReactNode => (
+    <div className={styles.pair}>
+      <span className={styles.number}>{older && before && before.line + older.index}</span>
+      <Text line={older} change={differs ? 'removed' : undefined} />
+      <span className={styles.number}>{newer && after && after.line + newer.index}</span>
+      <Text line={newer} change={differs ? 'added' : undefined} />
+    </div>
+  );
+  return (
+    <div className={styles.box} data-testid="side-by-side">
+      <div className={styles.headings}>
+        {heading('Baseline', before)}
+        {heading('Now', after)}
+      </div>
+      <Paged items={isWhole ? rows : foldEqualRows(rows, 4)} first={400} className={styles.lines}>
+        {(row) =>
+          typeof row === 'number' ? (
+            <p className={styles.fold}>
+              <LinkButton onClick={() => setWhole(true)}>Show {counted(row, 'equal line')}</LinkButton>
+            </p>
+          ) : (
+            cells(row)
+          )
+        }
+      </Paged>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { Plus, Trash2 } from 'lucide-react';
+import { type FormEvent, type ReactNode, useState } from 'react';
+import type { ChangeReport } from '../../../worker/protocol/compare';
+import { counted } from '../../../worker/protocol/wording';
+import { engine } from '../../engine/client';
+import { Button, IconButton } from '../../kit/button';
+import { Field, TextInput } from '../../kit/controls';
+import { Dialog } from '../../kit/dialog';
+import { Notice } from '../../kit/status';
+import { showError } from '../../kit/toast';
+import { ruleText, setIgnoreRules, useIgnoreRules } from '../../state/comparison';
+import styles from './compare.module.css';
+
+const EXAMPLES = [
+  ['aws_*.*', 'tags.*', 'tags of AWS resources, at any depth'],
+  ['module.vpc.*', 'ingress[*].description', 'in each ingress block of one module'],
+  ['*', '**.Sid', 'a key at any level, also inside JSON'],
+];
+
+export function IgnoreDialog({ results, onClose }: { results: ChangeReport['rules']; onClose(): void }): ReactNode {
+  const rules = useIgnoreRules();
+  const [address, setAddress] = useState('');
+  const [path, setPath] = useState('');
+  const [problem, setProblem] = useState<string | null>(null);
+
+  async function add(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    const rule = { address: address.trim() || '*', path: path.trim() };
+    const error = await engine.call('checkIgnoreRule', rule);
+    setProblem(error);
+    if (error) return;
+    setIgnoreRules([...rules, rule]);
+    setPath('');
+  }
+
+  return (
+    <Dialog
+      title="Ignored paths"
+      description="Changes at these paths are counted, not shown. The rules are kept in the page's address."
+      width={620}
+      onClose={onClose}
+    >
+      <div className={styles.page}>
+        <form className={styles.ruleForm} onSubmit={(event) => add(event).catch(showError)}>
+          <Field label="Address pattern">
+            <TextInput mono placeholder="*" value={address} onChange={({ target }) => setAddress(target.value)} />
+          </Field>
+          <Field label="Attribute path">
+            <TextInput mono placeholder="tags.*" value={path} onChange={({ target }) => setPath(target.value)} />
+          </Field>
+          <Button type="submit" variant="primary" icon={Plus}>
+            Add rule
+          </Button>
+        </form>
+        {problem && (
+          <div role="alert">
+            <Notice tone="danger">{problem}</Notice>
+          </div>
+        )}
+        {rules.length > 0 && (
+          <ul className={styles.rules} aria-label="Rules">
+            {rules.map((rule, index) => (
+              <li key={ruleText(rule)}>
+                <code>{rule.address}</code>
+                <code>{rule.path}</code>
+                <span className={styles.note}>
+                  {results[index]?.error ?? `hides ${counted(results[index]?.ignored ?? 0, 'change')}`}
+                </span>
+                <IconButton
+                  size="small"
+                  icon={Trash2}
+                  label={`Remove ${ruleText(rule)}`}
+                  onClick={() => setIgnoreRules(rules.toSpliced(index, 1))}
+                />
+              </li>
+            ))}
+          </ul>
+        )}
+        <ul className={styles.examples} aria-label="Examples">
+          {EXAMPLES.map(([pattern, attribute, meaning]) => (
+            <li key={meaning}>
+              <code>{pattern}</code>
+              <code>{attribute}</code>
+              {meaning}
+            </li>
+          ))}
+        </ul>
+      </div>
+    </Dialog>
+  );
+}
