@@ -58,6 +58,13 @@ export class Outside {
     return [...(this.#record(node).marks.get(name)?.values() ?? [])];
   }
 
+  /** Whether all instances in state have the same marks in an attribute. */
+  isMarkedAlike(node: Located, name: string): boolean {
+    const { length } = this.markedInState(node, name);
+    const within = ([first = name]: Path): boolean => first === name;
+    return length === 0 || this.objects(node).every(({ sensitive }) => sensitive.filter(within).length === length);
+  }
+
   /** Whether state holds the attribute, and so the marks that configuration gave it. */
   isRecorded(node: Located, name: string): boolean {
     return this.#record(node).attributes.has(name);

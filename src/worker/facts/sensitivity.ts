@@ -7,7 +7,7 @@ import { isMapping, isSequence, isWhollyKnown, MARKS, type Value } from '../eval
 import { type Attribute, type Body, findAttribute, findBlocks } from '../syntax/ast';
 import { forEachExpression } from '../syntax/walk';
 import type { Located } from './facts';
-import { argumentsOf, typeOfBlock } from './scope/arguments';
+import { type Argument, argumentsOf, typeOfBlock } from './scope/arguments';
 import { repetitionOf } from './scope/expansion';
 import type { InstanceTree } from './scope/instance-tree';
 import type { Cell } from './scope/memo';
@@ -39,6 +39,12 @@ const under = (prefix: Path, marks: Marks): Marks => ({
 function union(all: readonly Marks[]): Marks {
   const paths = new Map(all.flatMap((marks) => marks.paths).map((path) => [JSON.stringify(path), path]));
   return { paths: [...paths.values()], isExact: all.every(({ isExact }) => isExact) };
+}
+
+/** No one list of paths is exact if the instances differ. */
+function acrossInstances(all: readonly Marks[], isAll: boolean): Marks {
+  const { paths, isExact } = union(all);
+  return { paths, isExact: isExact && isAll && all.every((each) => each.paths.length === paths.length) };
 }
 
 /** The part of a resource's body that sets one attribute or block type. */
@@ -94,19 +100,19 @@ export class Sensitivity {
     if (flagOf(output.body, 'sensitive')) return modules.length > 0 ? WHOLE : PLAIN;
     if (this.#isPlainValue({ scope, declaration: output })) return PLAIN;
     const found = modules.slice(0, MOST_INSTANCES).map((module) => this.#ofValue(module.value(output)));
-    return union(modules.length > MOST_INSTANCES ? [...found, UNSURE] : found);
+    return acrossInstances(found, modules.length <= MOST_INSTANCES);
   }
 
   #ofAttribute(node: Located, name: string): Marks {
     const { outside } = this.tree.evaluation;
     const marking = outside.marking(node, name);
     if (this.#isAbsent(node)) return PLAIN;
-    if (marking === 'whole') return WHOLE;
     const field = outside.fields(node)?.get(name);
+    if (field?.sensitive) return WHOLE;
     if (outside.isRecorded(node, name)) {
       const isExact =
         Boolean(outside.state?.state.hasProviderMarks) || marking === 'none' || field?.holdsSensitive === false;
-      return { paths: outside.markedInState(node, name), isExact };
+      return { paths: outside.markedInState(node, name), isExact: isExact && outside.isMarkedAlike(node, name) };
     }
     return union([this.#ofConfiguration(node, name), marking === 'none' ? PLAIN : UNSURE]);
   }
@@ -117,16 +123,16 @@ export class Sensitivity {
     const field = evaluation.outside.fields(node)?.get(name);
     if (!field?.holdsSensitive && this.#isPlainBody(node, body)) return PLAIN;
     const instances = this.tree.blocks(node, MOST_INSTANCES);
-    const found = instances.flatMap(argumentsOf).flatMap(({ path, attribute, names }) => {
-      if (path[0] !== name) return [];
+    const ofArgument = ({ path, attribute, names }: Argument): Marks => {
+      if (path[0] !== name) return PLAIN;
       const marks = this.#ofValue(evaluation.value(attribute, names, false));
-      if (body.blocks.length === 0) return [marks];
+      if (body.blocks.length === 0) return marks;
       // Where an element of a nested block lands, only the provider can say.
       const leaf = path.slice(1).reduce((outer, step) => outer?.fields?.get(step), field);
-      if (leaf?.sensitive || marks.paths.length > 0) return [{ paths: [['*']], isExact: false }];
-      return [marks];
-    });
-    return union(instances.length < MOST_INSTANCES ? found : [...found, UNSURE]);
+      return leaf?.sensitive || marks.paths.length > 0 ? { paths: [['*']], isExact: false } : marks;
+    };
+    const found = instances.map((instance) => union(argumentsOf(instance).map(ofArgument)));
+    return acrossInstances(found, instances.length < MOST_INSTANCES);
   }
 
   #ofValue(value: Value): Marks {

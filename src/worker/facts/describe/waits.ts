@@ -1,6 +1,6 @@
 // Values and what they wait for, in words.
 import type { Root } from '../../config/model';
-import { holdsSensitive } from '../../eval/values/marks';
+import { holdsSensitive, isSensitive } from '../../eval/values/marks';
 import { displayValue } from '../../eval/values/print';
 import { causesOf } from '../../eval/values/unknown';
 import type { Cause, Value } from '../../eval/values/value';
@@ -40,5 +40,5 @@ export function waitsOf(root: Root, values: readonly Value[]): Wait[] {
 
 export const shown = (root: Root, value: Value): ShownValue => ({
   text: displayValue(value),
-  waitsFor: waitsOf(root, [value]),
+  waitsFor: isSensitive(value) ? [] : waitsOf(root, [value]),
 });

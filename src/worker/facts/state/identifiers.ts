@@ -1,6 +1,7 @@
 // The two values of a state object that may be shown. Providers build ids out of other attributes, secrets included.
 import { type Json, ownIn } from '../json-file';
 import { nameAttributes } from '../name-attributes';
+import { remembered } from '../scope/memo';
 import type { Path } from './read-state';
 
 interface Identifier {
@@ -18,9 +19,10 @@ const GENERATORS = new Set(['random_string', 'random_password', 'random_bytes'])
 /** Older states lack the provider's marks, so these are withheld by name too. */
 const SECRET_NAME = /(^|_)(password|passphrase|secret|token|private_key|secret_string|secret_key)$/;
 const SHORTEST_SECRET = 4;
+const SHORTEST_FOREIGN_SECRET = 8;
 const LONGEST_IDENTIFIER = 2048;
 
-function secretsOf(values: Json, sensitive: readonly Path[]): string[] {
+export function secretsOf(values: Json, sensitive: readonly Path[]): string[] {
   const named = Object.keys(values).filter((name) => SECRET_NAME.test(name));
   const step = (value: unknown, key: string | number): unknown =>
     key === '*' ? value : Array.isArray(value) ? value[Number(key)] : (ownIn(value, String(key)) ?? value);
@@ -34,8 +36,30 @@ function secretsOf(values: Json, sensitive: readonly Path[]): string[] {
   return secrets;
 }
 
-export function identifiersOf(type: string, values: Json, sensitive: readonly Path[]): Identifiers {
-  const secrets = secretsOf(values, sensitive);
+/** The secrets of a whole state. One object's secret can reach the id of another, with no mark on the way. */
+export class SecretFinder {
+  /** By beginning and then by length, so that a search costs little more than reading the text. */
+  readonly #secrets = new Map<string, Map<number, Set<string>>>();
+
+  add(secret: string): void {
+    if (secret.length < SHORTEST_FOREIGN_SECRET || secret.length > LONGEST_IDENTIFIER) return;
+    const byLength = remembered(this.#secrets, secret.slice(0, SHORTEST_FOREIGN_SECRET), () => new Map());
+    remembered(byLength, secret.length, () => new Set()).add(secret);
+  }
+
+  /** The identifier, unless it holds a secret. */
+  cleared(identifier: Identifier | undefined): Identifier | undefined {
+    const text = this.#secrets.size > 0 ? (identifier?.text ?? '') : '';
+    for (let at = 0; at + SHORTEST_FOREIGN_SECRET <= text.length; at++) {
+      for (const [length, secrets] of this.#secrets.get(text.slice(at, at + SHORTEST_FOREIGN_SECRET)) ?? []) {
+        if (secrets.has(text.slice(at, at + length))) return undefined;
+      }
+    }
+    return identifier;
+  }
+}
+
+export function identifiersOf(type: string, values: Json, sensitive: readonly Path[], secrets: string[]): Identifiers {
   const read = (attribute: string): Identifier | undefined => {
     const value = ownIn(values, attribute);
     const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';

@@ -4,7 +4,7 @@ import { parseAddressText } from '../../address/parse';
 import { AddressError } from '../../address/scan';
 import { isJson, type Json, listIn, objectIn, textIn, Unusable } from '../json-file';
 import { remembered } from '../scope/memo';
-import { type Identifiers, identifiersOf } from './identifiers';
+import { type Identifiers, identifiersOf, SecretFinder, secretsOf } from './identifiers';
 
 /** Attribute names, keys and indexes, from the top of an object. */
 export type Path = readonly (string | number)[];
@@ -85,6 +85,7 @@ const keyOf = (value: unknown): Key | undefined =>
 
 class ObjectList {
   readonly objects: StateObject[] = [];
+  readonly finder = new SecretFinder();
   isDamaged = false;
   readonly #attributeSets = new Map<string, ReadonlySet<string>>();
 
@@ -99,7 +100,9 @@ class ObjectList {
     const names = Object.keys(objectIn(values));
     const attributes = remembered(this.#attributeSets, names.join(), () => new Set(names));
     const address: Address = { calls: within.calls, resource: { mode, type, name, key: keyOf(key) } };
-    this.objects.push({ address, attributes, sensitive, ...identifiersOf(type, objectIn(values), sensitive) });
+    const secrets = secretsOf(objectIn(values), sensitive);
+    for (const secret of secrets) this.finder.add(secret);
+    this.objects.push({ address, attributes, sensitive, ...identifiersOf(type, objectIn(values), sensitive, secrets) });
   }
 }
 
@@ -135,6 +138,10 @@ export function readState(json: Json): State | Unusable {
   if (refusal) return refusal;
   const list = new ObjectList();
   (json.version === 4 ? readRaw : readShown)(json, list);
+  for (const object of list.objects) {
+    object.id = list.finder.cleared(object.id);
+    object.name = list.finder.cleared(object.name);
+  }
   const [version = '', major, minor] = /^(\d+)\.(\d+)\.\d+/.exec(textIn(json.terraform_version)) ?? [];
   const hasProviderMarks = Number(major) > 1 || (Number(major) === 1 && Number(minor) >= 11);
   return list.isDamaged ? DAMAGED : { objects: list.objects, version, hasProviderMarks };
