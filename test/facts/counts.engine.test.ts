@@ -76,27 +76,39 @@ const FILES = {
 describe.skipIf(lacksEngines)('after a real apply', () => {
   test.each([
     ['tofu', { workspace: 'default' }, []],
-    ['terraform', { workspace: 'prod', varFiles: [`${ROOT}/prod.tfvars`], typed: { replicas: '1' } }, ['-var-file=prod.tfvars', '-var=replicas=1']],
-  ])('%s has exactly the instances that Kerf evaluates, and reads from state', async (engine, inputs, options) => {
-    const folder = path.join(scratchFolder(FILES), ROOT);
-    run(folder, engine, 'init');
-    run(folder, engine, 'workspace', 'select', '-or-create', inputs.workspace);
-    run(folder, engine, 'apply', '-auto-approve', ...options);
-    const real = run(folder, engine, 'state', 'list').trim().split('\n').sort();
-    const states = [undefined, dropped(run(folder, engine, 'state', 'pull')), dropped(run(folder, engine, 'show', '-json'))];
-    for (const state of states) {
-      // With a state, a file that is missing leaves every variable unknown: the counts can only come from that state.
-      const given = state ? { workspace: 'unused', varFiles: ['missing.tfvars'], state } : inputs;
-      const { graph, describe, count, problems } = await factsOf(FILES, { ...given, root: ROOT });
-      const resources = graph.nodes.filter(({ kind }) => kind === 'resource').map(({ address }) => address);
-      expect(resources.flatMap((address) => describe(address).keys.map((key) => key.address)).sort()).toEqual(real);
-      for (const address of resources) {
-        const size = real.filter((each) => each.replace(/\[.*?\]/g, '') === address).length;
-        if (!state || size > 0) expect(count(address), address).toBe(size);
+    [
+      'terraform',
+      { workspace: 'prod', varFiles: [`${ROOT}/prod.tfvars`], typed: { replicas: '1' } },
+      ['-var-file=prod.tfvars', '-var=replicas=1'],
+    ],
+  ])(
+    '%s has exactly the instances that Kerf evaluates, and reads from state',
+    async (engine, inputs, options) => {
+      const folder = path.join(scratchFolder(FILES), ROOT);
+      run(folder, engine, 'init');
+      run(folder, engine, 'workspace', 'select', '-or-create', inputs.workspace);
+      run(folder, engine, 'apply', '-auto-approve', ...options);
+      const real = run(folder, engine, 'state', 'list').trim().split('\n').sort();
+      const states = [
+        undefined,
+        dropped(run(folder, engine, 'state', 'pull')),
+        dropped(run(folder, engine, 'show', '-json')),
+      ];
+      for (const state of states) {
+        // With a state, a file that is missing leaves every variable unknown: the counts can only come from that state.
+        const given = state ? { workspace: 'unused', varFiles: ['missing.tfvars'], state } : inputs;
+        const { graph, describe, count, problems } = await factsOf(FILES, { ...given, root: ROOT });
+        const resources = graph.nodes.filter(({ kind }) => kind === 'resource').map(({ address }) => address);
+        expect(resources.flatMap((address) => describe(address).keys.map((key) => key.address)).sort()).toEqual(real);
+        for (const address of resources) {
+          const size = real.filter((each) => each.replace(/\[.*?\]/g, '') === address).length;
+          if (!state || size > 0) expect(count(address), address).toBe(size);
+        }
+        if (!state) expect(await problems()).toEqual([]);
       }
-      if (!state) expect(await problems()).toEqual([]);
-    }
-  }, 60_000);
+    },
+    60_000,
+  );
 
   test('tofu leaves out a block that is not enabled', async () => {
     const files = {

@@ -4,7 +4,14 @@ import { factsOf } from './support';
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join('\n');
 
 describe('variables', () => {
-  const layers = ['terraform.tfvars', 'terraform.tfvars.json', 'a.auto.tfvars.json', 'b.auto.tfvars', 'z.tfvars', 'y.tfvars'];
+  const layers = [
+    'terraform.tfvars',
+    'terraform.tfvars.json',
+    'a.auto.tfvars.json',
+    'b.auto.tfvars',
+    'z.tfvars',
+    'y.tfvars',
+  ];
 
   test('each source replaces those before it', async () => {
     const files = { 'main.tf': lines(8, (at) => `variable "v${at}" { default = "default" }`) };
@@ -15,7 +22,9 @@ describe('variables', () => {
         : names.map((name) => `${name} = "${path}"`).join('\n');
     }
     const { value } = await factsOf(files, { varFiles: ['z.tfvars', 'y.tfvars'], typed: { v7: 'typed' } });
-    expect(lines(8, (at) => value(`var.v${at}`))).toBe(['default', ...layers, 'typed'].map((each) => `"${each}"`).join('\n'));
+    expect(lines(8, (at) => value(`var.v${at}`))).toBe(
+      ['default', ...layers, 'typed'].map((each) => `"${each}"`).join('\n'),
+    );
   });
 
   test('typed text is literal for primitive types and an expression for the others', async () => {
@@ -26,7 +35,12 @@ describe('variables', () => {
        variable "bad" { type = list(string) }`,
       { typed: { bare: '[1]', number: '9007199254740993', object: '{ a = "1" }', bad: 'oops' } },
     );
-    expect(['bare', 'number', 'object', 'bad'].map((name) => value(`var.${name}`))).toEqual(['"[1]"', '9007199254740993', '{ a = 1, b = "b" }', '(unknown)']);
+    expect(['bare', 'number', 'object', 'bad'].map((name) => value(`var.${name}`))).toEqual([
+      '"[1]"',
+      '9007199254740993',
+      '{ a = 1, b = "b" }',
+      '(unknown)',
+    ]);
     expect(await problems()).toEqual(['error: Invalid value for variable']);
   });
 
@@ -54,17 +68,26 @@ describe('variables', () => {
 
   test('a value for an undeclared variable gets a suggestion', async () => {
     const { facts } = await factsOf({ 'main.tf': 'variable "region" {}', 'terraform.tfvars': 'regoin = "eu"' });
-    expect(await facts.diagnostics()).toMatchObject([{ severity: 'warning', detail: expect.stringContaining('"region"') }]);
+    expect(await facts.diagnostics()).toMatchObject([
+      { severity: 'warning', detail: expect.stringContaining('"region"') },
+    ]);
   });
 
-  test.each(['secret = hunter2', 'secret = "hunter2', 'secret = hunter2()', 'secret = ["hunter2"]', 'secret = "a" hunter2', 'secret = "${hunter2}"'])(
-    'no message quotes the value in %s',
-    async (text) => {
-      const { facts, problems } = await factsOf({ 'main.tf': 'variable "secret" {\ntype = string\nsensitive = true\n}', 'terraform.tfvars': text });
-      expect(await problems()).toHaveLength(1);
-      expect(JSON.stringify([await facts.diagnostics(), await facts.describeInputs()])).not.toContain('hunter2');
-    },
-  );
+  test.each([
+    'secret = hunter2',
+    'secret = "hunter2',
+    'secret = hunter2()',
+    'secret = ["hunter2"]',
+    'secret = "a" hunter2',
+    'secret = "${hunter2}"',
+  ])('no message quotes the value in %s', async (text) => {
+    const { facts, problems } = await factsOf({
+      'main.tf': 'variable "secret" {\ntype = string\nsensitive = true\n}',
+      'terraform.tfvars': text,
+    });
+    expect(await problems()).toHaveLength(1);
+    expect(JSON.stringify([await facts.diagnostics(), await facts.describeInputs()])).not.toContain('hunter2');
+  });
 });
 
 describe('what is unknown', () => {
@@ -81,14 +104,19 @@ describe('what is unknown', () => {
         }`,
       'm/main.tf': 'resource "a_b" "on" {}\nresource "a_b" "off" { count = 0 }',
     });
-    expect(['a_b.sized', 'a_b.timed', 'a_b.follows', 'module.m.a_b.on'].map((each) => [count(each), ...waits(each)])).toEqual([
+    expect(
+      ['a_b.sized', 'a_b.timed', 'a_b.follows', 'module.m.a_b.on'].map((each) => [count(each), ...waits(each)]),
+    ).toEqual([
       [null, 'var.size'],
       [null, 'the result of timestamp()'],
       [null, 'var.size'],
       [null, 'data.a_b.zones'],
     ]);
     expect(count('module.m.a_b.off')).toBe(0);
-    expect(await facts.describeInputs()).toMatchObject({ counts: { known: 1, total: 5 }, variables: [{ awaitedBy: 2 }] });
+    expect(await facts.describeInputs()).toMatchObject({
+      counts: { known: 1, total: 5 },
+      variables: [{ awaitedBy: 2 }],
+    });
   });
 
   test('an attribute that a provider may change is not read from its argument', async () => {
@@ -107,11 +135,13 @@ describe('what is unknown', () => {
         here       = path.cwd
         outside    = fileexists("../elsewhere")
       }`);
-    for (const name of ['normalised', 'ignored', 'converted', 'exists', 'here', 'outside']) expect(value(`local.${name}`), name).toBe('(unknown)');
+    for (const name of ['normalised', 'ignored', 'converted', 'exists', 'here', 'outside'])
+      expect(value(`local.${name}`), name).toBe('(unknown)');
   });
 
   test('a cloud block has no default workspace', async () => {
-    const cloud = (setting) => factsOf(`terraform {\ncloud {\nworkspaces { ${setting} }\n}\n}\nlocals { w = terraform.workspace }`);
+    const cloud = (setting) =>
+      factsOf(`terraform {\ncloud {\nworkspaces { ${setting} }\n}\n}\nlocals { w = terraform.workspace }`);
     expect((await cloud('name = "prod"')).value('local.w')).toBe('"prod"');
     expect((await cloud('tags = ["a"]')).value('local.w')).toBe('(unknown)');
   });
@@ -121,9 +151,12 @@ describe('errors', () => {
   test('a failure is reported once at its own place, and its readers stay quiet', async () => {
     const { facts } = await factsOf({
       'main.tf': 'module "m" {\nsource = "./m"\ncount = 3\n}\noutput "o" { value = module.m[0].o + 1 }',
-      'm/main.tf': 'locals {\nbad = [1][2]\n}\nresource "a_b" "c" { count = local.bad }\noutput "o" { value = local.bad }',
+      'm/main.tf':
+        'locals {\nbad = [1][2]\n}\nresource "a_b" "c" { count = local.bad }\noutput "o" { value = local.bad }',
     });
-    expect(await facts.diagnostics()).toMatchObject([{ summary: 'Invalid index', place: { file: 'm/main.tf', line: 2 } }]);
+    expect(await facts.diagnostics()).toMatchObject([
+      { summary: 'Invalid index', place: { file: 'm/main.tf', line: 2 } },
+    ]);
   });
 
   test('nothing that may be switched off has errors', async () => {
@@ -139,13 +172,19 @@ describe('errors', () => {
     expect(await problems()).toEqual([]);
   });
 
-  test.each(['count = -1', 'count = 1.5', 'count = null', 'count = "many"', 'for_each = ["a"]', 'for_each = toset([1])', 'for_each = null', 'for_each = sensitive({ a = 1 })'])(
-    '%s is an error',
-    async (line) => {
-      const { count, problems } = await factsOf(`resource "a_b" "c" { ${line} }`);
-      expect([count('a_b.c'), await problems()]).toEqual([null, [`error: Invalid ${line.split(' ')[0]}`]]);
-    },
-  );
+  test.each([
+    'count = -1',
+    'count = 1.5',
+    'count = null',
+    'count = "many"',
+    'for_each = ["a"]',
+    'for_each = toset([1])',
+    'for_each = null',
+    'for_each = sensitive({ a = 1 })',
+  ])('%s is an error', async (line) => {
+    const { count, problems } = await factsOf(`resource "a_b" "c" { ${line} }`);
+    expect([count('a_b.c'), await problems()]).toEqual([null, [`error: Invalid ${line.split(' ')[0]}`]]);
+  });
 
   test('a file that a build step may write is only a warning', async () => {
     const { problems } = await factsOf('resource "a_b" "c" { hash = filebase64sha256("lambda.zip") }');
@@ -163,19 +202,24 @@ describe('budgets', () => {
 
   test('a cycle of any length is unknown, and left to the graph to report', async () => {
     for (const length of [1, 3, 500]) {
-      const { count, problems } = await factsOf(`resource "a_b" "c" { count = local.l0 }\nlocals {\n${lines(length, (at) => `l${at} = local.l${(at + 1) % length}`)}\n}`);
+      const { count, problems } = await factsOf(
+        `resource "a_b" "c" { count = local.l0 }\nlocals {\n${lines(length, (at) => `l${at} = local.l${(at + 1) % length}`)}\n}`,
+      );
       expect([count('a_b.c'), await problems()]).toEqual([null, []]);
     }
   });
 
   test('a huge count is known without listing its instances', async () => {
-    const { count, describe, value } = await factsOf('resource "terraform_data" "c" {\ncount = 1e12\ninput = count.index\n}\nlocals {\nall = terraform_data.c[*].input\none = terraform_data.c[7].input\n}');
+    const { count, describe, value } = await factsOf(
+      'resource "terraform_data" "c" {\ncount = 1e12\ninput = count.index\n}\nlocals {\nall = terraform_data.c[*].input\none = terraform_data.c[7].input\n}',
+    );
     expect([count('terraform_data.c'), describe('terraform_data.c').keys.length]).toEqual([1e12, 500]);
     expect([value('local.all'), value('local.one')]).toEqual(['(unknown)', '7']);
   });
 
   test('modules that multiply are counted, unless the count depends on the key', async () => {
-    const call = (next) => `variable "at" { default = 0 }\nmodule "m" {\nsource = "${next}"\ncount = 1000\nat = count.index\n}`;
+    const call = (next) =>
+      `variable "at" { default = 0 }\nmodule "m" {\nsource = "${next}"\ncount = 1000\nat = count.index\n}`;
     const { count, problems } = await factsOf({
       'main.tf': call('./a'),
       'a/main.tf': call('../b'),
@@ -189,12 +233,17 @@ describe('budgets', () => {
 
 describe('names and references', () => {
   test('the identity is the configured name of a lone instance, and never a secret', async () => {
-    const { identity } = await factsOf(`
+    const { identity } = await factsOf(
+      `
       resource "aws_s3_bucket" "a" { bucket = "logs-\${terraform.workspace}" }
       resource "aws_lambda_function" "a" {\nfor_each = toset(["f"])\nfunction_name = each.key\n}
       resource "aws_iam_role" "many" {\ncount = 2\nname = "r"\n}
-      resource "aws_iam_role" "secret" { name = sensitive("r") }`, { workspace: 'prod' });
-    expect(['aws_s3_bucket.a', 'aws_lambda_function.a', 'aws_iam_role.many', 'aws_iam_role.secret'].map(identity)).toEqual(['logs-prod', 'f', null, null]);
+      resource "aws_iam_role" "secret" { name = sensitive("r") }`,
+      { workspace: 'prod' },
+    );
+    expect(
+      ['aws_s3_bucket.a', 'aws_lambda_function.a', 'aws_iam_role.many', 'aws_iam_role.secret'].map(identity),
+    ).toEqual(['logs-prod', 'f', null, null]);
   });
 
   test('arguments are listed through dynamic blocks, for the instance that is asked for', async () => {
@@ -202,14 +251,24 @@ describe('names and references', () => {
       for_each = { x = [1], y = [2, 3] }
       dynamic "rule" {\nfor_each = each.value\niterator = port\ncontent { port = port.value }\n}
     }`);
-    expect(describe('a_b.c', 1).arguments.map(({ label, text }) => `${label} ${text}`)).toEqual(['rule[0].port 2', 'rule[1].port 3']);
+    expect(describe('a_b.c', 1).arguments.map(({ label, text }) => `${label} ${text}`)).toEqual([
+      'rule[0].port 2',
+      'rule[1].port 3',
+    ]);
   });
 
   test('a reference has a value in each instance of its module', async () => {
-    const text = 'variable "v" {}\nlocals {\nlist = [{ a = 1 }]\nb = [var.v, local.list[*].a, [for x in [0] : local.list[x]]]\n}';
-    const { facts, graph } = await factsOf({ 'main.tf': 'module "m" {\nsource = "./m"\ncount = 2\nv = count.index\n}', 'm/main.tf': text });
+    const text =
+      'variable "v" {}\nlocals {\nlist = [{ a = 1 }]\nb = [var.v, local.list[*].a, [for x in [0] : local.list[x]]]\n}';
+    const { facts, graph } = await factsOf({
+      'main.tf': 'module "m" {\nsource = "./m"\ncount = 2\nv = count.index\n}',
+      'm/main.tf': text,
+    });
     const at = (word) => facts.describeReference(graph.root.scopes[1], 'm/main.tf', text.indexOf(word));
-    expect(at('var.v').values).toEqual([{ instance: 'module.m[0]', text: '0' }, { instance: 'module.m[1]', text: '1' }]);
+    expect(at('var.v').values).toEqual([
+      { instance: 'module.m[0]', text: '0' },
+      { instance: 'module.m[1]', text: '1' },
+    ]);
     expect(at('local.list[*]').values).toEqual([{ instance: '', text: '[1]' }]);
     expect(at('local.list[x]').values).toEqual([{ instance: '', text: '[{ a = 1 }]' }]);
     expect(at('locals')).toBeNull();

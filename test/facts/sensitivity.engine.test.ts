@@ -40,10 +40,14 @@ const FILES = {
     resource "random_password" "inner" { length = 8 }
     resource "random_pet" "inner" {}
     output "declared" {\nvalue = 1\nsensitive = true\n}
-    ${Object.entries(OUTPUTS).map(([name, value]) => `output "${name}" { value = ${value} }`).join('\n')}`,
+    ${Object.entries(OUTPUTS)
+      .map(([name, value]) => `output "${name}" { value = ${value} }`)
+      .join('\n')}`,
 };
 const READS = [
-  ...['random_password.db', 'random_pet.tainted', 'random_pet.chained', 'random_pet.plain', 'tls_private_key.key'].map((block) => [block, 'id']),
+  ...['random_password.db', 'random_pet.tainted', 'random_pet.chained', 'random_pet.plain', 'tls_private_key.key'].map(
+    (block) => [block, 'id'],
+  ),
   ['random_password.db', 'result'],
   ['random_password.db', 'length'],
   ['random_pet.tainted', 'prefix'],
@@ -81,14 +85,22 @@ describe.skipIf(lacksEngines)('with real output', () => {
     return READS.map((read) => sensitive(...read));
   };
 
-  test.each([['state', 'state'], ['state', 'shown'], ['schema', 'schema']])('a %s (%s) gives exactly the marks of the engine', async (input, file) => {
+  test.each([
+    ['state', 'state'],
+    ['state', 'shown'],
+    ['schema', 'schema'],
+  ])('a %s (%s) gives exactly the marks of the engine', async (input, file) => {
     expect(labelled(await answers({ [input]: printed[file] }))).toEqual(labelled(truth));
   });
 
   test('with neither, an answer is right or is not given', async () => {
     const given = await answers({});
     expect(labelled(given.map((answer, at) => answer ?? truth[at]))).toEqual(labelled(truth));
-    expect(labelled(given)).toMatchObject({ 'random_password.db.result': null, 'module.m.passed': true, 'terraform_data.echo.output': false });
+    expect(labelled(given)).toMatchObject({
+      'random_password.db.result': null,
+      'module.m.passed': true,
+      'terraform_data.echo.output': false,
+    });
   });
 
   test('the paths of marks are exact within a value', async () => {
@@ -100,7 +112,9 @@ describe.skipIf(lacksEngines)('with real output', () => {
 
   test('no node shows the secret, although the engine leaves it unmarked in ids and in output', async () => {
     const { graph, describe } = await factsOf(FILES, { state: printed.state, schema: printed.schema });
-    const nodes = graph.nodes.filter(({ address, kind }) => kind !== 'expansion' && !/^module\.m(\.output\.cleared)?$/.test(address));
+    const nodes = graph.nodes.filter(
+      ({ address, kind }) => kind !== 'expansion' && !/^module\.m(\.output\.cleared)?$/.test(address),
+    );
     expect(JSON.stringify(nodes.map(({ address }) => describe(address)))).not.toContain('correct-horse');
   });
 
@@ -109,9 +123,14 @@ describe.skipIf(lacksEngines)('with real output', () => {
     const request = describe('tls_cert_request.request');
     expect(request.arguments).toMatchObject([
       { label: 'private_key_pem', text: '(sensitive)', isReference: true, field: { sensitive: true } },
-      { label: 'subject.common_name', field: { path: 'subject.*.common_name', usage: 'optional', description: expect.stringContaining('CN') } },
+      {
+        label: 'subject.common_name',
+        field: { path: 'subject.*.common_name', usage: 'optional', description: expect.stringContaining('CN') },
+      },
     ]);
-    expect(request.otherFields.filter(({ usage }) => usage === 'computed').map(({ path }) => path)).toContain('cert_request_pem');
+    expect(request.otherFields.filter(({ usage }) => usage === 'computed').map(({ path }) => path)).toContain(
+      'cert_request_pem',
+    );
     const password = describe('random_password.db');
     expect(password.arguments).toMatchObject([{ isReference: false, field: { usage: 'required', type: 'number' } }]);
     expect(password.otherFields.find(({ path }) => path === 'number').deprecated).toBe(true);
@@ -135,7 +154,17 @@ describe.skipIf(lacksEngines)('with real output', () => {
   test('a schema says whether a data source of the type has an attribute', async () => {
     const text = 'resource "tls_public_key" "a" {}\nresource "random_pet" "a" {}\nresource "aws_vpc" "a" {}';
     const { facts, node } = await factsOf(text, { schema: printed.schema });
-    const reads = [['tls_public_key.a', 'algorithm'], ['tls_public_key.a', 'nothing'], ['random_pet.a', 'id'], ['aws_vpc.a', 'id']];
-    expect(reads.map(([address, name]) => facts.dataSourceHas(node(address), name))).toEqual([true, false, false, null]);
+    const reads = [
+      ['tls_public_key.a', 'algorithm'],
+      ['tls_public_key.a', 'nothing'],
+      ['random_pet.a', 'id'],
+      ['aws_vpc.a', 'id'],
+    ];
+    expect(reads.map(([address, name]) => facts.dataSourceHas(node(address), name))).toEqual([
+      true,
+      false,
+      false,
+      null,
+    ]);
   });
 });

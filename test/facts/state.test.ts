@@ -33,8 +33,12 @@ describe('reading', () => {
   });
 
   test('a long numeric id keeps every digit', async () => {
-    const text = JSON.stringify(stateOf([[undefined, 'a_b', 'c', [object({ note: '": 12345678901234567890,', id: 'ID' })]]]));
-    const { identity } = await factsOf('resource "a_b" "c" {}', { state: dropped(text.replace('"ID"', '9007199254740993')) });
+    const text = JSON.stringify(
+      stateOf([[undefined, 'a_b', 'c', [object({ note: '": 12345678901234567890,', id: 'ID' })]]]),
+    );
+    const { identity } = await factsOf('resource "a_b" "c" {}', {
+      state: dropped(text.replace('"ID"', '9007199254740993')),
+    });
     expect(identity('a_b.c')).toBe('9007199254740993');
   });
 
@@ -46,13 +50,22 @@ describe('reading', () => {
       'terraform.tfstate.d/prod/terraform.tfstate': named('prod'),
       '.terraform/terraform.tfstate': named('settings'),
     };
-    const choices = [{}, { workspace: 'prod' }, { workspace: 'new' }, { ignoresLocalState: true }, { state: dropped(ONE) }];
+    const choices = [
+      {},
+      { workspace: 'prod' },
+      { workspace: 'new' },
+      { ignoresLocalState: true },
+      { state: dropped(ONE) },
+    ];
     const found = await Promise.all(choices.map(async (inputs) => (await factsOf(files, inputs)).identity('a_b.c')));
     expect(found).toEqual(['default', 'prod', null, null, 'first']);
   });
 
   test('an unusable local state is a warning, and the counts stay', async () => {
-    const { count, problems } = await factsOf({ 'main.tf': 'resource "a_b" "c" { count = 2 }', 'terraform.tfstate': '{"encrypted_data":""}' });
+    const { count, problems } = await factsOf({
+      'main.tf': 'resource "a_b" "c" { count = 2 }',
+      'terraform.tfstate': '{"encrypted_data":""}',
+    });
     expect([count('a_b.c'), await problems()]).toEqual([2, ['warning: Encrypted state']]);
   });
 });
@@ -82,9 +95,15 @@ test('objects follow moved blocks, and what is left on either side is listed', a
     { state: dropped(state) },
   );
   expect([count('module.new'), count('module.new.a_b.after')]).toEqual([2, 3]);
-  expect(describe('module.new.a_b.after').keys.at(-1)).toMatchObject({ address: 'module.new["b"].a_b.after[0]', id: 'id-0' });
+  expect(describe('module.new.a_b.after').keys.at(-1)).toMatchObject({
+    address: 'module.new["b"].a_b.after[0]',
+    id: 'id-0',
+  });
   expect(describe('a_b.counted').keys).toMatchObject([{ address: 'a_b.counted[0]', isInState: true }]);
-  expect((await facts.describeInputs()).state).toMatchObject({ notInState: ['a_b.fresh'], inNoBlock: ['a_b.stray["k"]'] });
+  expect((await facts.describeInputs()).state).toMatchObject({
+    notInState: ['a_b.fresh'],
+    inNoBlock: ['a_b.stray["k"]'],
+  });
 });
 
 test('an id or name that is a secret, or holds one, is withheld', async () => {
@@ -108,17 +127,23 @@ test('an id or name that is a secret, or holds one, is withheld', async () => {
   expect(JSON.stringify(shown)).not.toContain('hunter2');
 });
 
-test("an older state cannot show that the provider leaves an attribute unmarked", async () => {
+test('an older state cannot show that the provider leaves an attribute unmarked', async () => {
   const resources = [[undefined, 'a_b', 'c', [object({ plain: '', secret: '' }, marked('secret'))]]];
   const { sensitive } = await factsOf('resource "a_b" "c" {}', { state: dropped(stateOf(resources, '1.5.7')) });
   expect([sensitive('a_b.c', 'secret'), sensitive('a_b.c', 'plain')]).toEqual([true, null]);
 });
 
 test('instances with different marks are sensitive, and have no one list of paths', async () => {
-  const instances = [object({ input: '' }, { index_key: 0, ...marked('input') }), object({ input: '' }, { index_key: 1 })];
+  const instances = [
+    object({ input: '' }, { index_key: 0, ...marked('input') }),
+    object({ input: '' }, { index_key: 1 }),
+  ];
   for (const state of [undefined, dropped(stateOf([[undefined, 'terraform_data', 'c', instances]]))]) {
     const text = 'resource "terraform_data" "c" {\ncount = 2\ninput = [sensitive("a"), "b"][count.index]\n}';
     const { facts, node, sensitive } = await factsOf(text, { state });
-    expect([sensitive('terraform_data.c', 'input'), facts.sensitivePaths(node('terraform_data.c'), 'input')]).toEqual([true, null]);
+    expect([sensitive('terraform_data.c', 'input'), facts.sensitivePaths(node('terraform_data.c'), 'input')]).toEqual([
+      true,
+      null,
+    ]);
   }
 });

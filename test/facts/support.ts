@@ -12,7 +12,11 @@ export function dropped(content, name = 'dropped.json') {
 
 /** The facts of a root, asked by address. `typed` is a plain object. */
 export async function factsOf(sources, { root = '.', typed = {}, ...inputs } = {}) {
-  const opened = await openRoot(estateOf(sources), root, { ...NO_INPUTS, ...inputs, typed: new Map(Object.entries(typed)) });
+  const opened = await openRoot(estateOf(sources), root, {
+    ...NO_INPUTS,
+    ...inputs,
+    typed: new Map(Object.entries(typed)),
+  });
   const facts = await opened.facts();
   const node = (address) => {
     const found = opened.graph.byAddress.get(address);
