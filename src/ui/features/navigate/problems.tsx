@@ -1,5 +1,131 @@
-import type { ReactNode } from 'react';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { CircleCheck, RefreshCw } from 'lucide-react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import type { Diagnostic, Severity } from '../../../worker/protocol/diagnostic';
+import { groupBy } from '../../../worker/protocol/group-by';
+import { counted } from '../../../worker/protocol/wording';
+import { engine } from '../../engine/client';
+import { Button } from '../../kit/button';
+import { TextInput } from '../../kit/controls';
+import { DiagnosticView } from '../../kit/diagnostic';
+import { SourceLine } from '../../kit/source-line';
+import { Empty } from '../../kit/status';
+import type { Tone } from '../../kit/theme';
+import { showError } from '../../kit/toast';
+import { useEstate } from '../../state/estate';
+import { useProblems } from '../../state/problems';
+import { useQuery } from '../../state/query';
+import { selectNode, showSource, showTab } from '../../state/selection';
+import { showCycle } from '../../state/view';
+import styles from './problems.module.css';
+
+const FILTER_FROM = 6;
+const TONES: Record<Severity, Tone> = { error: 'danger', warning: 'warning', note: 'neutral' };
+
+// Errors leave gaps in the picture, so they are shown unasked: on opening, and when a changed file brings the first.
+let hadErrors = false;
+useEstate.subscribe(({ isDrawn, revision, opening }, previous) => {
+  if (opening !== previous.opening) hadErrors = false;
+  if (!isDrawn || (previous.isDrawn && revision === previous.revision)) return;
+  engine.call('earlyDiagnostics').then(([worst]) => {
+    if (useEstate.getState().revision !== revision) return;
+    const hasErrors = worst?.severity === 'error';
+    if (hasErrors && !hadErrors) showTab('problems');
+    hadErrors = hasErrors;
+  }, showError);
+});
+
+function Problem({ problem }: { problem: Diagnostic }): ReactNode {
+  const { place, hops, severity } = problem;
+  // The worker's line has its secrets masked, and comes for every problem, not only for syntax errors.
+  const { data: line } = useQuery('markedLine', place && place.end > 0 && !hops?.length ? [place] : null);
+  const isCycle = hops?.length && hops[0]?.from === hops.at(-1)?.to;
+  return (
+    <DiagnosticView
+      diagnostic={{ ...problem, excerpt: undefined }}
+      onOpenPlace={(opened) => showSource(opened, hops?.find((hop) => hop.place === opened)?.from)}
+      onOpenNode={selectNode}
+    >
+      {line && <SourceLine line={line} tone={TONES[severity]} />}
+      {isCycle ? (
+        <Button size="small" icon={RefreshCw} onClick={() => showCycle(hops.map(({ from }) => from))}>
+          Draw the cycle
+        </Button>
+      ) : null}
+    </DiagnosticView>
+  );
+}
+
+function ProblemList({ problems }: { problems: Diagnostic[] }): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const rows = useVirtualizer({
+    count: problems.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 130,
+    overscan: 4,
+  });
+  return (
+    <div ref={scroller} className={styles.scroller}>
+      <ul className={styles.list} style={{ height: rows.getTotalSize() }} aria-label="Problems">
+        {rows.getVirtualItems().map(({ index, start }) => (
+          <li
+            key={index}
+            ref={rows.measureElement}
+            data-index={index}
+            aria-posinset={index + 1}
+            aria-setsize={problems.length}
+            style={{ top: start }}
+          >
+            {problems[index] && <Problem problem={problems[index]} />}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function matching(problems: Diagnostic[], filter: string): Diagnostic[] {
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return problems;
+  return problems.filter(({ severity, summary, detail, place }) => {
+    const text = `${severity} ${summary} ${detail} ${place?.file ?? ''}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}
 
 export function Problems(): ReactNode {
-  return null;
+  const problems = useProblems();
+  const [filter, setFilter] = useState('');
+  const shown = useMemo(() => matching(problems ?? [], filter), [problems, filter]);
+  if (!problems) return null;
+  if (problems.length === 0) {
+    return (
+      <Empty icon={CircleCheck} title="No problems">
+        Kerf found nothing wrong in this root.
+      </Empty>
+    );
+  }
+  const counts = Array.from(
+    groupBy(shown, ({ severity }) => severity),
+    ([name, all]) => counted(all.length, name),
+  );
+  return (
+    <>
+      <div className={styles.top}>
+        {(problems.length >= FILTER_FROM || filter) && (
+          <TextInput
+            aria-label="Filter the problems"
+            placeholder="Filter by words or file"
+            value={filter}
+            onChange={({ target }) => setFilter(target.value)}
+          />
+        )}
+        <p role="status">
+          {counts.join(', ') || 'No problem matches'}.
+          {shown.some(({ hidesReferences }) => hidesReferences) && ' The picture may lack edges.'}
+        </p>
+      </div>
+      <ProblemList key={filter} problems={shown} />
+    </>
+  );
 }

@@ -1,0 +1,147 @@
+import { ChevronDown, ChevronRight, Spline } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { EdgeKind } from '../../../worker/protocol/estate';
+import type { ExplainedHop, Explanation } from '../../../worker/protocol/inspect';
+import { counted } from '../../../worker/protocol/wording';
+import { Section } from '../../kit/section';
+import { SourceLine } from '../../kit/source-line';
+import { AddressText, Muted, PlaceLink } from '../../kit/text';
+import { useQuery } from '../../state/query';
+import { type Selection, selectNode, showSource } from '../../state/selection';
+import styles from './inspector.module.css';
+import { Header, ShowMore, useLimit } from './parts';
+
+type EdgeSelection = Extract<Selection, { kind: 'edge' }>;
+type Pair = EdgeSelection['pairs'][number];
+
+const FIRST_HOPS = 30;
+const FIRST_PAIRS = 12;
+
+const CAPTIONS: Record<EdgeKind, string> = {
+  direct: 'Direct edge',
+  local: 'Edge through a local or other referrer',
+  data: 'Edge through a data source',
+  output: 'Edge from an output',
+};
+
+const ICON = <Spline aria-hidden />;
+
+function NodeLink({ address }: { address: string }): ReactNode {
+  return <AddressText address={address} onClick={() => selectNode(address)} />;
+}
+
+function Hop({ hop: { via, place, line, reader } }: { hop: ExplainedHop }): ReactNode {
+  return (
+    <div className={styles.hop}>
+      <p className={styles.note}>
+        {`${via}${line ? '' : ' (implied)'} · `}
+        <PlaceLink place={place} onOpen={() => showSource(place, reader)} />
+      </p>
+      {line && <SourceLine line={line} />}
+    </div>
+  );
+}
+
+const keyOf = ({ from, to, place }: ExplainedHop): string => `${from} ${to} ${place.file} ${place.start}`;
+
+function Story({ explanation, onMore }: { explanation: Explanation; onMore(): void }): ReactNode {
+  const { attrs, via, hops, others } = explanation;
+  return (
+    <>
+      <dl className={styles.terms}>
+        {attrs.length > 0 && (
+          <>
+            <dt>Reads</dt>
+            <dd>{attrs.join(', ')}</dd>
+          </>
+        )}
+        <dt>Enters by</dt>
+        <dd>{via.join(', ')}</dd>
+      </dl>
+      <ol className={styles.hops} aria-label="Hops">
+        {hops.items.map((hop, index) => (
+          <li key={keyOf(hop)}>
+            {hop.reader !== hops.items[index - 1]?.to && <NodeLink address={hop.reader} />}
+            <Hop hop={hop} />
+            <NodeLink address={hop.to} />
+          </li>
+        ))}
+      </ol>
+      <ShowMore shown={hops.items.length} total={hops.total} onClick={onMore} />
+      {others.total > 0 && (
+        <>
+          <p className={styles.note}>{`${counted(others.total, 'more reference')} on the way:`}</p>
+          <ul className={styles.hops} aria-label="More references">
+            {others.items.map((hop) => (
+              <li key={keyOf(hop)}>
+                <NodeLink address={hop.reader} />
+                <Hop hop={hop} />
+              </li>
+            ))}
+          </ul>
+          <ShowMore shown={others.items.length} total={others.total} onClick={onMore} />
+        </>
+      )}
+    </>
+  );
+}
+
+function useStory({ from, to }: Pair): { kind: EdgeKind | undefined; story: ReactNode } {
+  const { limit, raise } = useLimit(`${from} ${to}`, FIRST_HOPS);
+  const { data } = useQuery('explainDependency', [from, to, limit]);
+  if (data !== null) return { kind: data?.kind, story: data && <Story explanation={data} onMore={raise} /> };
+  return { kind: undefined, story: <p className={styles.note}>{`In these files, ${from} does not read ${to}.`}</p> };
+}
+
+function PairStory({ pair }: { pair: Pair }): ReactNode {
+  return <div className={styles.story}>{useStory(pair).story}</div>;
+}
+
+function SingleEdge({ pair }: { pair: Pair }): ReactNode {
+  const { kind, story } = useStory(pair);
+  return (
+    <Header icon={ICON} caption={kind ? CAPTIONS[kind] : 'Edge'}>
+      <h2>
+        <AddressText address={pair.from} /> <Muted>depends on</Muted> <AddressText address={pair.to} />
+      </h2>
+      {story}
+    </Header>
+  );
+}
+
+/** An edge at a group or a closed module stands for many dependencies. One of them is explained at a time. */
+function Bundle({ pairs }: { pairs: Pair[] }): ReactNode {
+  const { limit, raise } = useLimit('', FIRST_PAIRS);
+  const [open, setOpen] = useState<number>();
+  return (
+    <>
+      <Header icon={ICON} caption="Edge">
+        <h2 className={styles.title}>{counted(pairs.length, 'dependency', 'dependencies')}</h2>
+      </Header>
+      <Section title="Pick one to see why it exists">
+        <ul className={styles.list}>
+          {pairs.slice(0, limit).map((pair, index) => (
+            <li key={`${pair.from} ${pair.to}`}>
+              <button
+                type="button"
+                className={styles.pair}
+                aria-expanded={index === open}
+                onClick={() => setOpen(index === open ? undefined : index)}
+              >
+                {index === open ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
+                <AddressText address={pair.from} />
+                <span className={styles.detail}>{`reads ${pair.to}`}</span>
+              </button>
+              {index === open && <PairStory pair={pair} />}
+            </li>
+          ))}
+        </ul>
+        <ShowMore shown={limit} total={pairs.length} onClick={raise} />
+      </Section>
+    </>
+  );
+}
+
+export function EdgeDetails({ edge }: { edge: EdgeSelection }): ReactNode {
+  return edge.pairs.length > 1 ? <Bundle pairs={edge.pairs} /> : <SingleEdge pair={edge.pairs[0] ?? edge} />;
+}

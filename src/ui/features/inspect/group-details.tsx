@@ -1,0 +1,70 @@
+import { Folder } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { TreeItem } from '../../../worker/protocol/view';
+import { counted } from '../../../worker/protocol/wording';
+import { Button } from '../../kit/button';
+import { Section } from '../../kit/section';
+import { useQuery } from '../../state/query';
+import { type Selection, select } from '../../state/selection';
+import { setGroupOpen, useOpenGroups, useTreeOptions } from '../../state/view';
+import styles from './inspector.module.css';
+import { Header, KeepCheckbox, NodeRow, ShowMore, useLimit } from './parts';
+
+const FIRST_ROWS = 20;
+
+function ItemRow({ item: { id, kind, label, detail, blocks } }: { item: TreeItem }): ReactNode {
+  if (kind !== 'group') return <NodeRow node={{ address: id, kind }} />;
+  return (
+    <li className={styles.row}>
+      <Folder aria-hidden color="var(--text-muted)" />
+      <button type="button" className={styles.name} onClick={() => select({ kind, id, label, blocks })}>
+        {label}
+      </button>
+      <span className={styles.aside}>{detail}</span>
+    </li>
+  );
+}
+
+export function GroupDetails({
+  group: { id, label, blocks },
+}: {
+  group: Extract<Selection, { kind: 'group' }>;
+}): ReactNode {
+  const { data: items } = useQuery('treeChildren', [useTreeOptions(), id]);
+  const isOpen = useOpenGroups().has(id);
+  const { limit, raise } = useLimit(id, FIRST_ROWS);
+  const resources = items?.reduce((sum, item) => sum + item.resources, 0) ?? 0;
+  const [first] = blocks;
+  return (
+    <>
+      <Header
+        icon={<Folder aria-hidden />}
+        caption={resources > 0 ? `Group of ${counted(resources, 'resource')}` : 'Group'}
+      >
+        <h2 className={styles.title}>{label}</h2>
+        <div className={styles.actions}>
+          {first && (
+            <KeepCheckbox blocks={blocks}>
+              {`Keep ${blocks.length === 1 ? first : counted(blocks.length, 'block')} in carve`}
+            </KeepCheckbox>
+          )}
+          <span className={styles.buttons}>
+            <Button size="small" onClick={() => setGroupOpen(id, !isOpen)}>
+              {isOpen ? 'Close group' : 'Open group'}
+            </Button>
+          </span>
+        </div>
+      </Header>
+      {items && items.length > 0 && (
+        <Section title="Holds" count={items.length}>
+          <ul className={styles.list} aria-label="Holds">
+            {items.slice(0, limit).map((item) => (
+              <ItemRow key={item.id} item={item} />
+            ))}
+          </ul>
+          <ShowMore shown={limit} total={items.length} onClick={raise} />
+        </Section>
+      )}
+    </>
+  );
+}

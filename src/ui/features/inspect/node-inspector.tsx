@@ -1,0 +1,109 @@
+import { Crosshair, Route, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { NodeDetails } from '../../../worker/protocol/inspect';
+import { counted } from '../../../worker/protocol/wording';
+import { Button, LinkButton } from '../../kit/button';
+import { KINDS, KindIcon } from '../../kit/kind';
+import { Badge, Notice } from '../../kit/status';
+import { AddressText, CopyButton, Muted, PlaceLink } from '../../kit/text';
+import { Tooltip } from '../../kit/tooltip';
+import { useQuery } from '../../state/query';
+import { selectNode, showSource } from '../../state/selection';
+import { focusOn, pickRouteFrom } from '../../state/view';
+import styles from './inspector.module.css';
+import { NodeSource } from './node-source';
+import { Header, KeepCheckbox } from './parts';
+import { Relations } from './relations';
+
+function BlastRadius({ node: { address, radius } }: { node: NodeDetails }): ReactNode {
+  const parts = [
+    radius.resources > 0 && counted(radius.resources, 'resource'),
+    radius.opaqueCalls > 0 && counted(radius.opaqueCalls, 'opaque module'),
+    radius.outputs > 0 && counted(radius.outputs, 'output'),
+  ].filter(Boolean);
+  return (
+    <p data-testid="blast-radius">
+      <Muted>Blast radius: </Muted>
+      {parts.length === 0 ? (
+        'no resource or output'
+      ) : (
+        <Tooltip text="Draw everything that depends on it">
+          <LinkButton onClick={() => focusOn(address, 'needed-by', 0)}>{parts.join(', ')}</LinkButton>
+        </Tooltip>
+      )}
+    </p>
+  );
+}
+
+function Actions({ node: { address, block } }: { node: NodeDetails }): ReactNode {
+  return (
+    <div className={styles.actions}>
+      {block && (
+        <KeepCheckbox blocks={[block]}>{block === address ? 'Keep in carve' : `Keep ${block} in carve`}</KeepCheckbox>
+      )}
+      <span className={styles.buttons}>
+        <Tooltip text="Draw only what it needs and what needs it" keys="f">
+          <Button size="small" icon={Crosshair} onClick={() => focusOn(address)}>
+            Focus
+          </Button>
+        </Tooltip>
+        <Tooltip text="Draw the route to the node that you pick next" keys="r">
+          <Button size="small" icon={Route} onClick={() => pickRouteFrom(address)}>
+            Route
+          </Button>
+        </Tooltip>
+      </span>
+    </div>
+  );
+}
+
+function Summary({ node }: { node: NodeDetails }): ReactNode {
+  const { address, kind, parent, dynamic, opaque, overrides } = node;
+  return (
+    <Header
+      icon={<KindIcon kind={kind} />}
+      caption={KINDS[kind].label}
+      tools={<CopyButton text={address} label="Copy the address" />}
+    >
+      <h2 className={styles.title}>
+        <AddressText address={address} />
+      </h2>
+      <div className={styles.facts}>
+        <PlaceLink place={node.source.place} onOpen={(place) => showSource(place, address)} />
+        {parent && <LinkButton onClick={() => selectNode(parent)}>its module call</LinkButton>}
+        {dynamic && <Badge>{`Dynamic: ${dynamic}`}</Badge>}
+        {overrides.length > 0 && <Badge>Overridden</Badge>}
+      </div>
+      <BlastRadius node={node} />
+      <Actions node={node} />
+      {opaque && <Notice title="Kerf cannot look inside">{opaque}</Notice>}
+    </Header>
+  );
+}
+
+export function NodeInspector({ address, children }: { address: string; children: ReactNode }): ReactNode {
+  const { data: node } = useQuery('inspectNode', [address]);
+  if (node === null) {
+    // It may be a node of the baseline, which a section then explains.
+    return (
+      <>
+        <Header icon={<SearchX aria-hidden />} caption="Not declared in this root">
+          <h2 className={styles.title}>
+            <AddressText address={address} />
+          </h2>
+        </Header>
+        {children}
+      </>
+    );
+  }
+  // The sections ask at once, and are shown together with the header.
+  return (
+    <div hidden={!node}>
+      {node && <Summary node={node} />}
+      {children}
+      {node && <NodeSource node={node} />}
+      <Relations address={address} side="reads" />
+      <Relations address={address} side="read-by" />
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+// What the inspector's pages for a node, an edge and a group have in common.
+import { X } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { NodeName } from '../../../worker/protocol/inspect';
+import { IconButton, LinkButton } from '../../kit/button';
+import { Checkbox } from '../../kit/controls';
+import { KindIcon } from '../../kit/kind';
+import { AddressText } from '../../kit/text';
+import { toggleCarve, useKeptMembers } from '../../state/carve';
+import { select, selectNode } from '../../state/selection';
+import styles from './inspector.module.css';
+
+const GROWTH = 8;
+
+interface HeaderProps {
+  icon: ReactNode;
+  caption: ReactNode;
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+export function Header({ icon, caption, tools, children }: HeaderProps): ReactNode {
+  return (
+    <div className={styles.header}>
+      <div className={styles.caption}>
+        {icon}
+        <span>{caption}</span>
+        {tools}
+        <IconButton size="small" icon={X} label="Clear the selection" onClick={() => select(undefined)} />
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function KeepCheckbox({ blocks, children }: { blocks: string[]; children: ReactNode }): ReactNode {
+  const members = useKeptMembers();
+  const kept = useMemo(() => new Set(members), [members]);
+  const count = blocks.filter((block) => kept.has(block)).length;
+  const checked = count === blocks.length || (count > 0 && 'indeterminate');
+  return (
+    <Checkbox tone="carve" checked={checked} onChange={() => toggleCarve(blocks)}>
+      <span className={styles.keep}>{children}</span>
+    </Checkbox>
+  );
+}
+
+/** A node in a list. `children` stand under its address, and `aside` at the end of the line. */
+export function NodeRow({
+  node,
+  aside,
+  children,
+}: {
+  node: NodeName;
+  aside?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <li className={styles.row}>
+      <KindIcon kind={node.kind} />
+      <AddressText address={node.address} onClick={() => selectNode(node.address)} />
+      <span className={styles.aside}>{aside}</span>
+      {children && <p className={styles.detail}>{children}</p>}
+    </li>
+  );
+}
+
+/** How much of a list is shown. It starts again from `first` when `subject` changes. */
+export function useLimit(subject: string, first: number): { limit: number; raise(): void } {
+  const [raised, setRaised] = useState({ subject, limit: first });
+  const limit = raised.subject === subject ? raised.limit : first;
+  return { limit, raise: () => setRaised({ subject, limit: limit + Math.min(limit * GROWTH, 500) }) };
+}
+
+export function ShowMore({ shown, total, onClick }: { shown: number; total: number; onClick(): void }): ReactNode {
+  if (shown >= total) return null;
+  return (
+    <p className={styles.note}>
+      {`${shown.toLocaleString('en')} of ${total.toLocaleString('en')} · `}
+      <LinkButton onClick={onClick}>Show more</LinkButton>
+    </p>
+  );
+}

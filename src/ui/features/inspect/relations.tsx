@@ -1,0 +1,96 @@
+import { type ReactNode, useState } from 'react';
+import type { Dependency, Mention, Side } from '../../../worker/protocol/inspect';
+import { LinkButton } from '../../kit/button';
+import { Segmented } from '../../kit/controls';
+import { Section } from '../../kit/section';
+import { PlaceLink } from '../../kit/text';
+import { useQuery } from '../../state/query';
+import { select, showSource } from '../../state/selection';
+import styles from './inspector.module.css';
+import { NodeRow, ShowMore, useLimit } from './parts';
+
+const FIRST_ROWS = 6;
+const MOST_NAMES = 6;
+
+type List = 'dependencies' | 'mentions';
+
+const NOTHING: Record<Side, Record<List, string>> = {
+  reads: { dependencies: 'It depends on no resource or module.', mentions: 'It names nothing.' },
+  'read-by': { dependencies: 'No resource, module or output depends on it.', mentions: 'Nothing names it.' },
+};
+
+const listed = (names: string[], total = names.length, separator = ', '): string =>
+  names.slice(0, MOST_NAMES).join(separator) +
+  (total > Math.min(names.length, MOST_NAMES)
+    ? ` and ${(total - Math.min(names.length, MOST_NAMES)).toLocaleString('en')} more`
+    : '');
+
+function DependencyRow({ dependency, side }: { dependency: Dependency; side: Side }): ReactNode {
+  const { attrs, via, through } = dependency;
+  const pair = { from: dependency.from.address, to: dependency.to.address };
+  const why = (
+    <LinkButton
+      aria-label={`Why ${pair.from} depends on ${pair.to}`}
+      onClick={() => select({ kind: 'edge', ...pair, pairs: [pair] })}
+    >
+      Why
+    </LinkButton>
+  );
+  const parts = [
+    attrs.length > 0 && listed(attrs),
+    `in ${listed(via)}`,
+    through.total > 0 && `through ${listed(through.items, through.total, ' → ')}`,
+  ];
+  return (
+    <NodeRow node={side === 'reads' ? dependency.to : dependency.from} aside={why}>
+      {parts.filter(Boolean).join(' · ')}
+    </NodeRow>
+  );
+}
+
+function MentionRow({ mention }: { mention: Mention }): ReactNode {
+  return (
+    <NodeRow node={mention}>
+      {`in ${listed(mention.via)} · `}
+      <PlaceLink place={mention.place} onOpen={(place) => showSource(place, mention.reader)} />
+    </NodeRow>
+  );
+}
+
+/** What a node reads, or what reads it: with the referrers resolved away, or as it is written. */
+export function Relations({ address, side }: { address: string; side: Side }): ReactNode {
+  const { limit, raise } = useLimit(address, FIRST_ROWS);
+  const [chosen, setChosen] = useState<List>();
+  const { data } = useQuery('nodeRelations', [address, side, limit]);
+  if (!data) return null;
+  const { dependencies, mentions } = data;
+  const list = chosen ?? (dependencies.total === 0 && mentions.total > 0 ? 'mentions' : 'dependencies');
+  const title = side === 'reads' ? 'Reads' : 'Read by';
+  const choice = (
+    <Segmented<List>
+      label={`${title}: what to list`}
+      value={list}
+      onChange={setChosen}
+      options={[
+        { value: 'dependencies', label: `Resolved ${dependencies.total.toLocaleString('en')}` },
+        { value: 'mentions', label: `Direct ${mentions.total.toLocaleString('en')}` },
+      ]}
+    />
+  );
+  return (
+    <Section title={title} actions={choice}>
+      {data[list].total === 0 ? (
+        <p className={styles.note}>{NOTHING[side][list]}</p>
+      ) : (
+        <ul className={styles.list} aria-label={title}>
+          {list === 'mentions'
+            ? mentions.items.map((mention) => <MentionRow key={mention.address} mention={mention} />)
+            : dependencies.items.map((each) => (
+                <DependencyRow key={`${each.from.address} ${each.to.address}`} dependency={each} side={side} />
+              ))}
+        </ul>
+      )}
+      <ShowMore shown={limit} total={data[list].total} onClick={raise} />
+    </Section>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { counted } from '../../../worker/protocol/wording';
+import { Keys } from '../../kit/keys';
+import { KINDS } from '../../kit/kind';
+import { Section } from '../../kit/section';
+import { useEstate } from '../../state/estate';
+import { useLateQuery } from '../../state/query';
+import styles from './inspector.module.css';
+import { NodeRow } from './parts';
+
+/** What the inspector shows while nothing is selected. */
+export function RootOverview(): ReactNode {
+  const { data } = useLateQuery('rootOverview', []);
+  const name = useEstate(({ folder, summary }) => (summary?.root === '.' ? folder?.name : summary?.root));
+  const files = useEstate(({ summary }) => summary?.files.length ?? 0);
+  return (
+    <>
+      <div className={styles.header}>
+        <p className={styles.caption}>{`Root of ${counted(files, 'file')}`}</p>
+        <h2 className={styles.title}>{name}</h2>
+        <ul className={styles.counts}>
+          {data?.counts.map(({ kind, count }) => (
+            <li key={kind}>
+              <strong>{count.toLocaleString('en')}</strong> {KINDS[kind].label.toLowerCase() + (count === 1 ? '' : 's')}
+            </li>
+          ))}
+        </ul>
+        <p className={styles.note}>
+          Click a node or an edge to inspect it, or press <Keys keys="/" /> to search.
+        </p>
+      </div>
+      {data && data.mostRead.length > 0 && (
+        <Section title="Most read">
+          <ul className={styles.list}>
+            {data.mostRead.map((node) => (
+              <NodeRow key={node.address} node={node} aside={counted(node.readers, 'reader')} />
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}

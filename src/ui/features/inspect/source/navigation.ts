@@ -1,0 +1,19 @@
+import { engine } from '../../../engine/client';
+import { showError, showToast } from '../../../kit/toast';
+import { hideSource, showSource, useSelection } from '../../../state/selection';
+
+/** Shows where a node is declared, unless the user has moved on by the time that is known. */
+export function showSourceOf(address: string): void {
+  const { source, selection } = useSelection.getState();
+  engine.call('placeOfAddress', address).then((place) => {
+    const now = useSelection.getState();
+    if (place && now.source === source && now.selection === selection) showSource(place, address);
+  }, showError);
+}
+
+export function toggleSource(): void {
+  const { source, selection } = useSelection.getState();
+  if (source) hideSource();
+  else if (selection?.kind === 'node') showSourceOf(selection.address);
+  else showToast({ text: 'Select a node to see its source.' });
+}
