@@ -1,0 +1,71 @@
+// A backend's settings, as text that can stand in a backend block or in terraform_remote_state.
+import { quote } from '../../../address/address';
+import { findReferences } from '../../../graph/references';
+import { groupBy } from '../../../protocol/group-by';
+import type { Body, Expression } from '../../../syntax/ast';
+import { parseNative } from '../../../syntax/parse';
+import { SourceFile } from '../../../syntax/source-file';
+import { blockOf, braced, keyOf } from '../text/hcl';
+import { itemsOf } from '../text/revision';
+
+export interface Setting {
+  /** In the native syntax. */
+  text: string;
+  /** If it is a plain string. */
+  value?: string;
+}
+
+/** What stands in a nested block has a dotted name: `workspaces.name`. */
+export type Settings = Map<string, Setting>;
+
+export const literal = (value: string): Setting => ({ text: quote(value), value });
+
+function nativeText(file: SourceFile, expression: Expression): string {
+  if (!file.isJson) return file.slice(expression);
+  if (expression.kind === 'string') return quote(expression.value);
+  if (expression.kind === 'tuple') return `[${expression.items.map((item) => nativeText(file, item)).join(', ')}]`;
+  if (expression.kind !== 'object') return file.slice(expression);
+  return braced(expression.items.map(({ key, value }) => `${nativeText(file, key)} = ${nativeText(file, value)}`));
+}
+
+function settingOf(file: SourceFile, value: Expression): Setting {
+  return value.kind === 'string' ? literal(value.value) : { text: nativeText(file, value) };
+}
+
+export function readSettings(body: Body, prefix = ''): Settings {
+  const settings: Settings = new Map();
+  for (const item of itemsOf(body)) {
+    if ('blocks' in item) for (const entry of readSettings(item, `${prefix}${item.type}.`)) settings.set(...entry);
+    else if (item.name !== 'workspaces') settings.set(prefix + item.name, settingOf(item.file, item.value));
+    else {
+      // JSON writes this block as an object, or as a list of one.
+      const [object] = item.value.kind === 'tuple' ? item.value.items : [item.value];
+      for (const { key, value } of object?.kind === 'object' ? object.items : []) {
+        if (key.kind === 'string') settings.set(`workspaces.${key.value}`, settingOf(item.file, value));
+      }
+    }
+  }
+  return settings;
+}
+
+/** Settings that the user typed, or what is wrong with them. */
+export function parseSettings(text: string): Settings | string {
+  const { body, diagnostics } = parseNative(new SourceFile('', text));
+  const [fault] = diagnostics;
+  if (fault) return `Line ${fault.place?.line}: ${fault.summary}. ${fault.detail}`;
+  const { references, malformed } = findReferences('', body);
+  return references.length + malformed.length > 0 ? 'Write plain values, with strings in quotes.' : readSettings(body);
+}
+
+/** Nested settings are blocks in a backend, and objects in terraform_remote_state. */
+export function settingLines(settings: Settings, nesting: 'block' | 'object'): string[] {
+  const groups = [...groupBy(settings, ([name]) => name.split('.', 1)[0] ?? name)];
+  const plain = groups.flatMap(([name]) => (settings.has(name) ? `${keyOf(name)} = ${settings.get(name)?.text}` : []));
+  const nested = groups
+    .filter(([name]) => !settings.has(name))
+    .map(([name, entries]) => {
+      const inner = new Map(entries.map(([path, setting]) => [path.slice(name.length + 1), setting]));
+      return `${plain.length > 0 ? '\n' : ''}${blockOf(nesting === 'block' ? name : `${name} =`, settingLines(inner, nesting))}`;
+    });
+  return [...plain, ...nested];
+}

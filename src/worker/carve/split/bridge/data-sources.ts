@@ -1,0 +1,156 @@
+// In release mode, survivors find what was let go through the provider's data sources.
+import { quote } from '../../../address/address';
+import { providerNameIn } from '../../../config/providers';
+import type { Facts } from '../../../facts/facts';
+import type { GraphNode } from '../../../graph/model';
+import type { Finding } from '../../../protocol/split';
+import { type Expression, findAttribute, stringArgument } from '../../../syntax/ast';
+import { parseExpressionText } from '../../../syntax/parse';
+import { SyntaxFault } from '../../../syntax/scanner';
+import { listed, warning } from '../../verdict/finding';
+import { lookupOf } from '../../verdict/lookups';
+import type { Read } from '../../verdict/reads';
+import { type Form, required } from '../form';
+import { blockOf, braced, commentOf, fileOf, identifierFrom, keyOf, type Names } from '../text/hcl';
+import type { Substitutes } from './bridge';
+import { projection } from './projection';
+
+type Repetition = 'count' | 'for_each' | undefined;
+
+/** By instance key. A block that is not repeated has the one key ''. */
+type Identities = Map<string, string>;
+
+/** Arguments that say where to look. A data source takes them as its resource does. */
+const SCOPING = ['region', 'project'];
+
+const repetitionOf = ({ declaration }: GraphNode): Repetition =>
+  (['count', 'for_each'] as const).find((name) => findAttribute(declaration.body, name));
+
+function printed(identities: Identities, repetition: Repetition): string {
+  if (!repetition) return identities.get('') ?? '';
+  if (repetition === 'count') return `[${[...identities.values()].map(quote).join(', ')}]`;
+  return braced([...identities].map(([key, value]) => `${keyOf(key)} = ${quote(value)}`));
+}
+
+function parsed(text: string, repetition: Repetition): Identities | undefined {
+  if (!repetition) return text ? new Map([['', text]]) : undefined;
+  const expression = parseExpressionText(text);
+  if (expression instanceof SyntaxFault) return undefined;
+  const plain = (each: Expression): string => (each.kind === 'string' ? each.value : '');
+  let pairs: [string, string][] | undefined;
+  if (expression.kind === 'tuple' && repetition === 'count')
+    pairs = expression.items.map((item, index) => [`${index}`, plain(item)]);
+  if (expression.kind === 'object' && repetition === 'for_each')
+    pairs = expression.items.map(({ key, value }) => [plain(key), plain(value)]);
+  return pairs?.every(([key, value]) => key && value) ? new Map(pairs) : undefined;
+}
+
+function askKeys(form: Form, { address, declaration: { type } }: GraphNode): ReadonlyMap<string, string> {
+  const known = lookupOf(type)?.keys;
+  if (known) return known;
+  const help = `The arguments by which the data source ${type} finds one object, such as name or id, separated by commas. See the provider's documentation.`;
+  const field = { id: `lookup.${address}`, group: address, label: 'Looked up by', help };
+  const isNames = (answer: string): boolean => /^[a-z_]\w*(\s*,\s*[a-z_]\w*)*$/.test(answer);
+  const answer = form.ask(
+    field,
+    '',
+    (text) => required(text) ?? (isNames(text) ? undefined : 'Give only the names of arguments.'),
+  );
+  return new Map(isNames(answer) ? answer.split(/\s*,\s*/).map((name) => [name, name]) : []);
+}
+
+function askIdentities(
+  form: Form,
+  facts: Facts,
+  block: GraphNode,
+  [argument, attribute]: [string, string],
+): Identities {
+  const repetition = repetitionOf(block);
+  const known = facts.identities(block, attribute);
+  const suggested = known
+    ? printed(new Map(known.map(({ key = '', value }) => [`${key}`, value ?? ''])), repetition)
+    : '';
+  const shape = repetition === 'count' ? 'a list in order, such as ["a", "b"]' : 'a map by key, such as { blue = "a" }';
+  const help = repetition ? `The ${attribute} of each instance, as ${shape}.` : `The ${attribute} of the real object.`;
+  const field = { id: `identity.${block.address}.${argument}`, group: block.address, label: argument, help };
+  const problem = repetition
+    ? `Give ${shape}, with no value left empty.`
+    : 'Kerf does not know it. Type it, or add the state.';
+  const answer = form.ask({ ...field, kind: repetition ? 'lines' : 'text' }, suggested, (text) =>
+    parsed(text, repetition) ? undefined : problem,
+  );
+  return parsed(answer, repetition) ?? new Map();
+}
+
+function lookupLines(form: Form, facts: Facts, block: GraphNode): string[] {
+  const repetition = repetitionOf(block);
+  const keys = [...askKeys(form, block)].map((key) => ({
+    argument: key[0],
+    identities: askIdentities(form, facts, block, key),
+  }));
+  const [first] = keys;
+  if (!repetition || !first)
+    return keys.map(({ argument, identities }) => `${argument} = ${quote(printed(identities, undefined))}`);
+  const head =
+    repetition === 'count' ? `count = ${first.identities.size}` : `for_each = ${printed(first.identities, repetition)}`;
+  const lines = keys.map(({ argument, identities }, index) => {
+    if (repetition === 'for_each' && index === 0) return `${argument} = each.value`;
+    // With no instances, a list with no elements would be an error to index.
+    const values = identities.size > 0 ? printed(identities, repetition) : '[""]';
+    return `${argument} = ${values}[${repetition === 'count' ? 'count.index' : 'each.key'}]`;
+  });
+  return [head, '', ...lines];
+}
+
+function scopeLines(facts: Facts, { scope, declaration: { body } }: GraphNode): string[] {
+  const chosen = findAttribute(body, 'provider');
+  const provider = chosen && providerNameIn(chosen.value);
+  const scoping = SCOPING.flatMap((name) => {
+    const argument = findAttribute(body, name);
+    const value = argument && (stringArgument(body, name) ?? facts.valueOf(scope, argument));
+    return typeof value === 'string' ? `${name} = ${quote(value)}` : [];
+  });
+  return [...(provider ? [`provider = ${[provider.name, provider.alias].filter(Boolean).join('.')}`] : []), ...scoping];
+}
+
+export function buildLookups(reads: Read[], form: Form, facts: Facts, names: Names): Substitutes {
+  const found = new Map(
+    reads.map((read) => {
+      const { block } = read;
+      const { type } = block.declaration;
+      const label = names.claim(`data.${type}.`, block.declaration.name);
+      const data = `data.${type}.${label}`;
+      const text = blockOf(`data ${quote(type)} ${quote(label)}`, [
+        ...lookupLines(form, facts, block),
+        ...scopeLines(facts, block),
+      ]);
+      const renamed = lookupOf(type)?.renamed;
+      if (!read.names?.some((name) => renamed?.has(name))) return [block, { name: data, text }];
+      const local = names.claim('local.', identifierFrom(block.address));
+      const renaming = blockOf('locals', [`${local} = ${projection(read, data, renamed)}`]);
+      const why = commentOf("The data source's attributes, under the names that the resource had.");
+      return [block, { name: `local.${local}`, text: `${text}\n\n${why}\n${renaming}` }];
+    }),
+  );
+  return {
+    nameOf: (block) => found.get(block)?.name ?? block.address,
+    fileFor: (blocks) =>
+      fileOf([
+        commentOf('These objects are managed elsewhere now. This root only looks them up.'),
+        ...[...found].flatMap(([block, { text }]) => (blocks.has(block) ? text : [])),
+      ]),
+  };
+}
+
+export function lookupWarnings(reads: Read[], facts: Facts): Finding[] {
+  if (reads.length === 0) return [];
+  const fixed = warning(
+    'unchecked-lookup',
+    'The identities are written into the code',
+    'They are those of one workspace and one set of variables. If this root serves others, make them depend on those before you go on.',
+  );
+  const unchecked = reads.filter(({ block, names }) => !names || facts.dataSourceHas(block, 'id') === null);
+  if (unchecked.length === 0) return [fixed];
+  const detail = `Kerf has not checked that data sources give all that is read of ${listed(unchecked.map(({ block }) => block.address))}. With a provider schema it checks each named attribute. The plan of the hand-over shows any difference before anything is let go.`;
+  return [fixed, warning('unchecked-lookup', 'Data sources are not checked', detail)];
+}

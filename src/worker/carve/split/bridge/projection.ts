@@ -1,0 +1,38 @@
+// A value with the shape of a block, so that only the start of a reference needs to change.
+import { quote } from '../../../address/address';
+import type { Declaration } from '../../../config/model';
+import { findAttribute } from '../../../syntax/ast';
+import { isGuarded, type Read } from '../../verdict/reads';
+import { attributeOf, braced, keyOf } from '../text/hcl';
+
+/** Maps `source`, which has the instances of `declaration`, instance by instance. `key` indexes like values. */
+export function perInstance(
+  declaration: Declaration,
+  source: string,
+  map: (instance: string, key: string) => string,
+): string {
+  const isMap = findAttribute(declaration.body, 'for_each');
+  if (!isMap && !findAttribute(declaration.body, 'count')) return map(source, '');
+  const value = map('instance', '[key]');
+  return isMap
+    ? `{\nfor key, instance in ${source} : key => ${value}\n}`
+    : `[\nfor key, instance in ${source} : ${value}\n]`;
+}
+
+/** Only the attributes that are read. Being an object, it also keeps a null from vanishing as an output. */
+export function projection(
+  { block, names, links }: Read,
+  source: string,
+  renamed?: ReadonlyMap<string, string>,
+): string {
+  if (!names) return source;
+  const inside = block.kind === 'module' ? block.scope.children.get(block.declaration.name) : undefined;
+  // Inside try(), a reference may name an output that is not there, and must go on failing where it stands.
+  const present = names.filter((name) => !inside || inside.module.declarations.has(`output.${name}`));
+  const mayLack = block.opaque && links.some(isGuarded);
+  return perInstance(block.declaration, source, (instance) =>
+    mayLack
+      ? `{ for name, value in ${instance} : name => value if contains([${names.map(quote).join(', ')}], name) }`
+      : braced(present.map((name) => `${keyOf(name)} = ${attributeOf(instance, renamed?.get(name) ?? name)}`)),
+  );
+}

@@ -1,0 +1,184 @@
+// What is checked before a download is offered. The results are read back from their text, as an engine would.
+import { diffDeclarations } from '../../compare/diff';
+import type { Rewrites } from '../../compare/tree/from-syntax';
+import { Estate } from '../../config/estate';
+import { loadRoot } from '../../config/load-root';
+import { evaluateSource } from '../../facts/load-facts';
+import { buildGraph } from '../../graph/build';
+import type { Graph, GraphNode } from '../../graph/model';
+import { groupBy } from '../../protocol/group-by';
+import type { CheckResult, FileChange, FileCopy, Stages } from '../../protocol/split';
+import { counted, messageOf } from '../../protocol/wording';
+import type { Body } from '../../syntax/ast';
+import type { Authority, Verdict } from '../../syntax/authority';
+import type { Cut } from '../verdict/cut';
+import { listed } from '../verdict/finding';
+import { isInstalled } from '../verdict/paths';
+import { topAddress } from '../verdict/root-faults';
+import type { Drafts } from './drafts';
+import type { Revision } from './text/revision';
+import type { Draft, Original } from './workshop';
+
+const result = (name: string, faults: string[], detail: string): CheckResult =>
+  faults.length > 0 ? { name, status: 'failed', detail: listed(faults) } : { name, status: 'passed', detail };
+
+/** hcl2json reads the native syntax only. */
+function parseAsJson(json: string): Verdict {
+  try {
+    JSON.parse(json.trim());
+    return { kind: 'valid', json };
+  } catch (error) {
+    return { kind: 'invalid', summary: messageOf(error), detail: '', line: 1, column: 1 };
+  }
+}
+
+async function checkSyntax(authority: Authority, stages: Stages): Promise<CheckResult> {
+  const copied = stages.copies.flatMap(({ to, bytes }) =>
+    bytes && /\.(tf|tofu)(\.json)?$/.test(to) ? { path: to, after: new TextDecoder().decode(bytes) } : [],
+  );
+  const files = [...stages.bridge, ...stages.newRoot, ...stages.oldRoot, ...stages.cleanup, ...copied].filter(
+    ({ after }) => after !== null,
+  );
+  const faults: string[] = [];
+  const unverified: string[] = [];
+  for (const { path, after } of files) {
+    const verdict = path.endsWith('.json') ? parseAsJson(after ?? '') : await authority.parse(path, after ?? '');
+    if (verdict.kind === 'invalid') faults.push(`${path}:${verdict.line}: ${verdict.summary}`);
+    else if (verdict.kind === 'unverified') unverified.push(`${path} (${verdict.reason})`);
+  }
+  const name = "HashiCorp's parser accepts every written file";
+  const inJson = files.filter(({ path }) => path.endsWith('.json')).length;
+  const detail = counted(files.length, 'file') + (inJson > 0 ? `, of which a JSON parser read ${inJson}` : '');
+  if (faults.length > 0 || unverified.length === 0) return result(name, faults, detail);
+  return { name, status: 'unverified', detail: `It gave no answer on ${listed(unverified)}.` };
+}
+
+/** The opened folder as it will be. */
+function overlaid({ source, name }: Estate, changes: FileChange[], copies: FileCopy[]): Estate {
+  const written = new Map(
+    changes.map(({ path, after }) => [path, after === null ? null : new TextEncoder().encode(after)]),
+  );
+  const all = new Map<string, Uint8Array | null>([...written, ...copies.map(({ to, bytes }) => [to, bytes] as const)]);
+  const paths = [...new Set([...source.paths, ...all.keys()])].filter((path) => all.get(path) !== null);
+  return new Estate(
+    {
+      paths,
+      size: (path) => all.get(path)?.length ?? source.size(path),
+      read: async (path) => all.get(path) ?? source.read(path),
+      readSync: (path) => all.get(path) ?? source.readSync(path),
+    },
+    name,
+  );
+}
+
+interface Loaded {
+  draft: Draft;
+  graph: Graph;
+}
+
+function newErrors(original: Graph, { graph }: Loaded): string[] {
+  const errorsOf = ({ diagnostics }: Graph) =>
+    groupBy(
+      diagnostics.filter(({ severity }) => severity === 'error'),
+      ({ summary }) => summary,
+    );
+  const before = errorsOf(original);
+  return [...errorsOf(graph)]
+    .filter(([summary, errors]) => errors.length > (before.get(summary)?.length ?? 0))
+    .map(([summary, [first]]) => `${first?.place?.file}:${first?.place?.line}: ${summary}: ${first?.detail}`);
+}
+
+/** Every resource at any depth is in the one root that it belongs in, and the old root forgets just the carve. */
+function unaccounted({ graph: original, members }: Cut, { draft, graph }: Loaded): string[] {
+  const isOld = draft.folder === original.root.scope.module.folder;
+  const isCounted = ({ kind, scope }: GraphNode): boolean =>
+    (kind === 'resource' || kind === 'module') && !isInstalled(`${scope.module.folder}/`);
+  const expected = new Set(
+    original.nodes.filter((node) => isCounted(node) && members.has(node.top) !== isOld).map(({ address }) => address),
+  );
+  const forgotten = new Set(
+    graph.root.scope.module.removed.flatMap(({ target }) =>
+      target.calls.length + Number(Boolean(target.resource)) === 1 ? topAddress(target) : [],
+    ),
+  );
+  return [
+    ...[...expected]
+      .filter((address) => !graph.byAddress.has(address))
+      .map((address) => `${address} is missing from ${draft.folder}`),
+    ...graph.blocks
+      .filter(({ address }) => !expected.has(address))
+      .map(({ address }) => `${address} should not be in ${draft.folder}`),
+    ...[...members]
+      .filter(({ address }) => forgotten.has(address) !== isOld)
+      .map(({ address }) => `${address} is not forgotten by the old root alone`),
+  ];
+}
+
+function withoutDropped({ attributes, blocks }: Body, revision: Revision): Body {
+  return {
+    attributes: attributes.flatMap((attribute) => {
+      const dropped = revision.droppedEntries(attribute);
+      const { value } = attribute;
+      if (!dropped) return attribute;
+      const items = value.kind === 'tuple' ? value.items.filter((item) => !dropped.has(item)) : [];
+      return items.length > 0 ? { ...attribute, value: { ...value, kind: 'tuple' as const, items } } : [];
+    }),
+    blocks: blocks.map((block) => ({ ...block, ...withoutDropped(block, revision) })),
+  };
+}
+
+function unplanned({ draft: { folder, objects, revision }, graph }: Loaded): string[] {
+  const rewrites: Rewrites = (file, start) => revision.replacementsIn(file).get(start);
+  return [...objects].flatMap(({ address, declaration }) => {
+    const after = graph.byAddress.get(address)?.declaration;
+    if (!after) return `${address} is missing from ${folder}`;
+    const before = { ...declaration, body: withoutDropped(declaration.body, revision) };
+    // The same text is the same block. A reference that should have changed in it shows as an undeclared one.
+    const isAsPlanned = [{}, { rewrites }].some((options) => diffDeclarations(before, after, options).length === 0);
+    return isAsPlanned ? [] : `${address} differs in ${folder}`;
+  });
+}
+
+export async function runChecks(
+  original: Original,
+  cut: Cut,
+  drafts: Drafts,
+  stages: Stages,
+  authority: Authority,
+): Promise<CheckResult[]> {
+  const changes = [...stages.bridge, ...stages.newRoot, ...stages.oldRoot];
+  async function load(draft: Draft, made: FileChange[]): Promise<Loaded> {
+    const estate = overlaid(original.estate, made, stages.copies);
+    const varFiles = original.inputs.varFiles.filter((path) => estate.has(path));
+    const root = await loadRoot(estate, draft.folder, {
+      evaluateSource: (scope, source) => evaluateSource(estate, { ...original.inputs, varFiles }, scope, source),
+    });
+    return { draft, graph: buildGraph(root) };
+  }
+  const [syntax, ...loaded] = await Promise.all([
+    checkSyntax(authority, stages),
+    load(drafts.forgetting, changes),
+    ...(drafts.newRoot ? [load(drafts.newRoot, changes)] : []),
+    ...(stages.cleanup.length > 0 ? [load(drafts.final, [...changes, ...stages.cleanup])] : []),
+  ]);
+  const { blocks } = cut.graph;
+  const sum = `${counted(blocks.length, 'block')}: ${blocks.length - cut.members.size} staying, ${cut.members.size} leaving`;
+  return [
+    syntax,
+    result(
+      'Kerf loads the result and finds no new error',
+      loaded.flatMap((each) => newErrors(cut.graph, each)),
+      listed(loaded.map(({ draft }) => draft.folder)),
+    ),
+    result(
+      'Every block is accounted for',
+      loaded.flatMap((each) => unaccounted(cut, each)),
+      sum,
+    ),
+    result(
+      'Blocks differ from the originals only by the planned rewrites',
+      loaded.flatMap(unplanned),
+      counted(drafts.crossings.length, 'rewrite'),
+    ),
+  ];
+}

@@ -1,0 +1,120 @@
+// The modules and files inside the old root that the new one needs at the same relative paths.
+import { basename, dirname } from 'pathe';
+import type { Estate } from '../../../config/estate';
+import { configurationFiles, inFolder } from '../../../config/file-names';
+import { tidyFolder } from '../../../config/sources';
+import type { Facts } from '../../../facts/facts';
+import type { Finding } from '../../../protocol/split';
+import { warning } from '../../verdict/finding';
+import { ANYTHING, leavesFolder } from '../../verdict/path-patterns';
+import { isInstalled, isOpenPattern, isStatePath, type PathUse, shownPath } from '../../verdict/paths';
+import { LOCK_FILE } from './lock-file';
+import { belongsTo } from './var-files';
+
+export interface Needed {
+  /** By path relative to the root: whether a resource may have written it. */
+  files: Map<string, boolean>;
+  warnings: Finding[];
+}
+
+/** The pattern matches the path itself or a folder that holds it. */
+function matches(pattern: string, path: string): boolean {
+  const [first = '', ...rest] = pattern.split(ANYTHING);
+  if (!path.startsWith(first)) return false;
+  const last = rest.pop();
+  if (last === undefined) return path.length === first.length || path[first.length] === '/';
+  let at = first.length;
+  for (const part of rest) {
+    const found = path.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return last === '' || `${path}/`.includes(`${last}/`, at);
+}
+
+/** Finds the files under a root that patterns name. */
+export class RootFiles {
+  readonly #paths: string[];
+  readonly #configuration: Set<string>;
+
+  constructor(
+    readonly estate: Estate,
+    readonly root: string,
+    readonly facts: Facts,
+  ) {
+    const prefix = inFolder(root, '');
+    this.#configuration = new Set(configurationFiles(estate.folders.get(root)));
+    this.#paths = estate.source.paths
+      .filter((path) => path.startsWith(prefix))
+      .map((path) => path.slice(prefix.length))
+      .filter((path) => !isStatePath(path) && !isInstalled(path) && !/(^|\/)\.git\//.test(path))
+      .sort();
+  }
+
+  neededBy(uses: readonly PathUse[]): Needed {
+    const needed: Needed = { files: new Map(), warnings: [] };
+    const seen = new Set<string>();
+    for (const use of uses) {
+      const pattern = this.#sharpened(use);
+      const key = `${use.kind} ${pattern}`;
+      if (seen.has(key) || leavesFolder(pattern)) continue;
+      seen.add(key);
+      const found = this.#find(use.kind, pattern);
+      // Only a module's own code is sure not to be what a resource wrote.
+      const isWritten = (path: string): boolean => use.kind === 'written' && !/\.(tf|tofu)(\.json)?$/.test(path);
+      for (const path of found) needed.files.set(path, needed.files.get(path) || isWritten(path));
+      if (found.length > 0 || (use.kind !== 'read' && use.kind !== 'written')) continue;
+      // What intake did not hand over may still be on disk.
+      if (!pattern.includes(ANYTHING) && !isOpenPattern(pattern) && !this.#isRootsOwn(pattern))
+        needed.files.set(pattern, true);
+      if (use.kind === 'read' || isOpenPattern(pattern)) needed.warnings.push(notFound(use, pattern));
+    }
+    return needed;
+  }
+
+  /** Where the source says nothing of a path, the present values of the variables may. */
+  #sharpened({ pattern, scope, argument }: PathUse): string {
+    const value = isOpenPattern(pattern) ? this.facts.valueOf(scope, argument) : undefined;
+    if (typeof value !== 'string') return pattern;
+    return /^([/~]|[A-Za-z]:)/.test(value) ? '..' : tidyFolder(value);
+  }
+
+  /** The new root has files of its own under these names. */
+  #isRootsOwn(path: string): boolean {
+    return this.#configuration.has(path) || path === LOCK_FILE || /^[^/]*\.(tf|tofu|tfvars)(\.json)?$/.test(path);
+  }
+
+  #find(kind: PathUse['kind'], pattern: string): string[] {
+    if (isOpenPattern(pattern)) return [];
+    const paths = this.#paths.filter((path) => matches(pattern, path) && !this.#isRootsOwn(path));
+    if (kind !== 'module') return paths;
+    const folder = inFolder(this.root, pattern);
+    return paths.filter(
+      (path) => belongsTo(this.estate, folder, dirname(inFolder(this.root, path))) && basename(path) !== LOCK_FILE,
+    );
+  }
+}
+
+function notFound({ argument }: PathUse, pattern: string): Finding {
+  const place = argument.file.place(argument.value);
+  const detail = isOpenPattern(pattern)
+    ? 'Kerf cannot work out which file this names. If the path is relative, see that the file is in the new root too.'
+    : `No file in the opened folder matches ${shownPath(pattern)}. If there is one on disk, see that it is in the new root too.`;
+  return warning('unknown-path', 'A file may be missing from the new root', detail, { place });
+}
+
+/** The files of the old root that have a twin elsewhere, as a symbolic link has. Other roots may rely on all of such a file. */
+export async function sharedFiles(estate: Estate, paths: readonly string[]): Promise<Set<string>> {
+  const { source } = estate;
+  const shared = new Set<string>();
+  for (const path of paths) {
+    const name = basename(path);
+    for (const [folder, names] of estate.folders) {
+      const other = inFolder(folder, name);
+      if (other === path || !names.includes(name) || source.size(other) !== source.size(path)) continue;
+      const [own, twin] = await Promise.all([estate.readText(path), estate.readText(other)]);
+      if ('text' in own && 'text' in twin && own.text === twin.text) shared.add(path);
+    }
+  }
+  return shared;
+}

@@ -1,0 +1,99 @@
+// The new root: the carve under its own file names, with what it needs and nothing else.
+import { basename } from 'pathe';
+import { inFolder } from '../../config/file-names';
+import type { FileCopy, Finding, VarFile } from '../../protocol/split';
+import { listed, warning } from '../verdict/finding';
+import { relativePath } from '../verdict/path-patterns';
+import { type PathUse, pathsIn, pathsOf } from '../verdict/paths';
+import type { Substitutes } from './bridge/bridge';
+import { RootFiles } from './files/copies';
+import { LOCK_FILE, lockFileFor } from './files/lock-file';
+import { withoutValues } from './files/var-files';
+import { type Objects, providersOf } from './placement';
+import { dropRequirements, reviseForNewRoot, revisionFor } from './rewrite';
+import { extracted } from './text/revise';
+import type { Draft, Workshop } from './workshop';
+
+export interface NewRoot extends Draft {
+  copies: FileCopy[];
+  varFiles: VarFile[];
+  warnings: Finding[];
+}
+
+export const variablesOf = (objects: Objects): string[] =>
+  [...objects].flatMap(({ kind, declaration }) => (kind === 'variable' ? declaration.name : [])).sort();
+
+/** The paths that these objects name, in their own source or through the values of their variables. */
+function pathsNamedBy({ cut: { graph }, module, varFiles }: Workshop, objects: Objects): PathUse[] {
+  const variables = new Set(variablesOf(objects));
+  const values = varFiles.flatMap(({ parsed }) => parsed.body.attributes).filter(({ name }) => variables.has(name));
+  return [
+    ...[...objects].flatMap((node) => pathsOf(graph, node)),
+    ...values.flatMap((value) => pathsIn(module.folder, graph.root.scope, value)),
+  ];
+}
+
+function addVarFiles({ varFiles }: Workshop, { folder, objects, texts }: Draft): VarFile[] {
+  const variables = new Set(variablesOf(objects));
+  return varFiles.map((file, index) => {
+    const old = file.parsed.file.path;
+    const text = extracted(
+      file.parsed,
+      withoutValues(file, (name) => !variables.has(name)),
+    );
+    // One from outside the root goes where the engine will not read it unasked.
+    const path = inFolder(folder, file.ownPath ?? `var-files/${index + 1}-${basename(old)}`);
+    if (text !== null) texts.set(path, text);
+    return { old, new: text === null ? null : path, use: file.use };
+  });
+}
+
+async function copiesFor(
+  shop: Workshop,
+  { folder, objects, texts }: Draft,
+  staying: Objects,
+): Promise<Pick<NewRoot, 'copies' | 'warnings'>> {
+  const { estate, module, facts, varFiles } = shop;
+  const finder = new RootFiles(estate, module.folder, facts);
+  const { files, warnings } = finder.neededBy(pathsNamedBy(shop, objects));
+  const filtered = new Set(varFiles.map(({ ownPath }) => ownPath));
+  const paths = [...files.keys()].filter((path) => !filtered.has(path) && !texts.has(inFolder(folder, path))).sort();
+  const copies = await Promise.all(
+    paths.map(async (path): Promise<FileCopy> => {
+      const from = inFolder(module.folder, path);
+      return { from, to: inFolder(folder, path), bytes: files.get(path) ? null : await estate.source.read(from) };
+    }),
+  );
+  const stillUsed = paths.length > 0 ? finder.neededBy(pathsNamedBy(shop, staying)).files : files;
+  const spare = paths.filter((path) => !stillUsed.has(path) && estate.has(inFolder(module.folder, path)));
+  const detail = `The old root no longer names ${listed(spare)}. Other roots or scripts may, so Kerf copies and deletes nothing. Delete what you no longer need.`;
+  return {
+    copies,
+    warnings:
+      spare.length > 0
+        ? [...warnings, warning('left-behind', 'Copied files stay in the old root too', detail)]
+        : warnings,
+  };
+}
+
+export async function draftNewRoot(
+  shop: Workshop,
+  folder: string,
+  placed: Record<'old' | 'new', Objects>,
+  substitutes: Substitutes | undefined,
+): Promise<NewRoot> {
+  const { estate, cut, module } = shop;
+  const { graph } = cut;
+  const revision = revisionFor(graph, placed.new, substitutes);
+  reviseForNewRoot(cut, revision, relativePath(folder, module.folder));
+  const used = providersOf(graph, placed.new);
+  const isUnused = (source: string): boolean => used !== undefined && !used.has(source);
+  dropRequirements(graph, revision, isUnused);
+
+  const draft: Draft = { folder, objects: placed.new, revision, texts: new Map() };
+  for (const parsed of module.files)
+    draft.texts.set(inFolder(folder, basename(parsed.file.path)), extracted(parsed, revision));
+  draft.texts.set(inFolder(folder, LOCK_FILE), await lockFileFor(estate, module.folder, isUnused));
+  const varFiles = addVarFiles(shop, draft);
+  return { ...draft, varFiles, ...(await copiesFor(shop, draft, placed.old)) };
+}

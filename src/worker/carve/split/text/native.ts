@@ -1,0 +1,124 @@
+// Makes a revision in a file of the native syntax. An item takes the comments that touch it along.
+import type { Attribute, Block, Expression, Span } from '../../../syntax/ast';
+import type { ParsedFile } from '../../../syntax/parse';
+import { bomLength } from '../../../syntax/source-file';
+import { applyEdits, type Edit, edited, removal } from './edits';
+import { laidOutLike } from './layout';
+import { type Item, itemsOf, type Revision } from './revision';
+
+const COMMENT = /(?:#|\/\/)[^\n]*|\/\*[\s\S]*?\*\//g;
+const LINE_REST = /[ \t]*,?(?:[ \t]*\/\*[\s\S]*?\*\/)*[ \t]*(?:(?:#|\/\/)[^\n]*)?(?:\r?\n|$)/y;
+const BLANK_LINES = /(?:[ \t]*\r?\n)*/y;
+const CLOSING = /[ \t]*(?:[}\]]|$)/y;
+const LICENCE = /copyright|licen[cs]e|spdx/i;
+
+function endOf(pattern: RegExp, text: string, at: number): number | undefined {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+/** The start of the line, if only blanks come before `at` on it. */
+function lineStart(text: string, at: number): number | undefined {
+  let start = at;
+  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
+  return start === bomLength(text) || text[start - 1] === '\n' ? start : undefined;
+}
+
+/** The whole lines of an item and of the comments right above it. Undefined if it shares a line with other code. */
+function linesOf(text: string, item: Span, gapStart: number): Span | undefined {
+  let top = item.start;
+  let start = lineStart(text, top);
+  const own = start;
+  for (const { 0: comment, index } of [...text.slice(gapStart, item.start).matchAll(COMMENT)].reverse()) {
+    if (/\n\s*\n/.test(text.slice(gapStart + index + comment.length, top))) break;
+    top = gapStart + index;
+    start = lineStart(text, top) ?? start;
+  }
+  // A licence at the head of a file is about the file.
+  if (start === bomLength(text) && LICENCE.test(text.slice(start, item.start))) start = own ?? start;
+  const end = endOf(LINE_REST, text, item.end);
+  return start === undefined || end === undefined ? undefined : { start, end };
+}
+
+function siblingLines(text: string, siblings: readonly Span[], opening: number, index: number): Span | undefined {
+  const item = siblings[index];
+  return item && linesOf(text, item, siblings[index - 1]?.end ?? opening);
+}
+
+/** Removes whole lines, and leaves no blank line doubled, nor one at the edge of a block or of the file. */
+function closingUp(text: string, spans: Span[]): Edit[] {
+  const merged: Span[] = [];
+  for (const span of spans.sort((first, second) => first.start - second.start)) {
+    const last = merged.at(-1);
+    if (last && endOf(BLANK_LINES, text, last.end) === span.start) last.end = span.end;
+    else merged.push({ ...span });
+  }
+  return merged.map(({ start, end }) => {
+    const next = endOf(BLANK_LINES, text, end) ?? end;
+    let visible = start;
+    while (visible > bomLength(text) && /\s/.test(text[visible - 1] ?? '')) visible--;
+    const previous = visible === bomLength(text) ? visible : text.indexOf('\n', visible) + 1;
+    if (endOf(CLOSING, text, next) !== undefined) return removal({ start: previous, end: next });
+    const isFirst = previous === bomLength(text) || text[visible - 1] === '{';
+    return removal({ start, end: isFirst || previous < start ? next : end });
+  });
+}
+
+function editsOf({ file, body }: ParsedFile, revision: Revision, within: Item[]): Edit[] {
+  const { text } = file;
+  const edits = [...revision.replacementsIn(file).values()];
+  const lines: Span[] = [];
+
+  function dropEntries({ value }: Attribute, dropped: ReadonlySet<Expression>): void {
+    const entries = value.kind === 'tuple' ? value.items : [];
+    const spans = entries.flatMap((entry, index) =>
+      dropped.has(entry) ? [siblingLines(text, entries, value.start + 1, index)] : [],
+    );
+    if (spans.every((span) => span !== undefined)) for (const span of spans) lines.push(span);
+    else {
+      const kept = entries.filter((entry) => !dropped.has(entry)).map((entry) => file.slice(entry));
+      edits.push({ start: value.start, end: value.end, text: `[${kept.join(', ')}]` });
+    }
+  }
+
+  function visitItem(item: Item): void {
+    if ('blocks' in item) visit(itemsOf(item), item);
+    const dropped = 'value' in item && revision.droppedEntries(item);
+    if (dropped) dropEntries(item, dropped);
+  }
+
+  function visit(items: Item[], holder?: Block): void {
+    for (const [index, item] of items.entries()) {
+      const span = revision.isGone(item) && siblingLines(text, items, holder ? holder.bodyStart + 1 : 0, index);
+      if (span) lines.push(span);
+      else if (span === false) visitItem(item);
+      else if (holder && items.length === 1) edits.push(removal({ start: holder.bodyStart + 1, end: holder.end - 1 }));
+      else edits.push(removal(item));
+    }
+  }
+
+  if (within.length > 0) within.forEach(visitItem);
+  else visit(itemsOf(body));
+  return [...edits, ...closingUp(text, lines)];
+}
+
+/** The file without what is gone. Comments that touch nothing stay. */
+export function reviseNative(parsed: ParsedFile, revision: Revision): string {
+  const { text } = parsed.file;
+  return laidOutLike(text, edited(text, editsOf(parsed, revision, [])));
+}
+
+/** Only what is not gone, under the file's licence if it has one. */
+export function extractNative(parsed: ParsedFile, revision: Revision): string {
+  const { text } = parsed.file;
+  const items = itemsOf(parsed.body);
+  const kept = items.filter((item) => !revision.isGone(item));
+  if (kept.length === items.length) return reviseNative(parsed, revision);
+  const spans = items.flatMap((item, index) =>
+    revision.isGone(item) ? [] : (siblingLines(text, items, 0, index) ?? item),
+  );
+  const head = text.slice(0, siblingLines(text, items, 0, 0)?.start ?? 0).trim();
+  const parts = [...(LICENCE.test(head) ? [head] : []), ...applyEdits(text, editsOf(parsed, revision, kept), spans)];
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  return laidOutLike(text, parts.map((part) => part.replace(/\r?\n$/, '') + lineEnd).join(lineEnd));
+}
