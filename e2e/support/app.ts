@@ -72,11 +72,12 @@ export class Kerf {
 
 /** Every test also fails on an uncaught error, or on a request to another origin. */
 export const test = base.extend({
-  kerf: async ({ page, context, baseURL }, use) => {
+  origins: ({ baseURL }, use) => use(new Set([baseURL])),
+  kerf: async ({ page, context, origins }, use) => {
     const faults = [];
     page.on('pageerror', (error) => faults.push(`uncaught: ${error.message}`));
     context.on('request', (request) => {
-      if (/^https?:/.test(request.url()) && !request.url().startsWith(baseURL))
+      if (/^https?:/.test(request.url()) && !origins.has(new URL(request.url()).origin))
         faults.push(`request: ${request.url()}`);
     });
     await use(new Kerf(page));

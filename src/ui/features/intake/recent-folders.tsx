@@ -19,7 +19,6 @@ export function RecentFolders(): ReactNode {
     <nav className={styles.recent} aria-label="Recent folders">
       Recent:
       {folders.map((folder, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: names repeat, and the list never reorders
         <Button key={index} variant="quiet" icon={Folder} onClick={() => openHandle(folder).catch(showError)}>
           {folder.name}
         </Button>
