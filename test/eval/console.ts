@@ -81,7 +81,7 @@ function fits(value, data) {
 }
 
 function difference({ value, diagnostics, cannotFail }, answer, hasUnknowns, hidesSecret) {
-  if (diagnostics.some(({ severity }) => severity === 'error')) return answer && answer !== 'failed' && 'a false error';
+  if (diagnostics.some(({ severity }) => severity !== 'note')) return answer && answer !== 'failed' && 'a false error';
   // Where something is unknown, Kerf says what the value is if there is one. Only `can` says that there is one.
   if (answer === 'failed') return cannotFail && 'a missed error';
   if (!answer) return isWhollyKnown(value) && !hasUnknowns && 'a value where the engine has none';

@@ -36,7 +36,7 @@ const FORMS = {
   L: split(`[@A]; [@A, @A]; [@S, @S]; [@N, @N]; [@M, @M]; [@L, @L]; tolist(@L); tolist(@L); toset(@L); toset(@L); concat(@L, @L); concat(@L, @L); flatten([@L, @A]);
     flatten(@L); distinct(@L); compact(@L); reverse(@L); sort(@L); slice(@L, 0, @N); keys(@M); values(@M); split(",", @S); range(@N); chunklist(@L, @N);
     coalescelist(@L, @L); setunion(@L, @L); setintersection(@L, @L); setsubtract(@L, @L); setproduct(@L, @L); formatlist("%v%v", @L, @A);
-    matchkeys(@L, @L, @L); @A[*]; @L[*]; @L[*].a; @M.*.a; [for v in @L : @V]; [for k, v in @L : k]; [for k, v in @M : [k, @V]]; [for v in @L : v if @B];
+    matchkeys(@L, @L, @L); cidrsubnets(@B ? "10.0.0.0/8" : @S, 1, @N); @A[*]; @L[*]; @L[*].a; @M.*.a; [for v in @L : @V]; [for k, v in @L : k]; [for k, v in @M : [k, @V]]; [for v in @L : v if @B];
     [for v in @L : v if v != @A]; regexall("[a-z]", @S)`),
   M: split(`{ a = @A }; { a = @A, b = @A }; { b = @S, c = @N }; { a = @M, b = @M }; { a = @L }; { (@S) = @A }; tomap(@M); tomap(@M); merge(@M, @M); merge(@M, @M, @A);
     merge(@L...); zipmap(["a", "b"], @L); zipmap(@L, @L); transpose(@M); { for k, v in @M : k => @V }; { for v in @L : v => @V };

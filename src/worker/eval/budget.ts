@@ -4,7 +4,7 @@ export const BUDGET = {
   /** For one expression, without the named values that it reads. */
   steps: 3_000_000,
   /** For all the expressions that share a `SharedBudget`. */
-  sharedSteps: 300_000_000,
+  sharedSteps: 60_000_000,
   /** The parts of one value, counting a part each time it appears. */
   valueSize: 20_000_000,
   valueDepth: 256,

@@ -38,7 +38,7 @@ export function evaluate(expression: Expression, scope: Scope, context: Context)
   const reported = new Set<number>();
   for (const { span, failure } of evaluator.faults) {
     if (reported.size === reported.add(span.start).size) continue;
-    context.report(context.file.diagnose(span, 'error', failure.summary, failure.detail));
+    context.report(context.file.diagnose(span, failure.severity, failure.summary, failure.detail));
   }
   return reported.size > 0 ? mayHold(FAILED, evaluator.marksRead) : value;
 }

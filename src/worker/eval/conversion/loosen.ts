@@ -26,13 +26,14 @@ function loosenSequence(value: Sequence): Value {
 
 function loosenUnknown(value: Unknown): Value {
   const { outline, attribute, notNull } = value.hints;
+const primitive = value.hints.primitive || isPrimitive(value.type);
   if (value.type === STRING || (outline && isPrimitive(outline))) return value;
   if (outline) return loosen(outline);
   const loosened = (name: string): Value | undefined => {
     const found = attribute?.(name);
     return found && loosen(found);
   };
-  return unknownFrom([value], UNDECIDED, attribute ? { notNull, attribute: loosened } : { notNull });
+  return unknownFrom([value], UNDECIDED, attribute ? { notNull, attribute: loosened } : { notNull, primitive });
 }
 
 function loosenKnown(value: Known): Value {

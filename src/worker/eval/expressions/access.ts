@@ -8,7 +8,7 @@ import type { Resolved, Scope } from '../scope';
 import { primitiveText } from '../values/equality';
 import { withMarks } from '../values/marks';
 import { ANY, isSequenceType, NUMBER, STRING, type Type, typeName, UNDECIDED } from '../values/types';
-import { contentOf, isNeverNull, mayHold, outlined, placeholder, unknownAmong, unknownFrom } from '../values/unknown';
+import { contentOf, isNeverNull, mayBeSequence, mayHold, outlined, placeholder, unknownAmong, unknownFrom } from '../values/unknown';
 import type { Unknown, Value } from '../values/value';
 import { composed, elementType, isMapping, isSequence, listValue, tupleValue, typeOf } from '../values/value';
 import type { Evaluator } from './evaluator';
@@ -96,10 +96,7 @@ function splat(evaluator: Evaluator, given: Value, step: SplatStep, scope: Scope
     if (source.type === UNDECIDED) evaluator.doubt();
     return isSequenceType(source.type) ? evaluator.fail(step, NULL_SPLAT) : tupleValue([]);
   }
-  if (source.kind === 'unknown' && !source.hints.attribute) {
-    const isSingle = source.type !== UNDECIDED && !isSequenceType(source.type) && isNeverNull(source);
-    if (!isSingle) return evaluator.unsure([source], UNDECIDED, true);
-  }
+  if (mayBeSequence(source) || !isNeverNull(source)) return evaluator.unsure([source], UNDECIDED, true);
   const faults = evaluator.faults.length;
   const items = (isSequence(source) ? source.items : [given]).map((item) => eachOf(evaluator, item, step, scope));
   if (evaluator.faults.length > faults) return placeholder(UNDECIDED);

@@ -4,8 +4,8 @@ import { Failure, Unknowable } from '../failure';
 import type { EagerFunction, Parameter } from '../function-table';
 import type { Scope } from '../scope';
 import { deepMarks, withMarks, withoutMarks } from '../values/marks';
-import { ANY, isPrimitive, isSequenceType, UNDECIDED } from '../values/types';
-import { contentOf, mayHold, NOT_NULL, placeholder, unknownAmong, unknownValue } from '../values/unknown';
+import { ANY, isPrimitive,  } from '../values/types';
+import { contentOf, mayBeSequence, mayHold, NOT_NULL, placeholder, unknownAmong, unknownValue } from '../values/unknown';
 import { isSequence, isWhollyKnown, typeOf, type Value } from '../values/value';
 import type { Evaluator } from './evaluator';
 
@@ -80,7 +80,7 @@ function callEagerly(evaluator: Evaluator, call: Call, callee: EagerFunction, sc
   const last = args.at(-1);
   if (call.expandsLast && last) {
     const list = contentOf(last);
-    if (list.kind === 'unknown' && (list.type === UNDECIDED || isSequenceType(list.type))) {
+    if (mayBeSequence(list)) {
       return evaluator.unsure(args, callee.returns, callee.returns !== undefined);
     }
     if (!isSequence(list)) return evaluator.fail(call.args.at(-1) ?? call, NOT_EXPANDABLE);
@@ -109,6 +109,6 @@ export function evaluateCall(evaluator: Evaluator, call: Call, scope: Scope): Va
     );
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown;
-    return evaluator.fail(call, new Failure(`Error in call to ${call.name}`, thrown.detail));
+    return evaluator.fail(call, new Failure(`The call to ${call.name} fails`, thrown.detail, thrown.severity));
   }
 }

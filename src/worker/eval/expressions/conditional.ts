@@ -5,8 +5,9 @@ import { eitherOf, loosen } from '../conversion/loosen';
 import { unify } from '../conversion/unify';
 import { Failure } from '../failure';
 import type { Scope } from '../scope';
+import { primitiveText } from '../values/equality';
 import { deepMarks, isSensitive, ownMarks, withMarks } from '../values/marks';
-import { ANY, BOOL, partTypes, sameType, type Type, typeName, UNDECIDED } from '../values/types';
+import { ANY, BOOL, isPrimitive, partTypes, sameType, type Type, typeName, UNDECIDED } from '../values/types';
 import { isNeverNull, mayHold, placeholder } from '../values/unknown';
 import { typeOf, type Value } from '../values/value';
 import type { Evaluator, Trial } from './evaluator';
@@ -37,6 +38,13 @@ function inconsistent(one: Value, other: Value): Failure {
   return new Failure('Inconsistent conditional result types', `The two results need a common type, but ${difference}.`);
 }
 
+/** The string, number or bool that both branches give, as in `x ? 0 : 0`. */
+function commonValue([one, other]: readonly Value[]): Value | undefined {
+  if (!one || !other || !isPrimitive(one) || one.kind !== other.kind) return undefined;
+  const isAsPrecise = one.kind !== 'number' || other.kind !== 'number' || one.value.precision === other.value.precision || one.value.mantissa === 0n;
+  return isAsPrecise && primitiveText(one) === primitiveText(other) ? one : undefined;
+}
+
 function undecidedResult(
   evaluator: Evaluator,
   condition: Value,
@@ -48,6 +56,11 @@ function undecidedResult(
     type &&
     (branches.every((branch) => branch.outcome === 'succeeded') ||
       values.every((value) => sameType(typeOf(value), type)));
+  const same = isFirm && branches.every((branch) => branch.outcome === 'succeeded') && commonValue(values);
+  if (same) {
+    evaluator.doubt();
+    return withMarks(same, condition.marks | ownMarks(values));
+  }
   const result = evaluator.unsure([condition], isFirm ? type : UNDECIDED, values.every(isNeverNull));
   const certain = branches.filter((branch) => branch.outcome === 'succeeded').map((branch) => branch.value);
   return withMarks(mayHold(result, deepMarks(values)), ownMarks(certain));

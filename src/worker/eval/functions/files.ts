@@ -1,7 +1,7 @@
 // Paths and files, as on Linux and macOS. What lies outside the opened folder is unknown.
 import { normalize } from 'pathe';
 import { spend } from '../budget';
-import { Unknowable } from '../failure';
+import { Failure, Unknowable } from '../failure';
 import type { Caller, EagerFunction } from '../function-table';
 import { setValue } from '../values/order';
 import { BOOL, collectionType, STRING } from '../values/types';
@@ -11,6 +11,8 @@ import { toBase64, utf8Text } from './encodings/bytes';
 import { DIGESTS } from './encodings/hashes';
 import { globExpression, hasWildcard } from './glob';
 import { compile } from './text/regex';
+
+const NO_FILE = new Failure('', 'The opened folder has no file at this path. It must be built or fetched before a plan.', 'warning');
 
 function outside(): never {
   throw new Unknowable('a file that is not in the opened folder', 'file');
@@ -36,7 +38,8 @@ function lookUp(path: string, { files }: Caller): Uint8Array | 'missing' {
 
 function readBytes(path: string, caller: Caller): Uint8Array {
   const bytes = lookUp(path, caller);
-  return bytes === 'missing' ? refuse('There is no file at this path.') : bytes;
+  if (bytes === 'missing') throw NO_FILE;
+return bytes;
 }
 
 const textOfFile = (bytes: Uint8Array): string =>

@@ -1,7 +1,8 @@
 import ipaddr from 'ipaddr.js';
 import { Unknowable } from '../failure';
 import { BOOL, NUMBER, STRING } from '../values/types';
-import { boolValue, NULL, stringValue, type Value } from '../values/value';
+import { NOT_NULL, unknownFrom } from '../values/unknown';
+import { boolValue, listValue, NULL, stringValue, type Value } from '../values/value';
 import { type Argument, type Definitions, fixed, INTEGER, refuse, STRINGS, TEXT, textList, wholeOf } from './define';
 
 const WHOLE: Argument<bigint> = { type: NUMBER, read: wholeOf };
@@ -77,7 +78,8 @@ function cidrsubnet(prefix: string, newBits: number, number: bigint): Value {
 }
 
 function cidrsubnets([prefix = NULL, ...extensions]: readonly Value[]): Value {
-  const network = parseNetwork(TEXT.read(prefix));
+  if (prefix.kind === 'unknown') return listValue(STRING, extensions.map(() => unknownFrom([prefix], STRING, NOT_NULL)));
+const network = parseNetwork(TEXT.read(prefix));
   let next = network.first;
   const subnets = extensions.map(INTEGER.read).map((newBits) => {
     if (newBits < 1) refuse('Each subnet must add at least one bit.');
@@ -109,5 +111,5 @@ export const NETWORK: Definitions = {
   cidrhost: fixed([TEXT, WHOLE], STRING, cidrhost),
   cidrnetmask: fixed([TEXT], STRING, cidrnetmask),
   cidrsubnet: fixed([TEXT, INTEGER, WHOLE], STRING, cidrsubnet),
-  cidrsubnets: { parameters: [TEXT], rest: INTEGER, returns: STRINGS, call: cidrsubnets },
+  cidrsubnets: { parameters: [{ ...TEXT, unknowns: 'whole' }], rest: INTEGER, returns: STRINGS, call: cidrsubnets },
 };

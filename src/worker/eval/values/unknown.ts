@@ -1,5 +1,5 @@
 import { deepMarks, ownMarks, withMarks } from './marks';
-import { ANY, type Type, UNDECIDED, undecided } from './types';
+import { ANY, isSequenceType, type Type, UNDECIDED, undecided } from './types';
 import type { Cause, Hints, Known, Unknown, Value } from './value';
 import { HOLDS_UNKNOWN, isWhollyKnown, MARKS, PERHAPS_SENSITIVE, partsOf } from './value';
 
@@ -89,6 +89,12 @@ export function outlined(outline: Known, sources: readonly Value[], mayBeSet = f
 /** The content of a value whose type alone is unknown; any other value as it is. Keys and lengths can be trusted. */
 export const contentOf = (value: Value): Value =>
   value.kind === 'unknown' && value.hints.outline ? withMarks(value.hints.outline, value.marks) : value;
+
+/** Whether an unknown could turn out to be a list, set or tuple. */
+export function mayBeSequence(value: Value): boolean {
+  if (value.kind !== 'unknown' || value.hints.attribute || value.hints.primitive) return false;
+  return value.type === UNDECIDED || isSequenceType(value.type);
+}
 
 export const isNeverNull = (value: Value): boolean =>
   value.kind === 'unknown' ? value.hints.notNull === true : value.kind !== 'null';

@@ -69,7 +69,9 @@ export interface Cause {
 /** What is known of an unknown. Code that ignores these is still right. */
 export interface Hints {
   readonly notNull?: boolean;
-  /** How a string begins. */
+  /** It is a string, a number or a bool, as an id is. */
+readonly primitive?: boolean;
+/** How a string begins. */
   readonly prefix?: string;
   /** The attributes of an object that has others too. It is asked only for what is read. */
   readonly attribute?: (name: string) => Value | undefined;

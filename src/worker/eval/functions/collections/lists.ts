@@ -6,8 +6,8 @@ import { Unknowable } from '../../failure';
 import type { Caller, EagerFunction } from '../../function-table';
 import { ownMarks, withMarks } from '../../values/marks';
 import { identity } from '../../values/order';
-import { ANY, collectionType, isSequenceType, STRING, UNDECIDED } from '../../values/types';
-import { contentOf, mayHold, NOT_NULL, outlined, unknownAmong, unknownFrom } from '../../values/unknown';
+import { ANY, collectionType,  STRING, UNDECIDED } from '../../values/types';
+import { contentOf, mayBeSequence, mayHold, NOT_NULL, outlined, unknownAmong, unknownFrom } from '../../values/unknown';
 import type { Sequence, Value } from '../../values/value';
 import { elementType, isSequence, listValue, nullOf, sequence, tupleValue, typeOf } from '../../values/value';
 import { ANYTHING, converted, type Definitions, fixed, INTEGER, itemsOf, raw, refuse, STRINGS } from '../define';
@@ -33,12 +33,19 @@ function rearranged(list: Sequence, items: readonly Value[], isExact: boolean): 
 const element = (given: Value, index: number): Value =>
   onSequence(given, (list) => orderedItems(list).at(index % list.items.length || 0) ?? refuse('The list is empty.'));
 
-const slice = (given: Value, start: number, end: number): Value =>
-  onSequence(given, (list, isExact) => {
+function slice(given: Value, start: number, end: number): Value {
+  if (start < 0 || end < start) refuse('The indexes must be in order and not negative.');
+  if (contentOf(given).kind === 'unknown') {
+    // Whatever the list is, a call that succeeds has this many items.
+    spend(end - start);
+    const items = Array<Value>(end - start).fill(unknownAmong([given], elementType(given)));
+    return withMarks(outlined(tupleValue(items), [given]), given.marks);
+  }
+  return onSequence(given, (list, isExact) => {
     const items = orderedItems(list);
-    if (start < 0 || end < start || end > items.length) refuse('The indexes must be in order and within the list.');
-    return rearranged(list, items.slice(start, end), isExact);
+    return end > items.length ? refuse('The end is past that of the list.') : rearranged(list, items.slice(start, end), isExact);
   });
+}
 
 const one = (given: Value): Value =>
   onSequence(given, (list, isExact) => {
@@ -76,8 +83,8 @@ function flatten(given: Value): Value {
     if (isSequence(content)) {
       marks |= content.marks;
       content.items.forEach(collect);
-    } else if (content.kind !== 'unknown' || content.hints.attribute) items.push(part);
-    else (content.type === UNDECIDED || isSequenceType(content.type) ? blockers : items).push(part);
+    } else if (mayBeSequence(content)) blockers.push(part);
+else items.push(part);
   };
   return onSequence(given, (list) => {
     collect(list);

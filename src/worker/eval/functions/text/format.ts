@@ -4,8 +4,8 @@ import type { Parameter } from '../../function-table';
 import { type Float, magnitude } from '../../numbers/float';
 import { unsignedText } from '../../numbers/text';
 import { valueToJson } from '../../values/json';
-import { ANY, BOOL, isSequenceType, NUMBER, STRING, UNDECIDED } from '../../values/types';
-import { NOT_NULL, unknownFrom } from '../../values/unknown';
+import { ANY, BOOL, NUMBER, STRING } from '../../values/types';
+import { mayBeSequence, NOT_NULL, unknownFrom } from '../../values/unknown';
 import { isSequence, isWhollyKnown, listValue, NULL, stringValue, type Value } from '../../values/value';
 import { converted, type Definitions, floatOf, refuse, STRINGS, TEXT, textOf, wholeOf } from '../define';
 import { graphemes, sliceGraphemes } from './unicode';
@@ -104,9 +104,7 @@ function format(template: string, args: readonly Value[]): Value {
 }
 
 function formatList(template: string, args: readonly Value[]): Value {
-  const mayBeList = (value: Value): boolean =>
-    value.kind === 'unknown' && (value.type === UNDECIDED || isSequenceType(value.type));
-  if (args.some(mayBeList)) return unknownFrom(args, STRINGS, NOT_NULL);
+  if (args.some(mayBeSequence)) return unknownFrom(args, STRINGS, NOT_NULL);
   const [length = 1, other] = new Set(args.filter(isSequence).map((list) => list.items.length));
   if (other !== undefined) refuse('All lists must have the same length.');
   spend(length * args.length);
