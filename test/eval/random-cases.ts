@@ -25,7 +25,10 @@ function hide(random, name, sort, text) {
     return { unknown: waitingFor(name, typeOf(value), { notNull: value.kind !== 'null' }), draw: () => text };
   }
   if (sort === 'S' && random.chance(0.2)) {
-    return { unknown: waitingFor(name, undefined, { primitive: true, notNull: true }), draw: () => random.pick(['"a"', '1', 'true']) };
+    return {
+      unknown: waitingFor(name, undefined, { primitive: true, notNull: true }),
+      draw: () => random.pick(['"a"', '1', 'true']),
+    };
   }
   if (sort === 'M' && random.chance(0.3)) {
     const known = randomLeaf(random, 'N');

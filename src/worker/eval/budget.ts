@@ -2,7 +2,7 @@
 
 export const BUDGET = {
   /** For one expression, without the named values that it reads. */
-  steps: 3_000_000,
+  steps: 10_000_000,
   /** For all the expressions that share a `SharedBudget`. */
   sharedSteps: 60_000_000,
   /** The parts of one value, counting a part each time it appears. */
@@ -34,7 +34,7 @@ export function spend(steps: number): void {
   if (remaining < 0) throw new OverBudget('takes too many steps');
 }
 
-/** Call it before building a string, with the length that it will have. */
+/** Call it before reading a string, or before building one with the length that it will have. */
 export function spendOnText(length: number): void {
   if (length > BUDGET.stringLength) throw new OverBudget('builds too long a string');
   spend(Math.floor(length / CHARACTERS_A_STEP));

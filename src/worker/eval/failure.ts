@@ -7,8 +7,8 @@ export class Failure {
   constructor(
     readonly summary: string,
     readonly detail: string,
-/** A warning is for what the user may put right outside the configuration, such as a file that is built. */
-readonly severity: 'error' | 'warning' = 'error',
+    /** A warning is for what the user may put right outside the configuration, such as a file that is built. */
+    readonly severity: 'error' | 'warning' = 'error',
   ) {}
 }
 

@@ -36,8 +36,13 @@ export interface Caller {
   doubt(): void;
 }
 
+interface Costed {
+  /** The steps that any call takes, apart from those for the size of its arguments. */
+  readonly cost?: number;
+}
+
 /** `call` throws a `Failure` or `Unknowable` when it has no result. */
-export interface EagerFunction {
+export interface EagerFunction extends Costed {
   readonly parameters: readonly Parameter[];
   /** How many of the last parameters may be left out. */
   readonly optional?: number;
@@ -50,7 +55,7 @@ export interface EagerFunction {
 }
 
 /** A function that takes its arguments as expressions, and decides what their errors mean. */
-export interface LazyFunction {
+export interface LazyFunction extends Costed {
   callLazily(args: readonly Expression[], attempt: (argument: Expression) => Attempt, caller: Caller): Value;
 }
 

@@ -75,13 +75,13 @@ function invalid(expression: Expression, context: Context, detail: string): Cons
   return { type: ANY, fill: () => FAILED };
 }
 
-function readDefault(expression: Expression, { type, fill }: Constraint, context: Context): Value {
+function readDefault(expression: Expression, { type }: Constraint, context: Context): Value {
   const given = evaluate(expression, scopeOf(new Map()), context);
   // The engine converts a default before it fills in the defaults nested in it.
   const value = conform(given, { type });
   if (value.kind !== 'failure') return value;
   context.report(context.file.diagnose(expression, 'error', 'Invalid default for an optional attribute', value.detail));
-  return fill?.(FAILED) ?? FAILED;
+  return FAILED;
 }
 
 function readObject(argument: Expression, context: Context): Constraint {
@@ -99,10 +99,8 @@ function readObject(argument: Expression, context: Context): Constraint {
     if (isOptional) optional.add(key.value);
     if (fallback) defaults.set(key.value, readDefault(fallback, part, context));
   }
-  const type = objectType(
-    mapEntries(parts, (part) => part.type),
-    optional.size > 0 ? optional : undefined,
-  );
+  const attributes = mapEntries(parts, (part) => part.type);
+  const type = { ...objectType(attributes, optional.size > 0 ? optional : undefined), isWritten: true };
   const fills = defaults.size > 0 || [...parts.values()].some((part) => part.fill);
   return fills ? { type, fill: filler((key) => parts.get(String(key)), defaults) } : { type };
 }

@@ -1,6 +1,7 @@
 import { spend } from '../budget';
 import { Failure, Unknowable } from '../failure';
 import { parseFloatText } from '../numbers/text';
+import { pairMemo } from '../pair-memo';
 import { primitiveText } from '../values/equality';
 import { withMarks } from '../values/marks';
 import { setValue } from '../values/order';
@@ -125,12 +126,13 @@ export const retyped = (part: Value, type: Type): Value =>
   withMarks(part.kind === 'null' ? nullOf(type) : placeholder(type), part.marks);
 
 function convertToObject(attribute: (name: string) => Value | undefined, to: ObjectType): Value | Failure {
+  const label = (name: string): string => (to.isWritten ? `the attribute "${name}"` : 'an attribute');
   const entries = new Map<string, Value>();
   for (const [name, type] of to.attributes) {
     const given = attribute(name);
-    if (!given && !to.optional?.has(name)) return unsuitable(`The attribute "${name}" is required.`);
+    if (!given && !to.optional?.has(name)) return unsuitable(`It lacks ${label(name)}.`);
     const converted = given ? convert(given, type) : nullOf(withoutOptional(type));
-    if (converted.kind === 'failure') return within(`"${name}"`, converted);
+    if (converted.kind === 'failure') return within(label(name), converted);
     entries.set(name, converted);
   }
   return objectValue(entries);
@@ -164,6 +166,9 @@ function convertUnmarked(value: Value, to: Type): Value | Failure {
   return convertPrimitive(value, to);
 }
 
+const WORTH_REMEMBERING = 100;
+const convertLarge = pairMemo(convertUnmarked);
+
 /** It may throw `Unknowable` or `OverBudget`: outside an evaluation, use `conform`. */
 export function convert(value: Value, to: Type): Value | Failure {
   if (to === ANY) return value;
@@ -171,6 +176,7 @@ export function convert(value: Value, to: Type): Value | Failure {
   spend(1);
   const isSettled = !to.vague && (value.kind === to.kind || value.kind === 'unknown' || value.kind === 'null');
   if (isSettled && sameType(typeOf(value), withoutOptional(to))) return value;
-  const converted = convertUnmarked(value, to);
+  const isLarge = (isSequence(value) || isMapping(value)) && value.size > WORTH_REMEMBERING;
+  const converted = isLarge ? convertLarge(value, to) : convertUnmarked(value, to);
   return converted.kind === 'failure' ? converted : withMarks(converted, value.marks);
 }

@@ -26,7 +26,7 @@ function loosenSequence(value: Sequence): Value {
 
 function loosenUnknown(value: Unknown): Value {
   const { outline, attribute, notNull } = value.hints;
-const primitive = value.hints.primitive || isPrimitive(value.type);
+  const primitive = value.hints.primitive || isPrimitive(value.type);
   if (value.type === STRING || (outline && isPrimitive(outline))) return value;
   if (outline) return loosen(outline);
   const loosened = (name: string): Value | undefined => {

@@ -109,14 +109,14 @@ function unifyDistinct(types: readonly Type[]): Type | undefined {
   const mixed = isPair('map', 'object')
     ? unifyMixed('map', types)
     : isPair('list', 'tuple') && unifyMixed('list', types);
-  if (mixed) return mixed;
+  // A map of `any` becomes an object if the object's attributes turn out to have no common type.
+  const mayBeObject =
+    types.some((type) => type.kind === 'map' && (type.open || type.vague)) &&
+    types.some((type) => type.kind === 'object' && type.vague);
+  if (mixed) return mayBeObject ? UNDECIDED : mixed;
   const chosen = types.toSorted(preference).find((candidate) => ifAllConvert(types, candidate));
-  const isEmpty = (type: Type): boolean => partTypes(type).length === 0;
   // Which candidate fits can turn on the parts that are not known.
-  return chosen &&
-    types.some((type) => type.vague && (type !== chosen || !types.every((other) => other === chosen || isEmpty(other))))
-    ? UNDECIDED
-    : chosen;
+  return chosen && types.some((type) => type.vague) ? UNDECIDED : chosen;
 }
 
 /** Undefined if there is none. Where an undecided type takes part, that part of the result is undecided. */

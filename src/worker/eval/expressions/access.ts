@@ -8,7 +8,16 @@ import type { Resolved, Scope } from '../scope';
 import { primitiveText } from '../values/equality';
 import { withMarks } from '../values/marks';
 import { ANY, isSequenceType, NUMBER, STRING, type Type, typeName, UNDECIDED } from '../values/types';
-import { contentOf, isNeverNull, mayBeSequence, mayHold, outlined, placeholder, unknownAmong, unknownFrom } from '../values/unknown';
+import {
+  contentOf,
+  isNeverNull,
+  mayBeSequence,
+  mayHold,
+  outlined,
+  placeholder,
+  unknownAmong,
+  unknownFrom,
+} from '../values/unknown';
 import type { Unknown, Value } from '../values/value';
 import { composed, elementType, isMapping, isSequence, listValue, tupleValue, typeOf } from '../values/value';
 import type { Evaluator } from './evaluator';

@@ -1,14 +1,25 @@
 import type { Call } from '../../syntax/ast';
+import { spend, spendOnText } from '../budget';
 import { convert } from '../conversion/convert';
 import { Failure, Unknowable } from '../failure';
 import type { EagerFunction, Parameter } from '../function-table';
 import type { Scope } from '../scope';
 import { deepMarks, withMarks, withoutMarks } from '../values/marks';
-import { ANY, isPrimitive,  } from '../values/types';
-import { contentOf, mayBeSequence, mayHold, NOT_NULL, placeholder, unknownAmong, unknownValue } from '../values/unknown';
+import { ANY, isPrimitive } from '../values/types';
+import {
+  contentOf,
+  mayBeSequence,
+  mayHold,
+  NOT_NULL,
+  placeholder,
+  unknownAmong,
+  unknownValue,
+} from '../values/unknown';
 import { isSequence, isWhollyKnown, typeOf, type Value } from '../values/value';
 import type { Evaluator } from './evaluator';
 
+const CALL_COST = 4;
+const THROW_COST = 20;
 const NOT_EXPANDABLE = new Failure(
   'Invalid expanding argument',
   'The value before "..." must be a list, set or tuple.',
@@ -55,6 +66,7 @@ function apply(evaluator: Evaluator, call: Call, callee: EagerFunction, given: r
       return evaluator.fail(call.args[at] ?? call, failure);
     }
     if (!isFirm(callee, parameter, value)) evaluator.doubt();
+    if (argument.kind === 'string') spendOnText(argument.value.length);
     isBlocked ||= !admits(parameter, argument);
     if (!parameter.keepsMarks) marks |= argument.deep;
     args.push(parameter.keepsMarks ? argument : withoutMarks(argument));
@@ -99,6 +111,7 @@ function callUnknown(evaluator: Evaluator, call: Call, scope: Scope): Value {
 
 export function evaluateCall(evaluator: Evaluator, call: Call, scope: Scope): Value {
   const callee = evaluator.functions.get(call.name);
+  spend(callee?.cost ?? CALL_COST);
   if (!callee || ('callLazily' in callee && call.expandsLast)) return callUnknown(evaluator, call, scope);
   try {
     if ('call' in callee) return callEagerly(evaluator, call, callee, scope);
@@ -109,6 +122,7 @@ export function evaluateCall(evaluator: Evaluator, call: Call, scope: Scope): Va
     );
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown;
+    spend(THROW_COST);
     return evaluator.fail(call, new Failure(`The call to ${call.name} fails`, thrown.detail, thrown.severity));
   }
 }

@@ -4,6 +4,7 @@ import { convert } from '../conversion/convert';
 import { eitherOf, loosen } from '../conversion/loosen';
 import { unify } from '../conversion/unify';
 import { Failure } from '../failure';
+import { pairMemo } from '../pair-memo';
 import type { Scope } from '../scope';
 import { primitiveText } from '../values/equality';
 import { deepMarks, isSensitive, ownMarks, withMarks } from '../values/marks';
@@ -14,9 +15,11 @@ import type { Evaluator, Trial } from './evaluator';
 
 const isBareNull = (value: Value): boolean => value.kind === 'null' && value.type === ANY;
 
+const unifyPair = pairMemo((first: Type, second: Type) => unify([first, second]));
+
 function resultType(one: Value, other: Value): Type | undefined {
   const [first, second] = [typeOf(one), typeOf(other)];
-  if (first !== ANY && second !== ANY) return unify([first, second]);
+  if (first !== ANY && second !== ANY) return unifyPair(first, second);
   // Only a bare null without marks takes on the other branch's type.
   const [bare, type] = isBareNull(one) && !isSensitive(one) ? [one, second] : [other, first];
   if (!isBareNull(bare) || isSensitive(bare)) return ANY;
@@ -41,7 +44,11 @@ function inconsistent(one: Value, other: Value): Failure {
 /** The string, number or bool that both branches give, as in `x ? 0 : 0`. */
 function commonValue([one, other]: readonly Value[]): Value | undefined {
   if (!one || !other || !isPrimitive(one) || one.kind !== other.kind) return undefined;
-  const isAsPrecise = one.kind !== 'number' || other.kind !== 'number' || one.value.precision === other.value.precision || one.value.mantissa === 0n;
+  const isAsPrecise =
+    one.kind !== 'number' ||
+    other.kind !== 'number' ||
+    one.value.precision === other.value.precision ||
+    one.value.mantissa === 0n;
   return isAsPrecise && primitiveText(one) === primitiveText(other) ? one : undefined;
 }
 
@@ -68,22 +75,20 @@ function undecidedResult(
 
 export function evaluateConditional(evaluator: Evaluator, expression: Conditional, scope: Scope): Value {
   const faults = evaluator.faults.length;
-  const condition = evaluator.require(
-    evaluator.value(expression.condition, scope),
-    BOOL,
-    expression.condition,
-    'condition',
-  );
+  const given = evaluator.value(expression.condition, scope);
+  const condition = evaluator.require(given, BOOL, expression.condition, 'condition');
   const whenTrue = evaluator.trial(() => evaluator.value(expression.whenTrue, scope));
   const whenFalse = evaluator.trial(() => evaluator.value(expression.whenFalse, scope));
   const type = resultType(whenTrue.value, whenFalse.value);
   const isVague = typeOf(whenTrue.value).vague || typeOf(whenFalse.value).vague;
   const hadDoubts = whenTrue.hadDoubts || whenFalse.hadDoubts;
-  if (evaluator.faults.length > faults) return placeholder(isVague || hadDoubts ? UNDECIDED : type);
+  const marks = condition.marks | whenTrue.value.marks | whenFalse.value.marks;
+  if (evaluator.faults.length > faults) {
+    return withMarks(placeholder(isVague || hadDoubts ? UNDECIDED : type), given.kind === 'unknown' ? marks : 0);
+  }
   if (condition.kind !== 'bool') return undecidedResult(evaluator, condition, [whenTrue, whenFalse], type);
 
   const [taken, other] = condition.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
-  const marks = condition.marks | whenTrue.value.marks | whenFalse.value.marks;
   evaluator.adopt(taken);
   if (isBareNull(other.value) && !other.hadDoubts) return withMarks(taken.value, marks);
   if (isVague || other.hadDoubts) evaluator.doubt();

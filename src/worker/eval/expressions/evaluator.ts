@@ -47,6 +47,9 @@ export interface Trial extends Attempt {
 
 const NO_FAULTS: readonly Fault[] = [];
 const AMBIGUOUS_KEY = new Failure('Ambiguous key', 'Put a reference in parentheses, or a name with dots in quotes.');
+// One of each, so that what is remembered of `x ? y : {}` is found again.
+const EMPTY_TUPLE = tupleValue([]);
+const EMPTY_OBJECT = objectValue(new Map());
 const literals = new WeakMap<Literal, Value>();
 /** Shared by all evaluators, because scopes start one inside another on the same stack. */
 let stackDepth = 0;
@@ -157,9 +160,10 @@ export class Evaluator implements Caller {
       case 'call':
         return evaluateCall(this, expression, scope);
       case 'tuple':
+        if (expression.items.length === 0) return EMPTY_TUPLE;
         return tupleValue(expression.items.map((item) => this.value(item, scope)));
       case 'object':
-        return this.#object(expression, scope);
+        return expression.items.length === 0 ? EMPTY_OBJECT : this.#object(expression, scope);
       case 'for':
         return evaluateFor(this, expression, scope);
       case 'unary':

@@ -1,6 +1,6 @@
 import type { Expression, Operation, Operator, Span, Unary } from '../../syntax/ast';
 import { convert } from '../conversion/convert';
-import { Failure } from '../failure';
+import { Failure, Unknowable } from '../failure';
 import { add, compare, divide, type Float, modulo, multiply, negate } from '../numbers/float';
 import { floatsEqual } from '../numbers/text';
 import type { Scope } from '../scope';
@@ -55,12 +55,7 @@ function logic(evaluator: Evaluator, sides: readonly Side[], settling: boolean):
   for (const { trial, span } of sides) {
     const value = convert(trial.value, BOOL);
     if (value.kind !== 'failure') values.push(value);
-    else if (trial.hadDoubts)
-      return evaluator.unsure(
-        sides.map((side) => side.trial.value),
-        BOOL,
-        true,
-      );
+    else if (trial.hadDoubts) throw new Unknowable('an operand that may fail before it is found unsuitable');
     else return evaluator.fail(span, new Failure('Invalid operand', value.detail), BOOL);
     if (trial.outcome !== 'failed' && trial.value.kind === 'unknown' && trial.value.type !== BOOL) evaluator.doubt();
   }

@@ -27,24 +27,23 @@ const impure = (name: string): EagerFunction => ({
   call: () => unknownValue([{ kind: 'function', subject: name }], STRING, NOT_NULL),
 });
 
-const GROUPS = [
-  CONTROL,
-  NUMERIC,
-  STRING_FUNCTIONS,
-  FORMAT,
-  REGEX,
-  LISTS,
-  MAPS,
-  SETS,
-  QUERIES,
-  CODECS,
-  HASHES,
-  TIME,
-  NETWORK,
-  FILES,
-  TEMPLATES,
-];
-const BY_NAME = new Map(GROUPS.flatMap((group) => Object.entries(group)));
+const PLAIN = {
+  ...CONTROL,
+  ...NUMERIC,
+  ...STRING_FUNCTIONS,
+  ...FORMAT,
+  ...REGEX,
+  ...LISTS,
+  ...MAPS,
+  ...SETS,
+  ...QUERIES,
+};
+/** These parse or hash, which takes many steps' time even for a short argument. */
+const COSTLY = { ...CODECS, ...HASHES, ...TIME, ...NETWORK, ...FILES, ...TEMPLATES };
+const COST = 100;
+
+const BY_NAME = new Map(Object.entries(PLAIN));
+for (const [name, definition] of Object.entries(COSTLY)) BY_NAME.set(name, { ...definition, cost: COST });
 for (const name of ['bcrypt', 'plantimestamp', 'timestamp', 'uuid']) BY_NAME.set(name, impure(name));
 
 export const BUILTINS: FunctionTable = { get: (name) => BY_NAME.get(name) ?? BY_NAME.get(name.replace(/^core::/, '')) };

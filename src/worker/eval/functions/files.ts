@@ -12,7 +12,11 @@ import { DIGESTS } from './encodings/hashes';
 import { globExpression, hasWildcard } from './glob';
 import { compile } from './text/regex';
 
-const NO_FILE = new Failure('', 'The opened folder has no file at this path. It must be built or fetched before a plan.', 'warning');
+const NO_FILE = new Failure(
+  '',
+  'The opened folder has no file at this path. It must be built or fetched before a plan.',
+  'warning',
+);
 
 function outside(): never {
   throw new Unknowable('a file that is not in the opened folder', 'file');
@@ -39,7 +43,7 @@ function lookUp(path: string, { files }: Caller): Uint8Array | 'missing' {
 function readBytes(path: string, caller: Caller): Uint8Array {
   const bytes = lookUp(path, caller);
   if (bytes === 'missing') throw NO_FILE;
-return bytes;
+  return bytes;
 }
 
 const textOfFile = (bytes: Uint8Array): string =>

@@ -78,8 +78,12 @@ function cidrsubnet(prefix: string, newBits: number, number: bigint): Value {
 }
 
 function cidrsubnets([prefix = NULL, ...extensions]: readonly Value[]): Value {
-  if (prefix.kind === 'unknown') return listValue(STRING, extensions.map(() => unknownFrom([prefix], STRING, NOT_NULL)));
-const network = parseNetwork(TEXT.read(prefix));
+  if (prefix.kind === 'unknown')
+    return listValue(
+      STRING,
+      extensions.map(() => unknownFrom([prefix], STRING, NOT_NULL)),
+    );
+  const network = parseNetwork(TEXT.read(prefix));
   let next = network.first;
   const subnets = extensions.map(INTEGER.read).map((newBits) => {
     if (newBits < 1) refuse('Each subnet must add at least one bit.');

@@ -1,5 +1,6 @@
 // Binary floats that each carry their own precision and round to nearest even, as the engine's do. Decimal libraries
 // give other digits: literals have 512 bits, but a length has 64 and the result of `pow` has 53.
+import { spend } from '../budget';
 import { Unknowable } from '../failure';
 
 /** `mantissa · 2^exponent`. A whole number has exponent 0; any other has an odd mantissa and a negative exponent. */
@@ -42,6 +43,7 @@ export function rounded(mantissa: bigint, exponent: number, precision: number, n
   const bits = bitLength(mantissa);
   if (exponent === 0 && bits <= precision && bits <= MOST_BITS) return { mantissa, exponent, precision, negative };
   if (Math.abs(bits + exponent) > MOST_BITS) throw new Unknowable('a number too large or too small to compute');
+  spend(1 + (bits >> 7));
   const excess = Math.max(0, bits - precision);
   const size = excess > 0 ? shiftRounded(magnitude(mantissa), excess) : magnitude(mantissa);
   const shift = Math.min(trailingZeros(size), -(exponent + excess));

@@ -50,7 +50,7 @@ function decimal(digits: string, point: number): Decimal {
 }
 
 function exactDecimal(mantissa: bigint, exponent: number): Decimal {
-  spend(DECIMAL_COST);
+  spend(DECIMAL_COST + ((bitLength(mantissa) + Math.abs(exponent)) >> 5));
   const size = magnitude(mantissa);
   const digits = String(exponent < 0 ? size * 5n ** BigInt(-exponent) : size << BigInt(exponent));
   return decimal(digits, digits.length + Math.min(0, exponent));
@@ -117,6 +117,7 @@ export function unsignedText(float: Float, style: 'e' | 'f' | 'g', precision?: n
 
 /** What a number gives as a string. */
 export function floatText(float: Float): string {
+  spend(bitLength(float.mantissa) >> 5);
   const isExact = isWhole(float) && bitLength(float.mantissa) <= float.precision;
   return (float.negative ? '-' : '') + (isExact ? String(magnitude(float.mantissa)) : fixed(shortestDecimal(float)));
 }

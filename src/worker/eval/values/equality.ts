@@ -1,8 +1,8 @@
-import { spend } from '../budget';
+import { spend, spendOnText } from '../budget';
 import { floatsEqual, floatText } from '../numbers/text';
 import { isPrimitive, sameType, UNDECIDED } from './types';
 import { isNeverNull } from './unknown';
-import { isMapping, isSequence, type Known, typeOf, type Unknown, type Value } from './value';
+import { isMapping, isSequence, isWhollyKnown, type Known, typeOf, type Unknown, type Value } from './value';
 
 /** Undefined when it depends on an unknown. */
 type Verdict = boolean | undefined;
@@ -40,6 +40,7 @@ function allEqual(pairs: readonly (readonly [Value, Value | undefined])[]): Verd
 
 function contentsEqual(left: Value, right: Value): Verdict {
   spend(1);
+  if (left === right && isWhollyKnown(left)) return true;
   if (left.kind === 'null' || right.kind === 'null') {
     if (left.kind === right.kind) return true;
     return isNeverNull(left) || isNeverNull(right) ? false : undefined;
@@ -52,6 +53,7 @@ function contentsEqual(left: Value, right: Value): Verdict {
     return allEqual([...left.entries].map(([key, item]) => [item, right.entries.get(key)]));
   }
   if (left.kind === 'number' && right.kind === 'number') return floatsEqual(left.value, right.value);
+  if (left.kind === 'string' && right.kind === 'string') spendOnText(Math.min(left.value.length, right.value.length));
   return primitiveText(left) === primitiveText(right);
 }
 

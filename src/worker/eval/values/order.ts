@@ -1,5 +1,5 @@
 // The order in which the engine visits keys and the elements of sets.
-import { spend, spendOnText } from '../budget';
+import { spend } from '../budget';
 import { compare } from '../numbers/float';
 import { floatText, unsignedText } from '../numbers/text';
 import { withMarks, withoutMarks } from './marks';
@@ -40,7 +40,7 @@ function escapeForSorting(character: string): string {
 }
 
 function quoted(text: string): string {
-  spendOnText(text.length);
+  spend(text.length >> 4);
   return `"${text.replace(NEEDS_ESCAPE, escapeForSorting)}"`;
 }
 

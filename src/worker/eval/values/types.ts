@@ -25,6 +25,8 @@ export interface ObjectType extends Traits {
   readonly kind: 'object';
   readonly attributes: ReadonlyMap<string, Type>;
   readonly optional: ReadonlySet<string> | undefined;
+  /** It stands in the source. The attribute names of any other type come from values, and can be secret. */
+  readonly isWritten?: boolean;
 }
 
 export type Type = SimpleType | CollectionType | TupleType | ObjectType;
@@ -53,7 +55,7 @@ export function tupleType(elements: readonly Type[]): Type {
   };
 }
 
-export function objectType(attributes: ReadonlyMap<string, Type>, optional?: ReadonlySet<string>): Type {
+export function objectType(attributes: ReadonlyMap<string, Type>, optional?: ReadonlySet<string>): ObjectType {
   let vague = false;
   let open = optional !== undefined;
   for (const type of attributes.values()) {

@@ -70,8 +70,8 @@ export interface Cause {
 export interface Hints {
   readonly notNull?: boolean;
   /** It is a string, a number or a bool, as an id is. */
-readonly primitive?: boolean;
-/** How a string begins. */
+  readonly primitive?: boolean;
+  /** How a string begins. */
   readonly prefix?: string;
   /** The attributes of an object that has others too. It is asked only for what is read. */
   readonly attribute?: (name: string) => Value | undefined;

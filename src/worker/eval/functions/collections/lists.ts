@@ -6,7 +6,7 @@ import { Unknowable } from '../../failure';
 import type { Caller, EagerFunction } from '../../function-table';
 import { ownMarks, withMarks } from '../../values/marks';
 import { identity } from '../../values/order';
-import { ANY, collectionType,  STRING, UNDECIDED } from '../../values/types';
+import { ANY, collectionType, STRING, UNDECIDED } from '../../values/types';
 import { contentOf, mayBeSequence, mayHold, NOT_NULL, outlined, unknownAmong, unknownFrom } from '../../values/unknown';
 import type { Sequence, Value } from '../../values/value';
 import { elementType, isSequence, listValue, nullOf, sequence, tupleValue, typeOf } from '../../values/value';
@@ -43,7 +43,9 @@ function slice(given: Value, start: number, end: number): Value {
   }
   return onSequence(given, (list, isExact) => {
     const items = orderedItems(list);
-    return end > items.length ? refuse('The end is past that of the list.') : rearranged(list, items.slice(start, end), isExact);
+    return end > items.length
+      ? refuse('The end is past that of the list.')
+      : rearranged(list, items.slice(start, end), isExact);
   });
 }
 
@@ -84,7 +86,7 @@ function flatten(given: Value): Value {
       marks |= content.marks;
       content.items.forEach(collect);
     } else if (mayBeSequence(content)) blockers.push(part);
-else items.push(part);
+    else items.push(part);
   };
   return onSequence(given, (list) => {
     collect(list);

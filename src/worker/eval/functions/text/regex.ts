@@ -17,7 +17,9 @@ export const compile = remembering((pattern: string): RE2JS => {
   const names = pattern.match(/\(\?P?<\w+>/g)?.map((name) => name.replace('(?P', '(?')) ?? [];
   if (new Set(names).size < names.length) throw new Unknowable('a pattern that repeats a group name');
   try {
-    return RE2JS.compile(pattern);
+    const regex = RE2JS.compile(pattern);
+    spend(regex.programSize() * MATCH_COST);
+    return regex;
   } catch (thrown) {
     if (!(thrown instanceof RE2JSException)) throw thrown;
     if (/\\[pP]/.test(pattern)) throw new Unknowable('a character class that only some engines know');

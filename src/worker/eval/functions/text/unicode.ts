@@ -3,6 +3,7 @@ import { spend } from '../../budget';
 import { Unknowable } from '../../failure';
 
 const SIMPLE = /^[\t\n -~]*$/;
+const NEVER_JOINS = /^[\t\n -~\u00a0-\u02ff\u2010-\u2027]*$/;
 /** Unicode 15.1 began to join letters across these signs. */
 const CONJUNCT = /[\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d\u1039\u17d2\u1a60\u1b44\u1bab\ua9c0\uaaf6]/u;
 const RECENT_CASE = /[\u019b\u0264\u1c89\u1c8a\ua7c0-\ua7ff\u{10d40}-\u{10d8f}\u{16ea0}-\u{16edf}]/u;
@@ -12,9 +13,10 @@ const segmenter = new Intl.Segmenter('en', { granularity: 'grapheme' });
 
 /** What a reader takes for characters. Of plain text, that is the string itself. */
 export function graphemes(text: string): string | string[] {
-  if (SIMPLE.test(text)) return text;
+  if (NEVER_JOINS.test(text)) return text;
   if (CONJUNCT.test(text)) throw new Unknowable('how the letters of this script are counted');
-  spend(text.length * SEGMENT_COST);
+  // The segmenter takes longer for each character the longer the text is.
+  spend(text.length * (SEGMENT_COST + (text.length >> 8)));
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
