@@ -20,7 +20,7 @@ test('a click previews, is exported while nothing is kept, and never discards a 
     /79.*1 outbound × 4−4.*dynamic−10.*1 extra instance × 3−3/,
   );
   await expect(panel).toContainText(
-    /Readsaws_lb\.webdns_name.*zone_id.*Inalias.*RoutedirectNeedsAn output in the old root/,
+    /Readsaws_lb\.webdns_name.*zone_id.*Inalias.*RoutedirectNeedsA remote-state output in the old root/,
   );
   expect((await kerf.exportJson()).carve.members).toEqual(['aws_route53_record.web']);
 

@@ -87,9 +87,15 @@ export function toggleCarve(addresses: string[]): void {
   queueEdit(() => engine.call('editCarve', useCarve.getState().kept, addresses, 'toggle'), keepCarve);
 }
 
-/** Changes the carve that is shown, and keeps the result. */
+/** Puts a revision in place of the carve that is shown. It is kept, unless that would replace another kept carve. */
+export function reviseCarve(patterns: string[]): void {
+  const { kept, preview } = useCarve.getState();
+  if (preview && kept.length > 0) previewCarve(patterns);
+  else keepCarve(patterns);
+}
+
 export function editShownCarve(addresses: string[], edit: CarveEdit): void {
-  queueEdit(() => engine.call('editCarve', shownOf(useCarve.getState()), addresses, edit), keepCarve);
+  queueEdit(() => engine.call('editCarve', shownOf(useCarve.getState()), addresses, edit), reviseCarve);
 }
 
 function travel(from: 'past' | 'future', to: 'past' | 'future'): void {

@@ -8,7 +8,7 @@ import { HopList } from '../../kit/diagnostic';
 import { Section } from '../../kit/section';
 import { Badge } from '../../kit/status';
 import { PlaceLink } from '../../kit/text';
-import { inspectNode, keepCarve, useShownMembers } from '../../state/carve';
+import { inspectNode, reviseCarve, useShownMembers } from '../../state/carve';
 import { useQuery } from '../../state/query';
 import { openReview } from '../../state/review';
 import { showSource } from '../../state/selection';
@@ -43,7 +43,7 @@ function RepairButton({
       type="button"
       className={styles.card}
       title={describe(NAMED_IN_TOOLTIP)}
-      onClick={() => keepCarve(patterns)}
+      onClick={() => reviseCarve(patterns)}
     >
       <span className={styles.cardTitle}>
         <strong>{METHODS[methods.at(-1) ?? 'fewest']}</strong>

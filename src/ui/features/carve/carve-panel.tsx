@@ -1,5 +1,5 @@
 import { ListFilter, Pin, Redo2, Scissors, Undo2, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { CarvePreview } from '../../../worker/protocol/carve';
 import { Button, IconButton, LinkButton } from '../../kit/button';
 import { useShortcut } from '../../kit/shortcuts';
@@ -33,8 +33,13 @@ function Header({ isTyping, onType }: { isTyping: boolean; onType(): void }): Re
   useShortcut({ keys: ['mod+z'], label: 'Undo a change to the carve', group: 'Carve' }, undoCarve);
   useShortcut({ keys: ['mod+shift+z', 'mod+y'], label: 'Redo it', group: 'Carve' }, redoCarve);
   useShortcut({ keys: ['a'], label: 'Select by address', group: 'Carve' }, onType);
+  const header = useRef<HTMLElement>(null);
+  // A new preview starts at its verdict, wherever the last one was scrolled to.
+  useEffect(() => {
+    if (preview) header.current?.parentElement?.scrollTo(0, 0);
+  }, [preview]);
   return (
-    <header className={styles.header}>
+    <header ref={header} className={styles.header}>
       <h2>Carve</h2>
       {preview ? <Badge>Preview</Badge> : kept.length > 0 && <Badge tone="carve">Kept</Badge>}
       <span className={styles.spacer} />

@@ -21,10 +21,10 @@ const LISTS = [
 type Side = (typeof LISTS)[number]['side'];
 
 function needOf({ carries }: Crossing, side: Side, direction: Direction): string {
-  if (carries === 'order') return 'Nothing. The entry is dropped, and its ordering lost.';
-  if (carries === 'trigger') return 'Both blocks in one root.';
-  if (side === 'outputs' && direction !== 'inbound' && direction !== 'none') return 'To move to the new root.';
-  return `An output in the ${side === 'outbound' ? 'old' : 'new'} root, read as remote state.`;
+  if (carries === 'order') return 'Nothing: the entry is dropped, and its ordering lost';
+  if (carries === 'trigger') return 'Both blocks in one root';
+  if (side === 'outputs' && direction !== 'inbound' && direction !== 'none') return 'To move to the new root';
+  return `A remote-state output in the ${side === 'outbound' ? 'old' : 'new'} root`;
 }
 
 function ValueRead({ value: { name, sensitive, inDataSource } }: { value: CrossingValue }): ReactNode {
@@ -84,8 +84,8 @@ function Unknowns({ preview }: { preview: CarvePreview }): ReactNode {
   if (!preview.warnings || !values.some(({ sensitive }) => sensitive === null)) return null;
   return (
     <p className={styles.footnote}>
-      Where a value says nothing, Kerf does not know whether it is sensitive. Drop a state file, or the output of{' '}
-      <code>terraform providers schema -json</code>, which also tells whether a data source has it.
+      To see which values are sensitive, drop a state file or the output of{' '}
+      <code>terraform providers schema -json</code>. The schema also tells which a data source could give.
     </p>
   );
 }

@@ -19,7 +19,11 @@ export function ProblemsLink(): ReactNode {
   );
 }
 
-export function Verdict({ preview: { direction, blockers, hidingErrors } }: { preview: CarvePreview }): ReactNode {
+export function Verdict({
+  preview: { direction, blockers, warnings, hidingErrors },
+}: {
+  preview: CarvePreview;
+}): ReactNode {
   const { label, meaning } = DIRECTIONS[direction];
   const reasons = [...new Set(blockers.items.map(({ summary }) => `${summary}.`))];
   const isReady = blockers.total === 0;
@@ -27,7 +31,10 @@ export function Verdict({ preview: { direction, blockers, hidingErrors } }: { pr
     <>
       <div role="status" data-testid="carve-verdict">
         <Notice tone={isReady ? 'good' : 'danger'} title={`${isReady ? 'Ready' : 'Blocked'} · ${label}`}>
-          <p className={styles.small}>{isReady ? meaning : reasons.join(' ')}</p>
+          <p className={styles.small}>
+            {isReady ? meaning : reasons.join(' ')}
+            {isReady && warnings && warnings.total > 0 && ` See ${counted(warnings.total, 'warning')} below.`}
+          </p>
         </Notice>
       </div>
       {hidingErrors > 0 && (
@@ -44,7 +51,7 @@ export function Verdict({ preview: { direction, blockers, hidingErrors } }: { pr
 export function Warnings({ preview: { warnings } }: { preview: CarvePreview }): ReactNode {
   if (!warnings?.total) return null;
   return (
-    <Section title="Before you split" count={warnings.total}>
+    <Section title="Warnings" count={warnings.total}>
       <CappedList list={warnings} first={5}>
         {(warning, index) => (
           <li key={`${index} ${warning.summary}`}>

@@ -17,6 +17,6 @@ export const DIRECTIONS: Record<Direction, { label: string; meaning: string }> =
 
 /** "a, b and 7 more". */
 export function firstFew(items: string[], total: number, most: number): string {
-  const named = items.slice(0, most);
+  const named = items.slice(0, total === most + 1 ? total : most);
   return named.join(', ') + (total > named.length ? ` and ${(total - named.length).toLocaleString('en')} more` : '');
 }

@@ -3,7 +3,8 @@ import type { Facts } from '../../facts/facts';
 import type { Edge } from '../../graph/edges';
 import { type GraphNode, placeOfLink, placeOfNode } from '../../graph/model';
 import { attributeRead } from '../../graph/references';
-import type { CarveMember, CarvePreview, Crossing, Score } from '../../protocol/carve';
+import type { Capped, CarveMember, CarvePreview, Crossing, Score } from '../../protocol/carve';
+import type { Finding } from '../../protocol/split';
 import type { Cut } from '../verdict/cut';
 import type { Judgement } from '../verdict/judge';
 import { contentsOf } from '../verdict/needs';
@@ -16,6 +17,8 @@ import { scoreOf } from './score';
 
 const ROUTE_LIMIT = 6;
 export const FINDING_LIMIT = 20;
+
+const findings = (all: Finding[]): Capped<Finding> => capped(all, (finding) => finding, FINDING_LIMIT);
 
 function carriedBy({ arrivals, via }: Edge): Crossing['carries'] {
   const roles = new Set(arrivals.map(({ reference }) => reference?.role));
@@ -76,8 +79,9 @@ export function previewOf(carve: Carve, boundary: Boundary, judgement: Judgement
   const cross = (edge: Edge): Crossing => crossingOf(edge, facts);
   return {
     direction: judgement.direction,
-    blockers: capped(judgement.blockers, (finding) => finding, FINDING_LIMIT),
-    warnings: facts && capped(judgement.warnings, (finding) => finding, FINDING_LIMIT),
+    blockers: findings(judgement.blockers),
+    // The direction already gives the order of applies.
+    warnings: facts && findings(judgement.warnings.filter(({ code }) => code !== 'apply-order')),
     members: capped([...members], memberOf),
     leftBehind: capped(
       [...excluded].filter((block) => memberOf(block).companionOf),
