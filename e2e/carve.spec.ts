@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { scratchFolder } from '../test/support/engines';
 import { EXAMPLE, expect, test } from './support/app';
+import { clickBox } from './support/canvas';
 
 const VERSION_1 = path.resolve(import.meta.dirname, '../test/fixtures/exports/version-1.json');
 
@@ -105,4 +106,23 @@ test('a dropped export restores its carve, and errors mark the preview as incomp
   await kerf.drop(path.join(scratchFolder({ 'next.json': '{"format": "kerf-graph", "version": 2}' }), 'next.json'));
   await expect(page.getByText(/format version 2.*Update Kerf/)).toBeVisible();
   await expectCarve(kerf, ['aws_vpc.core']);
+});
+
+test('shift-clicks on the canvas build a carve that a plain click leaves marked', async ({ kerf, page }) => {
+  await kerf.open({
+    'main.tf': `resource "vpc" "main" {}
+      resource "subnet" "a" { vpc = vpc.main.id }
+      resource "vm" "web" { subnet = subnet.a.id }`,
+  });
+  const canvas = page.getByTestId('canvas');
+  await clickBox(page, 'subnet.a');
+  await expect(verdictOf(page)).toContainText('two-way');
+  await clickBox(page, 'subnet.a', { shift: true });
+  await clickBox(page, 'vpc.main', { shift: true });
+  await expect(verdictOf(page)).toContainText('Ready');
+  await clickBox(page, 'vm.web');
+  await expect(panelOf(page)).toContainText('Add to the carve');
+  await expect(canvas).toHaveAttribute('data-marked', '2');
+  await clickBox(page, 'subnet.a', { shift: true });
+  await expectCarve(kerf, ['vpc.main']);
 });

@@ -19,7 +19,7 @@ export interface ExportedCarve {
   newRoot: string;
 }
 
-export interface ExportParts {
+interface ExportParts {
   graph: Graph;
   facts: Facts;
   diagnostics: Diagnostic[];

@@ -8,7 +8,7 @@ type Blocks = ReadonlySet<GraphNode>;
 /** How many vertices the search for a proper carve may visit before it settles for the best so far. */
 const SEARCH_BUDGET = 200_000;
 
-export interface Difference {
+interface Difference {
   added: GraphNode[];
   removed: GraphNode[];
 }

@@ -2,7 +2,7 @@
 // Each wanted vertex supplies one unit, each unwanted one takes one, and links carry any amount.
 // The network is built as the search reaches it, so the work follows the wanted set and not the whole graph.
 
-export interface ClosureProblem<Vertex> {
+interface ClosureProblem<Vertex> {
   /** Leaving one of these out costs 1. */
   wanted: ReadonlySet<Vertex>;
   /** Whether taking in a vertex that is not wanted costs 1. Otherwise it is free. */
