@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
-    include: ['{src,test,launcher,bench}/**/*.test.ts'],
+    include: ['{src,test}/**/*.test.ts'],
     // Tests drive real engines on small machines. Speed is the benchmark's business.
     testTimeout: 240_000,
     hookTimeout: 240_000,

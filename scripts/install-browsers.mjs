@@ -1,4 +1,4 @@
-import { findChromium, findOnPath } from './find-chromium.mjs';
+import { findChromium, findFirefox } from './find-browsers.mjs';
 import { aptInstall, succeeds } from './run.mjs';
 
 /** Chromium from PATH or CHROME_PATH, else Debian's, else Playwright's. Says whether there is one. */
@@ -9,5 +9,4 @@ export const installChromium = () =>
       succeeds('npx', ['playwright', 'install', 'chromium']),
   );
 
-export const installFirefox = () =>
-  Boolean(process.env.FIREFOX_PATH || findOnPath('firefox-esr', 'firefox') || aptInstall('firefox-esr'));
+export const installFirefox = () => Boolean(findFirefox() || aptInstall('firefox-esr'));

@@ -18,3 +18,5 @@ export function findOnPath(...names) {
 
 /** Undefined leaves Playwright to use its own browser. */
 export const findChromium = () => process.env.CHROME_PATH || findOnPath(...NAMES);
+
+export const findFirefox = () => process.env.FIREFOX_PATH || findOnPath('firefox-esr', 'firefox');

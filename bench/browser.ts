@@ -1,0 +1,134 @@
+// What is measured in Chromium, on the production build. Times are taken inside the page.
+import fs from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { type Browser, chromium, type Page } from 'playwright-core';
+import { preview } from 'vite';
+import { CHROMIUM_FLAGS, findChromium } from '../scripts/find-browsers.mjs';
+import { PROJECT } from '../scripts/run.mjs';
+import { median } from './programs';
+
+const PATIENCE_MS = 600_000;
+
+export interface Visit {
+  page: Page;
+  firstPictureMs: number;
+  /** The longest that the main thread was held while the workers read and resolved. */
+  longestTaskMs: number;
+  /** Waits for evaluation and hcl2json, and gives the peak of the page's process with its workers. */
+  peakMegabytes(): Promise<number>;
+}
+
+// Page scripts are text, because the loader adds helpers to functions that the page lacks.
+const WATCH = `
+  window.tasks = [];
+  new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: 'longtask' });
+  window.settled = new Promise((resolve) => {
+    let start;
+    addEventListener('input', () => (start ??= performance.now()), true);
+    new MutationObserver(() => {
+      if (start && document.querySelector('main').dataset.status === 'ready') resolve({ start, end: performance.now() });
+    }).observe(document.querySelector('main'), { attributeFilter: ['data-status'] });
+  }); 0`;
+
+/** From the moment that the browser hands the files over until the picture is drawn. */
+export async function timeOpening(page: Page, testId: string, folder: string): Promise<{ start: number; end: number }> {
+  await page.evaluate(WATCH);
+  await page.getByTestId(testId).first().setInputFiles(folder);
+  return page.evaluate('settled');
+}
+
+export const settleDown = (page: Page): Promise<void> =>
+  page.getByText(/hcl2json (agrees|disagrees|could not)/).waitFor();
+
+async function peakOfRenderers(browser: Browser): Promise<number> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  const peaks = processInfo.flatMap(({ type, id }) => {
+    const status = `/proc/${id}/status`;
+    return type === 'renderer' && fs.existsSync(status)
+      ? Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(status, 'utf8'))?.[1]) / 1024
+      : [];
+  });
+  return peaks.length > 0 ? Math.max(...peaks) : Number.NaN;
+}
+
+/** Opens a folder in a fresh browser. */
+export async function visit<Result>(
+  folder: string,
+  root: string,
+  use: (visit: Visit) => Promise<Result>,
+): Promise<Result> {
+  const server = await preview({ configFile: false, logLevel: 'warn', preview: { host: '127.0.0.1', port: 0 } });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.goto(`${server.resolvedUrls?.local[0]}#${new URLSearchParams({ root })}`, { waitUntil: 'networkidle' });
+    const { start, end } = await timeOpening(page, 'open-folder', folder);
+    const longestTaskMs: number = await page.evaluate('Math.max(0, ...tasks.map((task) => task.duration))');
+    const peakMegabytes = (): Promise<number> => settleDown(page).then(() => peakOfRenderers(browser));
+    return await use({ page, firstPictureMs: end - start, longestTaskMs, peakMegabytes });
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}
+
+const NEXT_MARKS = `window.marked = new Promise((resolve) => {
+  addEventListener('pointerup', ({ timeStamp }) => {
+    const observer = new PerformanceObserver((list) => {
+      if (list.getEntriesByName('kerf:marks').length === 0) return;
+      observer.disconnect();
+      requestAnimationFrame(() => resolve(performance.now() - timeStamp));
+    });
+    observer.observe({ type: 'mark' });
+  }, { once: true, capture: true });
+}); 0`;
+
+/** Goes down to single resources, and gives the median time from a click on one to its carve's marks. */
+export async function timeClicks(page: Page): Promise<number> {
+  await page.keyboard.press('/');
+  await page.keyboard.type('search_0_role');
+  await page.getByRole('option').first().click();
+  await page.waitForTimeout(1500);
+  const canvas = await page.getByTestId('canvas').boundingBox();
+  const times: number[] = [];
+  for (const box of await page.locator('[data-box^="terraform_data."]').all()) {
+    const place = await box.boundingBox();
+    const isInView =
+      canvas &&
+      place &&
+      place.x > canvas.x &&
+      place.y > canvas.y + 60 &&
+      place.x + place.width < canvas.x + canvas.width &&
+      place.y + place.height < canvas.y + canvas.height - 140;
+    if (!isInView || times.length === 9 || (await box.getAttribute('data-mark')) === 'member') continue;
+    await page.evaluate(NEXT_MARKS);
+    await page.mouse.click(place.x + place.width / 3, place.y + place.height / 2);
+    times.push(await page.evaluate('marked'));
+    await page.waitForTimeout(400);
+  }
+  return median(times);
+}
+
+const RECORD_FRAMES = `window.frameTimes = [];
+  requestAnimationFrame(function tick(now) { frameTimes.push(now); requestAnimationFrame(tick); }); 0`;
+
+/** The mean time between frames during a drag and then a zoom out and in. */
+export async function timeFrames(page: Page): Promise<number> {
+  const { x = 0, y = 0 } = (await page.getByTestId('canvas').boundingBox()) ?? {};
+  await page.mouse.move(x + 200, y + 200);
+  await page.evaluate(RECORD_FRAMES);
+  await page.mouse.down();
+  await page.mouse.move(x + 500, y + 400, { steps: 40 });
+  await page.mouse.up();
+  for (let step = 0; step < 40; step++) await page.mouse.wheel(0, step < 20 ? 30 : -30);
+  return page.evaluate('(frameTimes.at(-1) - frameTimes[0]) / (frameTimes.length - 1)');
+}
+
+/** The scripts that index.html loads. All others load after the empty page is usable. */
+export function entryKilobytes(): number {
+  const dist = path.join(PROJECT, 'dist');
+  const scripts = fs.readFileSync(path.join(dist, 'index.html'), 'utf8').match(/assets\/[^"]+\.js/g) ?? [];
+  return scripts.reduce((sum, script) => sum + gzipSync(fs.readFileSync(path.join(dist, script))).length, 0) / 1000;
+}

@@ -1,0 +1,59 @@
+// One measurement in a fresh process, so that nothing is warm and the peak memory is its own.
+// Usage: engine-run.js graph|edges|hcl2json FOLDER ROOT
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { openRoot } from '../src/worker/api/opened-root';
+import { Estate, memorySource } from '../src/worker/config/estate';
+import { allEdges } from '../src/worker/graph/edges';
+import { estateAt } from '../test/support/estates';
+
+export interface EngineRun {
+  ms: number;
+  /** The peak above what the process held before. */
+  megabytes: number;
+}
+
+function* stringsIn(value: unknown): Generator<string> {
+  if (typeof value === 'string') yield value;
+  else if (value && typeof value === 'object') for (const inner of Object.values(value)) yield* stringsIn(inner);
+}
+
+async function timed(work: () => Promise<unknown>): Promise<EngineRun> {
+  const before = process.memoryUsage.rss();
+  const start = performance.now();
+  await work();
+  return { ms: performance.now() - start, megabytes: (process.resourceUsage().maxRSS * 1024 - before) / 2 ** 20 };
+}
+
+async function timeKerf(folder: string, root: string, withEdges: boolean): Promise<EngineRun> {
+  const { source } = estateAt(folder);
+  const needed = source.paths.filter((file: string) => /\.(tf|tofu|json|tfvars)$/.test(file));
+  const files = new Map<string, Uint8Array>(needed.map((file: string) => [file, source.readSync(file)]));
+  return timed(async () => {
+    const { graph } = await openRoot(new Estate(memorySource(files)), root);
+    if (withEdges) allEdges(graph);
+  });
+}
+
+async function timeHcl2json(folder: string, root: string): Promise<EngineRun> {
+  const { parse, getReferencesInExpression } = createRequire(import.meta.url)('@cdktf/hcl2json');
+  const { graph } = await openRoot(estateAt(folder), root);
+  const paths = graph.root.modules.flatMap(({ files }) => files).flatMap(({ file }) => (file.isJson ? [] : file.path));
+  const texts = paths.map((file) => fs.readFileSync(path.join(folder, file), 'utf8'));
+  await parse('start.tf', '');
+  return timed(async () => {
+    for (const text of texts) {
+      for (const each of stringsIn(await parse('main.tf', text))) {
+        // It fails on some valid strings, and has done its work by then.
+        if (each.includes('${')) await getReferencesInExpression('main.tf', each).catch(() => []);
+      }
+    }
+  });
+}
+
+const [what, folder = '.', root = '.'] = process.argv.slice(2);
+console.log(
+  JSON.stringify(await (what === 'hcl2json' ? timeHcl2json(folder, root) : timeKerf(folder, root, what === 'edges'))),
+);
+process.exit();

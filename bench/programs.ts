@@ -1,0 +1,51 @@
+// What is measured outside the browser: Kerf's engine and the two baselines.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'vite';
+import { findOnPath } from '../scripts/find-browsers.mjs';
+import { installEngines } from '../scripts/install-engines.mjs';
+import { aptInstall, PROJECT } from '../scripts/run.mjs';
+import { run, scratchFolder, tryRun } from '../test/support/engines';
+import type { EngineRun } from './engine-run';
+
+const BUNDLE = path.join(PROJECT, '.cache/bench');
+
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+/** Bundled as the worker is, so that no loader is measured with it. */
+export async function bundleEngine(): Promise<void> {
+  await build({
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    build: { ssr: 'bench/engine-run.ts', outDir: BUNDLE },
+  });
+}
+
+export function timeEngine(
+  what: 'graph' | 'edges' | 'hcl2json',
+  folder: string,
+  root: string,
+  runs: number,
+): EngineRun {
+  const once = (): EngineRun =>
+    JSON.parse(
+      execFileSync(process.execPath, [path.join(BUNDLE, 'engine-run.js'), what, folder, root], { encoding: 'utf8' }),
+    );
+  const results = Array.from({ length: runs }, once);
+  return { ms: median(results.map(({ ms }) => ms)), megabytes: median(results.map(({ megabytes }) => megabytes)) };
+}
+
+/** `tofu graph | dot -Tsvg` on a copy, offline. Gives the reason if it cannot run. */
+export function timeTofuAndDot(folder: string, root: string): number | string {
+  if (!installEngines()) return 'tofu is not installed';
+  if (!findOnPath('dot') && !aptInstall('graphviz')) return 'dot is not installed';
+  const copy = scratchFolder();
+  fs.cpSync(folder, copy, { recursive: true, filter: (file) => path.basename(file) !== '.git' });
+  const cwd = path.join(copy, root);
+  if (tryRun(cwd, 'tofu', ['init', '-backend=false']).status !== 0) return 'init fails offline';
+  const start = performance.now();
+  run(cwd, 'bash', '-c', 'set -o pipefail; tofu graph | dot -Tsvg >/dev/null');
+  return performance.now() - start;
+}
