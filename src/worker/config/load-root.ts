@@ -7,6 +7,7 @@ import { type Attribute, findAttribute } from '../syntax/ast';
 import { type Estate, Refusal } from './estate';
 import type { Declaration, Module, ModuleScope, Root } from './model';
 import { ModuleReader } from './module-reader';
+import { secretsIn } from './secrets';
 import { type Destination, isLocalSource, locateLocal, locateRemote, opaqueBecause, readManifest } from './sources';
 
 export interface LoadOptions {
@@ -45,6 +46,18 @@ function refuseRecursion(scope: ModuleScope, folder: string): Destination | unde
 function lacksSource({ definition }: Declaration): Destination {
   if ('broken' in definition) return { why: 'Its block has a syntax error.' };
   return opaqueBecause('error', 'Module call without a source', 'A module block needs a "source" argument.');
+}
+
+/** A syntax error may stand on the line of a sensitive default. */
+function withoutSecretExcerpts(root: Root): Root {
+  for (const { file, diagnostics } of root.modules.flatMap(({ files }) => files)) {
+    for (const diagnostic of diagnostics) {
+      const line = diagnostic.excerpt && diagnostic.place && file.lineSpan(diagnostic.place.line);
+      if (line && secretsIn(root, file).some(({ start, end }) => start < line.end && end > line.start))
+        diagnostic.excerpt = undefined;
+    }
+  }
+  return root;
 }
 
 export async function loadRoot(estate: Estate, folder: string, options: LoadOptions = {}): Promise<Root> {
@@ -106,5 +119,5 @@ export async function loadRoot(estate: Estate, folder: string, options: LoadOpti
   const modules = [...reader.modules.values()];
   const diagnostics = [...modules.flatMap((module) => module.diagnostics), ...problems.values()];
   if (!(found instanceof Map)) diagnostics.push(found);
-  return { scope, scopes, modules, hasComputedSources, diagnostics };
+  return withoutSecretExcerpts({ scope, scopes, modules, hasComputedSources, diagnostics });
 }
