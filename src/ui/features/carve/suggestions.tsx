@@ -50,7 +50,7 @@ function SuggestedCarves(): ReactNode {
       {blockedByErrors && (
         <Notice tone="warning">
           <p className={styles.small}>
-            Only this root's errors block these. They could hide references. <ProblemsLink />
+            These would be ready, but the root has errors that could hide references. <ProblemsLink />
           </p>
         </Notice>
       )}
@@ -86,7 +86,12 @@ function EasiestBlocks(): ReactNode {
             <span>
               <AddressText address={address} />
               {companions > 0 && <span className={styles.note}> with {counted(companions, 'companion')}</span>}
-              {isTwoWay && <span className={styles.note}> · two-way</span>}
+              {isTwoWay && (
+                <>
+                  {' '}
+                  <Badge>two-way</Badge>
+                </>
+              )}
             </span>
           </button>
         </li>

@@ -2,6 +2,7 @@
 import { basename } from 'pathe';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
+import { counted } from '../../protocol/wording';
 import { parentOf, withCompanions } from '../preview/companions';
 import { blocksAmong, closureOf, tiesOf } from '../repair/ties';
 
@@ -54,7 +55,9 @@ function byFile(graph: Graph): Candidate[] {
   return byPrefix(graph.blocks, stemOf).map(([name, blocks]) => {
     const [first, ...more] = new Set(blocks.map(fileOf));
     const bond = more.length > 0 ? `The ${more.length + 1} files ${name}*` : `The file ${first}`;
-    return { name, bond, trust: 1, members: withCompanions(blocks) };
+    const members = withCompanions(blocks);
+    const elsewhere = members.size - blocks.length;
+    return { name, bond: elsewhere > 0 ? `${bond} and ${counted(elsewhere, 'companion')}` : bond, trust: 1, members };
   });
 }
 
