@@ -2,8 +2,7 @@
 import type { Root } from '../config/model';
 import { type Edge, edgesFrom, edgesInto } from '../graph/edges';
 import { type GraphNode, hopOf, isBlock, type Link, placeOfLink } from '../graph/model';
-import { capped } from '../protocol/capped';
-import type { Capped } from '../protocol/carve';
+import { type Capped, capped } from '../protocol/capped';
 import { groupBy } from '../protocol/group-by';
 import type { Dependency, ExplainedHop, Explanation, Mention, Relations, Side } from '../protocol/inspect';
 import { nameOf } from './node';

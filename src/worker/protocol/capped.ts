@@ -1,8 +1,14 @@
-import type { Capped } from './carve';
+/** The start of a list that may be long, with its true length. */
+export interface Capped<Item> {
+  items: Item[];
+  total: number;
+}
 
-/** The first `limit` of a list, with its true length. */
+/** More than anyone reads in a side panel. */
+const LIST_LIMIT = 200;
+
 export const capped = <Item, Shown>(
   items: readonly Item[],
   show: (item: Item) => Shown,
-  limit: number,
+  limit = LIST_LIMIT,
 ): Capped<Shown> => ({ items: items.slice(0, limit).map(show), total: items.length });

@@ -1,13 +1,8 @@
 // A carve is written as a list of address patterns, and every call carries that list.
+import type { Capped } from './capped';
 import type { Place } from './diagnostic';
 import type { EdgeKind } from './estate';
 import type { Direction, Finding } from './split';
-
-/** The start of a list that may be long, with its true length. */
-export interface Capped<Item> {
-  items: Item[];
-  total: number;
-}
 
 export interface CarveMember {
   address: string;

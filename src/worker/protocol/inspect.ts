@@ -1,5 +1,5 @@
 // What the inspector, the source view, search and the outline ask. No text here holds a sensitive value.
-import type { Capped } from './carve';
+import type { Capped } from './capped';
 import type { Hop, Place } from './diagnostic';
 import type { EdgeKind, NodeKind } from './estate';
 

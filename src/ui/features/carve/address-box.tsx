@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import type { Capped, PatternProblem } from '../../../worker/protocol/carve';
+import type { Capped } from '../../../worker/protocol/capped';
+import type { PatternProblem } from '../../../worker/protocol/carve';
 import { counted } from '../../../worker/protocol/wording';
 import { engine } from '../../engine/client';
 import { Button } from '../../kit/button';

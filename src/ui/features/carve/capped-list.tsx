@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Capped } from '../../../worker/protocol/carve';
+import type { Capped } from '../../../worker/protocol/capped';
 import { LinkButton } from '../../kit/button';
 import styles from './carve.module.css';
 

@@ -2,9 +2,9 @@
 // dozen already bring a score to 0, so each referrer remembers only that many of the nodes beyond it.
 import type { Facts } from '../../facts/facts';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
-import type { Capped, RankedBlock, Score } from '../../protocol/carve';
+import { type Capped, capped } from '../../protocol/capped';
+import type { RankedBlock, Score } from '../../protocol/carve';
 import { Cut } from '../verdict/cut';
-import { capped } from './capped';
 import { parentOf, withCompanions } from './companions';
 import { type BoundaryCounts, scoreOf, WEIGHTS } from './score';
 
