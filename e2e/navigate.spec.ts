@@ -10,6 +10,8 @@ async function currentRow(page) {
 
 test('search and the outline find a block and carve it, from the keyboard alone', async ({ kerf, page }) => {
   await kerf.open(EXAMPLE);
+  const openOnCanvas = await page.locator('[data-box][data-shape="frame"]').count();
+  await expect(page.getByRole('treeitem', { expanded: true })).toHaveCount(openOnCanvas);
   await page.keyboard.press('Control+k');
   await page.keyboard.type('bastion');
   await expect(page.getByRole('option').first()).toContainText('aws_instance.bastion');

@@ -44,6 +44,11 @@ describe('masking secrets in source', () => {
     expect(shown).not.toContain('hunter2');
   });
 
+  it('hides no more than the value of a default that cannot be parsed', async () => {
+    const text = 'variable "a" {\n  sensitive = true\n  default = "hunter2\n}\n';
+    expect(await masked({ 'main.tf': text }, 'main.tf')).toBe(text.replace('"hunter2', '(sensitive)'));
+  });
+
   it('hides a default that only an override marks', async () => {
     const files = { 'main.tf': 'variable "a" { default = 7 }', 'override.tf': 'variable "a" { sensitive = true }' };
     expect(await masked(files, 'main.tf')).toBe('variable "a" { default = (sensitive) }');

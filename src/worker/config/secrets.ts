@@ -47,7 +47,7 @@ function addSensitiveCalls({ attributes, blocks }: Body, spans: Span[]): void {
 
 const VARIABLE_TEXT =
   /\bvariable\s+"?([^\s"{]+)[\s\S]*?(?=^(?:variable|resource|data|module|output|locals)\b|$(?![\s\S]))/gm;
-const MARK_TEXT = /\b(?:sensitive|ephemeral)"?\s*[=:]\s*"?true/;
+const MARK_TEXT = /\b(?:sensitive|ephemeral)"?\s*[=:](?!\s*"?false)/;
 const DEFAULT_TEXT =
   /(\bdefault"?[ \t]*[=:{]?[ \t]*)([\s\S]*?)(?=\r?\n(?:\}|[ \t]*"?(?:sensitive|ephemeral)"?\s*[=:]\s*"?true)|$)/g;
 
@@ -68,7 +68,8 @@ function inConfiguration({ file, body, diagnostics }: ParsedFile, scope: ModuleS
   for (const block of findBlocks(body, 'variable')) {
     const value = findAttribute(block, 'default')?.value;
     const isSecret = isMarked(block) || isSecretVariable(scope.module, block.labels[0] ?? '');
-    if (value && isSecret && !(value.kind === 'keyword' && value.value === null)) spans.push(value);
+    const saysNothing = value?.kind === 'invalid' || (value?.kind === 'keyword' && value.value === null);
+    if (value && isSecret && !saysNothing) spans.push(value);
   }
   for (const block of findBlocks(body, 'output')) {
     const value = findAttribute(block, 'value')?.value;

@@ -7,17 +7,21 @@ import { findAttribute } from '../syntax/ast';
 import { snippetOf } from './snippets';
 import { withContents } from './trace';
 
-const MOST_READ_SHOWN = 5;
+const MOST_READ_SHOWN = 4;
 
 export const nameOf = ({ address, kind }: GraphNode): NodeName => ({ address, kind });
 
-function blastRadius(node: GraphNode): BlastRadius {
+/** It runs on every click, so it marks nodes in an array, which is several times quicker than a set. */
+function blastRadius(graph: Graph, node: GraphNode): BlastRadius {
   const radius: BlastRadius = { resources: 0, opaqueCalls: 0, outputs: 0 };
-  const reached = new Set(withContents(node));
-  for (const { readBy } of reached) {
+  const queue = withContents(node);
+  const isReached = new Uint8Array(graph.nodes.length);
+  for (const { id } of queue) isReached[id] = 1;
+  for (const { readBy } of queue) {
     for (const { from } of readBy) {
-      if (reached.has(from)) continue;
-      reached.add(from);
+      if (isReached[from.id]) continue;
+      isReached[from.id] = 1;
+      queue.push(from);
       if (from.kind === 'resource') radius.resources++;
       else if (from.opaque) radius.opaqueCalls++;
       else if (from.kind === 'output' && !from.parent) radius.outputs++;
@@ -32,15 +36,15 @@ function whyDynamic({ dynamic, kind, declaration }: GraphNode): string | undefin
   return findAttribute(declaration.body, 'count') ? 'count' : 'for_each';
 }
 
-export const detailsOf = ({ root }: Graph, node: GraphNode): NodeDetails => ({
+export const detailsOf = (graph: Graph, node: GraphNode): NodeDetails => ({
   ...nameOf(node),
   parent: node.parent?.address,
   block: isBlock(node.top) ? node.top.address : undefined,
   opaque: node.opaque,
   dynamic: whyDynamic(node),
-  source: snippetOf(root, node.declaration.definition),
-  overrides: node.declaration.overrides.map((override) => snippetOf(root, override)),
-  radius: blastRadius(node),
+  source: snippetOf(graph.root, node.declaration.definition),
+  overrides: node.declaration.overrides.map((override) => snippetOf(graph.root, override)),
+  radius: blastRadius(graph, node),
 });
 
 export function overviewOf({ nodes, blocks }: Graph): Overview {

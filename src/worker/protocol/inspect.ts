@@ -3,6 +3,9 @@ import type { Capped } from './capped';
 import type { Hop, Place } from './diagnostic';
 import type { EdgeKind, NodeKind } from './estate';
 
+/** A drawn edge names at most so many of the dependencies that it stands for. */
+export const MOST_PAIRS = 50;
+
 export interface NodeName {
   address: string;
   kind: NodeKind;

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight, Spline } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { EdgeKind } from '../../../worker/protocol/estate';
-import type { ExplainedHop, Explanation } from '../../../worker/protocol/inspect';
+import { type ExplainedHop, type Explanation, MOST_PAIRS } from '../../../worker/protocol/inspect';
 import { counted } from '../../../worker/protocol/wording';
 import { Section } from '../../kit/section';
 import { SourceLine } from '../../kit/source-line';
@@ -113,10 +113,12 @@ function SingleEdge({ pair }: { pair: Pair }): ReactNode {
 function Bundle({ pairs }: { pairs: Pair[] }): ReactNode {
   const { limit, raise } = useLimit('', FIRST_PAIRS);
   const [open, setOpen] = useState<number>();
+  const isCut = pairs.length >= MOST_PAIRS;
   return (
     <>
       <Header icon={ICON} caption="Edge">
-        <h2 className={styles.title}>{counted(pairs.length, 'dependency', 'dependencies')}</h2>
+        <h2 className={styles.title}>{`${isCut ? 'At least ' : ''}${pairs.length} dependencies`}</h2>
+        {isCut && <p className={styles.note}>These are the first. Open the groups at its ends to see the rest.</p>}
       </Header>
       <Section title="Pick one to see why it exists">
         <ul className={styles.list}>

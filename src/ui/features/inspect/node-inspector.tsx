@@ -13,7 +13,7 @@ import { focusOn, pickRouteFrom } from '../../state/view';
 import styles from './inspector.module.css';
 import { NodeSource } from './node-source';
 import { Header, KeepCheckbox } from './parts';
-import { Relations } from './relations';
+import { SideLink, SideSection, useSide } from './relations';
 
 function BlastRadius({ node: { address, radius } }: { node: NodeDetails }): ReactNode {
   const parts = [
@@ -57,7 +57,7 @@ function Actions({ node: { address, block } }: { node: NodeDetails }): ReactNode
   );
 }
 
-function Summary({ node }: { node: NodeDetails }): ReactNode {
+function Summary({ node, links }: { node: NodeDetails; links: ReactNode }): ReactNode {
   const { address, kind, parent, dynamic, opaque, overrides } = node;
   return (
     <Header
@@ -70,7 +70,8 @@ function Summary({ node }: { node: NodeDetails }): ReactNode {
       </h2>
       <div className={styles.facts}>
         <PlaceLink place={node.source.place} onOpen={(place) => showSource(place, address)} />
-        {parent && <LinkButton onClick={() => selectNode(parent)}>its module call</LinkButton>}
+        {links}
+        {parent && <LinkButton onClick={() => selectNode(parent)}>Module call</LinkButton>}
         {dynamic && <Badge>{`Dynamic: ${dynamic}`}</Badge>}
         {overrides.length > 0 && <Badge>Overridden</Badge>}
       </div>
@@ -83,6 +84,7 @@ function Summary({ node }: { node: NodeDetails }): ReactNode {
 
 export function NodeInspector({ address, children }: { address: string; children: ReactNode }): ReactNode {
   const { data: node } = useQuery('inspectNode', [address]);
+  const sides = [useSide(address, 'reads'), useSide(address, 'read-by')];
   if (node === null) {
     // It may be a node of the baseline, which a section then explains.
     return (
@@ -99,11 +101,12 @@ export function NodeInspector({ address, children }: { address: string; children
   // The sections ask at once, and are shown together with the header.
   return (
     <div hidden={!node}>
-      {node && <Summary node={node} />}
+      {node && <Summary node={node} links={sides.map((state) => <SideLink key={state.side} state={state} />)} />}
       {children}
       {node && <NodeSource node={node} />}
-      <Relations address={address} side="reads" />
-      <Relations address={address} side="read-by" />
+      {sides.map((state) => (
+        <SideSection key={state.side} state={state} />
+      ))}
     </div>
   );
 }

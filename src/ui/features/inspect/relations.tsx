@@ -1,5 +1,5 @@
-import { type ReactNode, useState } from 'react';
-import type { Dependency, Mention, Side } from '../../../worker/protocol/inspect';
+import { type ReactNode, type RefObject, useRef, useState } from 'react';
+import type { Dependency, Mention, Relations, Side } from '../../../worker/protocol/inspect';
 import { LinkButton } from '../../kit/button';
 import { Segmented } from '../../kit/controls';
 import { Section } from '../../kit/section';
@@ -19,11 +19,11 @@ const NOTHING: Record<Side, Record<List, string>> = {
   'read-by': { dependencies: 'No resource, module or output depends on it.', mentions: 'Nothing names it.' },
 };
 
-const listed = (names: string[], total = names.length, separator = ', '): string =>
-  names.slice(0, MOST_NAMES).join(separator) +
-  (total > Math.min(names.length, MOST_NAMES)
-    ? ` and ${(total - Math.min(names.length, MOST_NAMES)).toLocaleString('en')} more`
-    : '');
+function listed(names: string[], total = names.length, separator = ', '): string {
+  const shown = names.slice(0, MOST_NAMES);
+  const more = total - shown.length;
+  return shown.join(separator) + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '');
+}
 
 function DependencyRow({ dependency, side }: { dependency: Dependency; side: Side }): ReactNode {
   const { attrs, via, through } = dependency;
@@ -57,20 +57,47 @@ function MentionRow({ mention }: { mention: Mention }): ReactNode {
   );
 }
 
-/** What a node reads, or what reads it: with the referrers resolved away, or as it is written. */
-export function Relations({ address, side }: { address: string; side: Side }): ReactNode {
+/** What the section for one side and the link to it share. */
+interface SideState {
+  side: Side;
+  title: string;
+  data: Relations | undefined;
+  list: List;
+  limit: number;
+  element: RefObject<HTMLDivElement | null>;
+  choose(list: List): void;
+  raise(): void;
+}
+
+export function useSide(address: string, side: Side): SideState {
   const { limit, raise } = useLimit(address, FIRST_ROWS);
-  const [chosen, setChosen] = useState<List>();
+  const [chosen, choose] = useState<List>();
+  const element = useRef<HTMLDivElement>(null);
   const { data } = useQuery('nodeRelations', [address, side, limit]);
+  const list = chosen ?? (data?.dependencies.total === 0 && data.mentions.total > 0 ? 'mentions' : 'dependencies');
+  return { side, title: side === 'reads' ? 'Reads' : 'Read by', data, list, limit, element, choose, raise };
+}
+
+/** The section may lie far below, under those of other features. */
+export function SideLink({ state: { title, data, list, element } }: { state: SideState }): ReactNode {
+  if (!data || data[list].total === 0) return null;
+  const jump = (): void => {
+    element.current?.scrollIntoView();
+    element.current?.querySelector('button')?.focus();
+  };
+  return <LinkButton onClick={jump}>{`${title} ${data[list].total.toLocaleString('en')}`}</LinkButton>;
+}
+
+/** What a node reads, or what reads it: with the referrers resolved away, or as it is written. */
+export function SideSection({ state }: { state: SideState }): ReactNode {
+  const { side, title, data, list, limit, element, choose, raise } = state;
   if (!data) return null;
   const { dependencies, mentions } = data;
-  const list = chosen ?? (dependencies.total === 0 && mentions.total > 0 ? 'mentions' : 'dependencies');
-  const title = side === 'reads' ? 'Reads' : 'Read by';
   const choice = (
     <Segmented<List>
       label={`${title}: what to list`}
       value={list}
-      onChange={setChosen}
+      onChange={choose}
       options={[
         { value: 'dependencies', label: `Resolved ${dependencies.total.toLocaleString('en')}` },
         { value: 'mentions', label: `Direct ${mentions.total.toLocaleString('en')}` },
@@ -78,19 +105,21 @@ export function Relations({ address, side }: { address: string; side: Side }): R
     />
   );
   return (
-    <Section title={title} actions={choice}>
-      {data[list].total === 0 ? (
-        <p className={styles.note}>{NOTHING[side][list]}</p>
-      ) : (
-        <ul className={styles.list} aria-label={title}>
-          {list === 'mentions'
-            ? mentions.items.map((mention) => <MentionRow key={mention.address} mention={mention} />)
-            : dependencies.items.map((each) => (
-                <DependencyRow key={`${each.from.address} ${each.to.address}`} dependency={each} side={side} />
-              ))}
-        </ul>
-      )}
-      <ShowMore shown={limit} total={data[list].total} onClick={raise} />
-    </Section>
+    <div ref={element}>
+      <Section title={title} actions={choice}>
+        {data[list].total === 0 ? (
+          <p className={styles.note}>{NOTHING[side][list]}</p>
+        ) : (
+          <ul className={styles.list} aria-label={title}>
+            {list === 'mentions'
+              ? mentions.items.map((mention) => <MentionRow key={mention.address} mention={mention} />)
+              : dependencies.items.map((each) => (
+                  <DependencyRow key={`${each.from.address} ${each.to.address}`} dependency={each} side={side} />
+                ))}
+          </ul>
+        )}
+        <ShowMore shown={limit} total={data[list].total} onClick={raise} />
+      </Section>
+    </div>
   );
 }

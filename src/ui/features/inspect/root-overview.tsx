@@ -26,7 +26,7 @@ export function RootOverview(): ReactNode {
           ))}
         </ul>
         <p className={styles.note}>
-          Click a node or an edge to inspect it, or press <Keys keys="/" /> to search.
+          Click a node or an edge, or search with <Keys keys="/" />
         </p>
       </div>
       {data && data.mostRead.length > 0 && (

@@ -45,12 +45,14 @@ function useOpenItems(options: TreeOptions, selected: string | undefined) {
   // A focus or a route has groups of its own, while the outline always holds the whole root.
   const isWhole = useView(({ drawn }) => drawn?.request.lens.kind === 'all');
   const [open, setOpen] = useState(onCanvas);
-  const [seen, setSeen] = useState(onCanvas);
-  if (isWhole && seen !== onCanvas) {
-    setSeen(onCanvas);
-    const kept = [...open].filter((id) => onCanvas.has(id) || !seen.has(id));
-    setOpen(new Set([...kept, ...[...onCanvas].filter((id) => !seen.has(id))]));
-  }
+  const lastSeen = useRef(onCanvas);
+  useEffect(() => {
+    const seen = lastSeen.current;
+    if (!isWhole || seen === onCanvas) return;
+    lastSeen.current = onCanvas;
+    const opened = [...onCanvas].filter((id) => !seen.has(id));
+    setOpen((before) => new Set([...before, ...opened].filter((id) => onCanvas.has(id) || !seen.has(id))));
+  }, [isWhole, onCanvas]);
 
   const { data: path } = useLateQuery('treePath', selected === undefined ? null : [options, selected]);
   useEffect(() => {
