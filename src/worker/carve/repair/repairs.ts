@@ -1,8 +1,8 @@
 // One-click cures for the blockers of a carve. Each is judged before it is offered.
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
+import { capped } from '../../protocol/capped';
 import type { Repair, RepairMethod } from '../../protocol/carve';
 import type { Finding } from '../../protocol/split';
-import { capped } from '../preview/capped';
 import { withCompanions } from '../preview/companions';
 import { type Carve, inSourceOrder, patternsFor } from '../preview/members';
 import { FINDING_LIMIT } from '../preview/preview';
