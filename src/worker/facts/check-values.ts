@@ -6,6 +6,8 @@ import type { Located } from './facts';
 import { Pace } from './pace';
 import { checkAttributes } from './schema/check-attributes';
 import { argumentsOf } from './scope/arguments';
+import { readsOwnKey } from './scope/block-instance';
+import type { ModuleInstance } from './scope/module-instance';
 import { CAPS } from './scope/evaluation';
 import type { InstanceTree } from './scope/instance-tree';
 
@@ -27,10 +29,13 @@ function checkValues(tree: InstanceTree, node: Located): void {
   // The arguments of a call that Kerf can look into are checked as its variables.
   const isOpaque = kind === 'module' && !node.scope.children.has(node.declaration.name);
   if (!isOpaque && kind !== 'resource' && (kind !== 'data' || check)) return;
+  let checked: ModuleInstance | undefined;
   for (const instance of tree.blocks(node, MOST_INSTANCES)) {
     for (const { attribute, names, isCertain } of instance.isCertain ? argumentsOf(instance) : []) {
-      if (isCertain && !isLiteral(attribute.value)) tree.evaluation.value(attribute, names, true);
+      const isRepeat = instance.module === checked && names === instance.names && !readsOwnKey(attribute.file.slice(attribute));
+      if (isCertain && !isRepeat && !isLiteral(attribute.value)) tree.evaluation.value(attribute, names, true);
     }
+    checked = instance.module;
   }
 }
 

@@ -5,6 +5,7 @@ import type { ReferenceValue } from '../../protocol/facts';
 import type { Attribute, Block, Expression, Span } from '../../syntax/ast';
 import { forEachExpression, forEachFreeTraversal } from '../../syntax/walk';
 import type { RootFacts } from '../root-facts';
+import { readsOwnKey } from '../scope/block-instance';
 import { repetitionOf } from '../scope/expansion';
 import { nameOf, type Read, readsIn, stepsWithin } from '../traversals';
 import { infoOf } from './arguments';
@@ -55,7 +56,7 @@ export function describeReference(
   const { tree, outside } = facts;
   const value = withSteps(read, reads);
   // Most references mean the same in every instance of their block, even if it has none.
-  const isPerInstance = attribute !== repetitionOf(declaration) && /\b(each|count)\./.test(attribute.file.slice(value));
+  const isPerInstance = attribute !== repetitionOf(declaration) && readsOwnKey(attribute.file.slice(value));
   const readers = isPerInstance
     ? tree.blocks({ scope, declaration }, MOST_INSTANCES + 1).map(({ address, names }) => ({ address, names }))
     : tree

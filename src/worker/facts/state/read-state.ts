@@ -3,6 +3,7 @@ import type { Address, Key } from '../../address/address';
 import { parseAddressText } from '../../address/parse';
 import { AddressError } from '../../address/scan';
 import { isJson, type Json, listIn, objectIn, textIn, Unusable } from '../json-file';
+import { Pace } from '../pace';
 import { remembered } from '../scope/memo';
 import { type Identifiers, identifiersOf, SecretFinder, secretsOf } from './identifiers';
 
@@ -83,66 +84,69 @@ function shownPaths(shape: unknown, path: Path = [], found: Path[] = []): Path[]
 const keyOf = (value: unknown): Key | undefined =>
   typeof value === 'string' || typeof value === 'number' ? { kind: 'known', value } : undefined;
 
-class ObjectList {
-  readonly objects: StateObject[] = [];
-  readonly finder = new SecretFinder();
-  isDamaged = false;
-  readonly #attributeSets = new Map<string, ReadonlySet<string>>();
-
-  add(module: unknown, resource: Json, key: unknown, values: unknown, sensitive: Path[]): void {
-    const within = textIn(module) === '' ? { calls: [] } : parseAddressText(textIn(module), 'known');
-    const [type, name] = [textIn(resource.type), textIn(resource.name)];
-    if (within instanceof AddressError || !type || !name) {
-      this.isDamaged = true;
-      return;
-    }
-    const mode = resource.mode === 'data' ? 'data' : 'managed';
-    const names = Object.keys(objectIn(values));
-    const attributes = remembered(this.#attributeSets, names.join(), () => new Set(names));
-    const address: Address = { calls: within.calls, resource: { mode, type, name, key: keyOf(key) } };
-    const secrets = secretsOf(objectIn(values), sensitive);
-    for (const secret of secrets) this.finder.add(secret);
-    this.objects.push({ address, attributes, sensitive, ...identifiersOf(type, objectIn(values), sensitive, secrets) });
-  }
+/** One instance, as either format gives it. */
+interface Entry {
+  module: unknown;
+  resource: Json;
+  key: unknown;
+  values: unknown;
+  sensitive: Path[];
 }
 
-function readRaw(json: Json, list: ObjectList): void {
+function* rawEntries(json: Json): Generator<Entry> {
   for (const resource of listIn(json.resources).map(objectIn)) {
     for (const instance of listIn(resource.instances).map(objectIn)) {
       if (instance.deposed) continue;
       const sensitive = listIn(instance.sensitive_attributes).map(recordedPath);
-      list.add(
-        resource.module,
-        resource,
-        instance.index_key,
-        instance.attributes ?? instance.attributes_flat,
-        sensitive,
-      );
+      const values = instance.attributes ?? instance.attributes_flat;
+      yield { module: resource.module, resource, key: instance.index_key, values, sensitive };
     }
   }
 }
 
-function readShown(json: Json, list: ObjectList): void {
+function* shownEntries(json: Json): Generator<Entry> {
   const modules = [objectIn(objectIn(json.values).root_module)];
   for (const module of modules) {
     for (const child of listIn(module.child_modules)) modules.push(objectIn(child));
     for (const resource of listIn(module.resources).map(objectIn)) {
       if (resource.deposed_key) continue;
-      list.add(module.address, resource, resource.index, resource.values, shownPaths(resource.sensitive_values));
+      const sensitive = shownPaths(resource.sensitive_values);
+      yield { module: module.address, resource, key: resource.index, values: resource.values, sensitive };
     }
   }
 }
 
-export function readState(json: Json): State | Unusable {
+function addressOfEntry({ module, resource, key }: Entry): Address | undefined {
+  const within = textIn(module) === '' ? { calls: [] } : parseAddressText(textIn(module), 'known');
+  const [type, name] = [textIn(resource.type), textIn(resource.name)];
+  if (within instanceof AddressError || !type || !name) return undefined;
+  return { calls: within.calls, resource: { mode: resource.mode === 'data' ? 'data' : 'managed', type, name, key: keyOf(key) } };
+}
+
+export async function readState(json: Json): Promise<State | Unusable> {
   const refusal = refusalOf(json);
   if (refusal) return refusal;
-  const list = new ObjectList();
-  (json.version === 4 ? readRaw : readShown)(json, list);
-  for (const object of list.objects) {
-    object.id = list.finder.cleared(object.id);
-    object.name = list.finder.cleared(object.name);
+  const pace = new Pace();
+  const objects: StateObject[] = [];
+  const finder = new SecretFinder();
+  const attributeSets = new Map<string, ReadonlySet<string>>();
+  for (const entry of json.version === 4 ? rawEntries(json) : shownEntries(json)) {
+    if (pace.isDue) await pace.pause();
+    const address = addressOfEntry(entry);
+    if (!address?.resource) return DAMAGED;
+    const { sensitive } = entry;
+    const values = objectIn(entry.values);
+    const names = Object.keys(values);
+    const attributes = remembered(attributeSets, names.join(), () => new Set(names));
+    const secrets = secretsOf(values, sensitive);
+    for (const secret of secrets) finder.add(secret);
+    objects.push({ address, attributes, sensitive, ...identifiersOf(address.resource.type, values, sensitive, secrets) });
+  }
+  for (const object of objects) {
+    if (pace.isDue) await pace.pause();
+    object.id = finder.cleared(object.id);
+    object.name = finder.cleared(object.name);
   }
   const [version = '', major, minor] = /^(\d+)\.(\d+)\.\d+/.exec(textIn(json.terraform_version)) ?? [];
-  const hasProviderMarks = Number(major) > 1 || (Number(major) === 1 && Number(minor) >= 11);
-  return list.isDamaged ? DAMAGED : { objects: list.objects, version, hasProviderMarks };
+  return { objects, version, hasProviderMarks: Number(major) > 1 || (Number(major) === 1 && Number(minor) >= 11) };
 }
