@@ -7,9 +7,9 @@ import { Pace } from './pace';
 import { checkAttributes } from './schema/check-attributes';
 import { argumentsOf } from './scope/arguments';
 import { readsOwnKey } from './scope/block-instance';
-import type { ModuleInstance } from './scope/module-instance';
 import { CAPS } from './scope/evaluation';
 import type { InstanceTree } from './scope/instance-tree';
+import type { ModuleInstance } from './scope/module-instance';
 
 /** Instances of one block differ only by their key, so the first ones find nearly every error. */
 const MOST_INSTANCES = 25;
@@ -32,7 +32,8 @@ function checkValues(tree: InstanceTree, node: Located): void {
   let checked: ModuleInstance | undefined;
   for (const instance of tree.blocks(node, MOST_INSTANCES)) {
     for (const { attribute, names, isCertain } of instance.isCertain ? argumentsOf(instance) : []) {
-      const isRepeat = instance.module === checked && names === instance.names && !readsOwnKey(attribute.file.slice(attribute));
+      const isRepeat =
+        instance.module === checked && names === instance.names && !readsOwnKey(attribute.file.slice(attribute));
       if (isCertain && !isRepeat && !isLiteral(attribute.value)) tree.evaluation.value(attribute, names, true);
     }
     checked = instance.module;

@@ -146,7 +146,7 @@ export class Sensitivity {
         found.push({ paths: holdsSensitive(part) ? [[...path, '*']] : [], isExact: false });
       else if (block) found.push(under(path, this.marks(block)));
       else if ((part.deep & MARKS) !== 0 || !isWhollyKnown(part)) {
-        if ((part.marks & MARKS) !== 0) found.push(UNSURE);
+        if (((part.kind === 'unknown' ? part.deep : part.marks) & MARKS) !== 0) found.push(UNSURE);
         const parts = isSequence(part) ? part.items.entries() : isMapping(part) ? part.entries : [];
         for (const [key, inner] of parts) pending.push([[...path, key], inner]);
       }

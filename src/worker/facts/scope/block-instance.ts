@@ -12,8 +12,7 @@ import type { ModuleInstance } from './module-instance';
 /** False only if source text is sure to mean the same in every instance of its block. */
 export const readsOwnKey = (source: string): boolean => /\b(each|count)\b/.test(source);
 
-const keyText = (key: InstanceKey): string =>
-  key === undefined ? '' : formatKey({ kind: 'known', value: key });
+const keyText = (key: InstanceKey): string => (key === undefined ? '' : formatKey({ kind: 'known', value: key }));
 
 /** One instance of a resource or call. With `isStandIn` it stands for all of them, whose keys are not known. */
 export class BlockInstance {

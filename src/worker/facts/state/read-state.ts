@@ -120,7 +120,10 @@ function addressOfEntry({ module, resource, key }: Entry): Address | undefined {
   const within = textIn(module) === '' ? { calls: [] } : parseAddressText(textIn(module), 'known');
   const [type, name] = [textIn(resource.type), textIn(resource.name)];
   if (within instanceof AddressError || !type || !name) return undefined;
-  return { calls: within.calls, resource: { mode: resource.mode === 'data' ? 'data' : 'managed', type, name, key: keyOf(key) } };
+  return {
+    calls: within.calls,
+    resource: { mode: resource.mode === 'data' ? 'data' : 'managed', type, name, key: keyOf(key) },
+  };
 }
 
 export async function readState(json: Json): Promise<State | Unusable> {
@@ -140,7 +143,12 @@ export async function readState(json: Json): Promise<State | Unusable> {
     const attributes = remembered(attributeSets, names.join(), () => new Set(names));
     const secrets = secretsOf(values, sensitive);
     for (const secret of secrets) finder.add(secret);
-    objects.push({ address, attributes, sensitive, ...identifiersOf(address.resource.type, values, sensitive, secrets) });
+    objects.push({
+      address,
+      attributes,
+      sensitive,
+      ...identifiersOf(address.resource.type, values, sensitive, secrets),
+    });
   }
   for (const object of objects) {
     if (pace.isDue) await pace.pause();
