@@ -58,22 +58,25 @@ function applyQuietly(engine, root) {
   run(root, engine, 'apply', '-no-color', 'quiet.plan');
 }
 
+/** What `state mv` would give, without a process for each resource. Long numbers pass through JSON as text. */
+function carvedState(text, carved) {
+  const state = JSON.parse(text.replace(/(?<=": ?)\d{16,}/g, '"long:$&"'));
+  const topOf = ({ module, mode, type, name }) =>
+    module ? /^module\.[\w-]+/.exec(module)[0] : mode === 'managed' && `${type}.${name}`;
+  const resources = state.resources.filter((resource) => carved.includes(topOf(resource)));
+  return JSON.stringify({ ...state, outputs: {}, check_results: null, resources }).replace(/"long:(\d+)"/g, '$1');
+}
+
 /** For local backends. Throws unless both roots plan clean in the end. */
-export function handOver(engine, folder, { stages, oldRoot, newRoot, carved }) {
+export function handOver(engine, folder, { stages, oldRoot, newRoot, carved, backends }) {
   const old = path.join(folder, oldRoot);
   const roots = newRoot ? [old, path.join(folder, newRoot)] : [old];
   write(folder, stages.bridge);
   if (stages.bridge.length > 0) applyQuietly(engine, old);
   write(folder, stages.newRoot, stages.copies);
   for (const fresh of roots.slice(1)) {
-    const state = JSON.parse(run(old, engine, 'state', 'pull'));
-    const topOf = ({ module, mode, type, name }) =>
-      module ? /^module\.[\w-]+/.exec(module)[0] : mode === 'managed' && `${type}.${name}`;
-    const resources = state.resources.filter((resource) => carved.includes(topOf(resource)));
-    fs.writeFileSync(
-      path.join(fresh, 'terraform.tfstate'),
-      JSON.stringify({ ...state, outputs: {}, check_results: null, resources }),
-    );
+    const state = carvedState(run(old, engine, 'state', 'pull'), carved);
+    fs.writeFileSync(path.join(fresh, backends.new.location.path), state);
     run(fresh, engine, 'init', '-no-color');
     applyQuietly(engine, fresh);
   }

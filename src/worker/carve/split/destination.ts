@@ -6,7 +6,7 @@ import { NEW_ROOT_QUESTION } from '../../protocol/split';
 import type { Cut } from '../verdict/cut';
 import { isOccupied } from '../verdict/new-root';
 import { leavesFolder } from '../verdict/path-patterns';
-import { pathsOf, shownPath } from '../verdict/paths';
+import { isRedirected, pathsOf, shownPath } from '../verdict/paths';
 import { type Form, required } from './form';
 
 const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_ .@+-]*$/u;
@@ -23,6 +23,7 @@ function findProblem(estate: Estate, { graph, taken }: Cut, path: string): strin
   const root = graph.root.scope.module.folder;
   const shared = [...taken.keys()]
     .flatMap((node) => pathsOf(graph, node))
+    .filter((use) => !isRedirected(use))
     .find(({ pattern }) => leavesFolder(pattern) && join(root, pattern) !== join(path, pattern));
   return (
     shared &&

@@ -3,8 +3,7 @@ import { basename } from 'pathe';
 import { inFolder } from '../../config/file-names';
 import type { FileCopy, Finding, VarFile } from '../../protocol/split';
 import { listed, warning } from '../verdict/finding';
-import { relativePath } from '../verdict/path-patterns';
-import { type PathUse, pathsIn, pathsOf } from '../verdict/paths';
+import { isOpenPattern, type PathUse, pathsIn, pathsOf, writtenBy } from '../verdict/paths';
 import type { Substitutes } from './bridge/bridge';
 import { RootFiles } from './files/copies';
 import { LOCK_FILE, lockFileFor } from './files/lock-file';
@@ -33,6 +32,14 @@ function pathsNamedBy({ cut: { graph }, module, varFiles }: Workshop, objects: O
   ];
 }
 
+/** A relative path that comes over the bridge is followed from the new root. */
+function pathsFromSurvivors({ cut: { graph, outbound } }: Workshop, own: PathUse[]): PathUse[] {
+  const readsAnyPath = own.some(({ kind, pattern }) => kind === 'read' && isOpenPattern(pattern));
+  return [...new Set(outbound.map(({ to }) => to.top))]
+    .flatMap((survivor) => pathsOf(graph, survivor))
+    .filter(({ kind }) => kind === 'written' || (kind === 'named' && readsAnyPath));
+}
+
 function addVarFiles({ varFiles }: Workshop, { folder, objects, texts }: Draft): VarFile[] {
   const variables = new Set(variablesOf(objects));
   return varFiles.map((file, index) => {
@@ -54,8 +61,13 @@ async function copiesFor(
   staying: Objects,
 ): Promise<Pick<NewRoot, 'copies' | 'warnings'>> {
   const { estate, module, facts, varFiles } = shop;
+  const { graph } = shop.cut;
   const finder = new RootFiles(estate, module.folder, facts);
-  const { files, warnings } = finder.neededBy(pathsNamedBy(shop, objects));
+  const own = pathsNamedBy(shop, objects);
+  const { files, warnings } = finder.neededBy([...own, ...pathsFromSurvivors(shop, own)]);
+  const written = files.size > 0 ? [...staying].flatMap((node) => writtenBy(graph, node)) : [];
+  for (const [path, isWritten] of finder.neededBy(written).files)
+    if (isWritten && files.has(path)) files.set(path, true);
   const filtered = new Set(varFiles.map(({ ownPath }) => ownPath));
   const paths = [...files.keys()].filter((path) => !filtered.has(path) && !texts.has(inFolder(folder, path))).sort();
   const copies = await Promise.all(
@@ -66,7 +78,7 @@ async function copiesFor(
   );
   const stillUsed = paths.length > 0 ? finder.neededBy(pathsNamedBy(shop, staying)).files : files;
   const spare = paths.filter((path) => !stillUsed.has(path) && estate.has(inFolder(module.folder, path)));
-  const detail = `The old root no longer names ${listed(spare)}. Other roots or scripts may, so Kerf copies and deletes nothing. Delete what you no longer need.`;
+  const detail = `The old root no longer names ${listed(spare)}. Other roots or scripts may, so the originals are left in place. Delete those that nothing needs.`;
   return {
     copies,
     warnings:
@@ -85,7 +97,7 @@ export async function draftNewRoot(
   const { estate, cut, module } = shop;
   const { graph } = cut;
   const revision = revisionFor(graph, placed.new, substitutes);
-  reviseForNewRoot(cut, revision, relativePath(folder, module.folder));
+  reviseForNewRoot(cut, revision, folder);
   const used = providersOf(graph, placed.new);
   const isUnused = (source: string): boolean => used !== undefined && !used.has(source);
   dropRequirements(graph, revision, isUnused);

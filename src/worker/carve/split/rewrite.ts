@@ -1,4 +1,5 @@
 // Works out what becomes of the original configuration in one resulting root.
+import { join } from 'pathe';
 import { quote } from '../../address/address';
 import { providerSource } from '../../config/providers';
 import type { Graph, GraphNode } from '../../graph/model';
@@ -7,6 +8,8 @@ import { findBlocks } from '../../syntax/ast';
 import type { Cut } from '../verdict/cut';
 import { folderNamesIn } from '../verdict/location';
 import { contentsOf, isOrder } from '../verdict/needs';
+import { relativePath } from '../verdict/path-patterns';
+import { isRedirected, pathsOf } from '../verdict/paths';
 import { isWritten, type Written } from '../verdict/reads';
 import { topAddress } from '../verdict/root-faults';
 import type { Substitutes } from './bridge/bridge';
@@ -70,8 +73,8 @@ export function dropRequirements({ root }: Graph, revision: Revision, isUnused: 
   }
 }
 
-/** What only the new root leaves out or changes. `oldRoot` is the way from it to the old one. */
-export function reviseForNewRoot(cut: Cut, revision: Revision, oldRoot: string): void {
+/** What only the new root, in `folder`, leaves out or changes. */
+export function reviseForNewRoot(cut: Cut, revision: Revision, folder: string): void {
   const { graph } = cut;
   const { module } = graph.root.scope;
   const known = new Set<Item>([
@@ -87,9 +90,14 @@ export function reviseForNewRoot(cut: Cut, revision: Revision, oldRoot: string):
     for (const block of settings.blocks) if (block.type === 'backend' || block.type === 'cloud') revision.drop(block);
     if (itemsOf(settings).length === 0) revision.drop(settings);
   }
+  const fromNewRoot = (path: string): string => relativePath(folder, join(module.folder, path));
   for (const { file, expression } of folderNamesIn(cut)) {
-    for (const folder of expression.kind === 'call' ? expression.args : []) {
-      revision.replace(file, folder, `abspath(${quote(oldRoot)})`);
-    }
+    const [path] = expression.kind === 'call' ? expression.args : [];
+    if (path) revision.replace(file, path, `abspath(${quote(fromNewRoot('.'))})`);
+  }
+  for (const { pattern, argument } of [...cut.taken.keys()].flatMap((node) =>
+    pathsOf(graph, node).filter(isRedirected),
+  )) {
+    if (fromNewRoot(pattern) !== pattern) revision.replace(argument.file, argument.value, quote(fromNewRoot(pattern)));
   }
 }

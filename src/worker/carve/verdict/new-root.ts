@@ -5,7 +5,7 @@ import { inFolder } from '../../config/file-names';
 import type { Graph, GraphNode } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
 
-const PLAIN_FILES = new Set(['main', 'resources', 'modules', 'terraform']);
+const SAYS_NOTHING = new Set(['main', 'resources', 'modules', 'terraform', 'this', 'default']);
 
 const occupied = new WeakMap<Estate, Set<string>>();
 
@@ -22,21 +22,23 @@ export function isOccupied(estate: Estate, path: string): boolean {
   return paths.has(path.toLowerCase());
 }
 
-/** The value that more than half of `values` have. */
-function majority(values: string[]): string | undefined {
-  return [...groupBy(values, (value) => value)].find(([, same]) => same.length * 2 > values.length)?.[0];
+/** The words that most of `names` start with, as far as those agree. */
+function commonStart(names: string[]): string | undefined {
+  const byFirstWord = groupBy(
+    names.map((name) => name.split(/[_-]/)),
+    ([word]) => word,
+  );
+  const [first, ...others] = [...byFirstWord.values()].find((same) => same.length * 2 > names.length) ?? [];
+  const end = first?.findIndex((word, index) => others.some((words) => words[index] !== word)) ?? 0;
+  return first?.slice(0, end < 0 ? undefined : end).join('-');
 }
 
 function nameFor(members: GraphNode[]): string {
-  const [first] = members;
-  if (!first) return 'carve';
   const stems = members.map(({ declaration }) => basename(declaration.definition.file.path).split('.', 1)[0] ?? '');
   const names = members.map(({ declaration }) => declaration.name);
-  const firstWords = (texts: string[]): string[] => texts.map((text) => text.split(/[_-]/, 1)[0] ?? '');
-  const byFile = members.length > 1 ? [majority(stems), majority(firstWords(stems))] : [];
-  const candidates = [...byFile, majority(names), majority(firstWords(names)), first.declaration.name];
-  const telling = candidates.find((name) => name && !PLAIN_FILES.has(name) && name !== 'this');
-  return (telling ?? first.address).replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'carve';
+  const candidates = [members.length > 1 ? commonStart(stems) : undefined, commonStart(names), names[0]];
+  const name = candidates.find((each) => each && !SAYS_NOTHING.has(each)) ?? members[0]?.address ?? '';
+  return name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'carve';
 }
 
 /** Beside the old root, or inside it when the old one is the opened folder. */

@@ -4,7 +4,7 @@ import type { ModuleScope } from '../../config/model';
 import { isLocalSource, tidyFolder } from '../../config/sources';
 import type { Graph, GraphNode } from '../../graph/model';
 import type { Finding } from '../../protocol/split';
-import { type Attribute, type Expression, findAttribute } from '../../syntax/ast';
+import { type Attribute, type Expression, findAttribute, stringArgument } from '../../syntax/ast';
 import { forEachChild } from '../../syntax/walk';
 import { forEachArgument, readsFile } from './arguments';
 import type { Cut } from './cut';
@@ -13,8 +13,11 @@ import { contentsOf, perGraph } from './needs';
 import { ANYTHING, leavesFolder, pathPatterns, relativePath } from './path-patterns';
 
 export interface PathUse {
-  /** `named` is text that may be a path. `lost` is a module that is local, or may be, and that Kerf cannot see. */
-  kind: 'module' | 'lost' | 'read' | 'written' | 'named';
+  /**
+   * `named` is text that may be a path. `lost` is a module that is local, or may be, and that Kerf cannot see.
+   * `state` is what terraform_remote_state reads. It stays where it is, and the path to it is rewritten if it can be.
+   */
+  kind: 'module' | 'lost' | 'read' | 'written' | 'named' | 'state';
   /** Relative to the root. */
   pattern: string;
   scope: ModuleScope;
@@ -98,8 +101,24 @@ function sourceOf(root: string, { scope, declaration }: GraphNode): PathUse[] {
   return isLocalSource(value.value) ? [{ kind: 'lost', pattern, scope, argument }] : [];
 }
 
+function statePaths(root: string, { scope, declaration: { body } }: GraphNode): PathUse[] {
+  const config = stringArgument(body, 'backend') === 'local' ? findAttribute(body, 'config') : undefined;
+  if (config?.value.kind !== 'object') return [];
+  return config.value.items.flatMap(({ value }) => {
+    const [text = ANYTHING, other] = pathPatterns(root, scope, value);
+    if (isAbsolute(text) || text.startsWith(ANYTHING)) return [];
+    const pattern = tidyFolder(other === undefined ? text : text + ANYTHING);
+    return { kind: 'state', pattern, scope, argument: { ...config, value } };
+  });
+}
+
+/** Whether the new root gets another path to the same state. */
+export const isRedirected = ({ kind, pattern, scope }: PathUse): boolean =>
+  kind === 'state' && !scope.caller && !pattern.includes(ANYTHING);
+
 function pathsOfNode(root: string, node: GraphNode): PathUse[] {
   const { kind, type, body } = node.declaration;
+  if (type === 'terraform_remote_state') return statePaths(root, node);
   const uses = kind === 'module' ? sourceOf(root, node) : [];
   forEachArgument(body, (argument) => {
     const isWritten = WRITTEN.get(type) === argument.name && (kind === 'resource' || type === 'archive_file');
@@ -123,14 +142,16 @@ export function pathsOf(graph: Graph, top: GraphNode): PathUse[] {
 
 export const shownPath = (pattern: string): string => pattern.replaceAll(ANYTHING, '*');
 
-function obstacle({ kind, pattern }: PathUse, isOpenedFolder: boolean): string | undefined {
+function obstacle(use: PathUse, isOpenedFolder: boolean): string | undefined {
+  const { kind, pattern } = use;
+  if (isRedirected(use)) return undefined;
   if (leavesFolder(pattern)) {
     return isOpenedFolder
       ? 'lies outside the opened folder, and would have another relative path from a new root inside it. Open the parent folder, so that the new root can go beside this one.'
       : undefined;
   }
   if (kind === 'lost') return 'is a module that Kerf cannot see, so it cannot be copied. See the problems list.';
-  return kind !== 'written' && isStatePath(pattern) && !/\s/.test(pattern)
+  return kind === 'state' || (kind === 'read' && isStatePath(pattern))
     ? 'is a state file inside the root, which cannot be copied. Name it by a path that both roots share.'
     : undefined;
 }
@@ -149,14 +170,20 @@ export function pathBlockers(cut: Cut): Finding[] {
   });
 }
 
-export function writtenFileWarnings({ graph, members }: Cut): Finding[] {
-  return [...members].flatMap((member) =>
-    pathsOf(graph, member)
-      .filter(({ kind, pattern }) => kind === 'written' && !leavesFolder(pattern))
-      .map(({ pattern, argument }) => {
-        const detail = `${member.address} writes ${shownPath(pattern)}. It is made again in the new root unless the file is copied there too, which the hand-over does if it finds it.`;
-        const place = argument.file.place(argument.value);
-        return warning('written-file', 'A written file has to travel', detail, { place });
-      }),
+export const writtenBy = (graph: Graph, top: GraphNode): PathUse[] =>
+  pathsOf(graph, top).filter(({ kind, pattern }) => kind === 'written' && !leavesFolder(pattern));
+
+export function writtenFileWarnings({ graph, members, outbound, intoCarve }: Cut): Finding[] {
+  const read = new Set([...outbound, ...intoCarve].map(({ to }) => to.top));
+  return [...new Set([...members, ...read])].flatMap((block) =>
+    writtenBy(graph, block).map(({ pattern, argument }) => {
+      const sentences = [
+        `${block.address} writes ${shownPath(pattern)}.`,
+        members.has(block) && 'It is made again in the new root unless it is there too, so the hand-over copies it.',
+        read.has(block) && 'If the other root reads the file by this path, it finds a copy that nothing keeps current.',
+      ];
+      const place = argument.file.place(argument.value);
+      return warning('written-file', 'A written file has to travel', sentences.filter(Boolean).join(' '), { place });
+    }),
   );
 }

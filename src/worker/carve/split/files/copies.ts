@@ -57,7 +57,7 @@ export class RootFiles {
     for (const use of uses) {
       const pattern = this.#sharpened(use);
       const key = `${use.kind} ${pattern}`;
-      if (seen.has(key) || leavesFolder(pattern)) continue;
+      if (seen.has(key) || leavesFolder(pattern) || use.kind === 'state') continue;
       seen.add(key);
       const found = this.#find(use.kind, pattern);
       // Only a module's own code is sure not to be what a resource wrote.

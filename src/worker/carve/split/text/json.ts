@@ -28,7 +28,8 @@ export function reviseJson({ file, body }: ParsedFile, revision: Revision): stri
   const kept = new Set<number>();
   const edits: Edit[] = [...revision.replacementsIn(file).values()].map((edit) => ({
     ...edit,
-    text: JSON.stringify(edit.text).slice(1, -1),
+    // An edit lies inside a string, unless it replaces a whole one.
+    text: file.text[edit.start] === '"' ? edit.text : JSON.stringify(edit.text).slice(1, -1),
   }));
 
   function survey(holder: Body): void {

@@ -1,0 +1,61 @@
+// Splits that a real engine applies, hands over and plans clean.
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { lacksEngines, run, scratchFolder } from '../support/engines';
+import { FIXTURES, openFolder } from '../support/estates';
+import { generateFrom, handOver, splitIn } from './carving';
+
+const engine = process.env.KERF_ENGINE ?? 'tofu';
+
+function copyOf(name) {
+  const folder = scratchFolder();
+  fs.cpSync(path.join(FIXTURES, 'split', name), folder, { recursive: true });
+  return folder;
+}
+
+function apply(root) {
+  run(root, engine, 'init', '-no-color');
+  run(root, engine, 'apply', '-auto-approve', '-no-color');
+}
+
+describe.skipIf(lacksEngines)('under a real engine', () => {
+  test('every mark of sensitivity comes over the bridge, though Kerf saw no state and no schema', async () => {
+    const folder = copyOf('secrets');
+    const carve = [
+      'random_password.each',
+      'random_password.counted',
+      'terraform_data.none',
+      'terraform_data.nested',
+      'module.vault',
+    ];
+    const split = splitIn(await generateFrom(await openFolder(folder), carve));
+    apply(folder);
+    handOver(engine, folder, split);
+    expect(run(folder, engine, 'output', '-raw', 'user')).toBe('app');
+    expect(run(folder, engine, 'fmt', '-check', '-recursive')).toBe('');
+  });
+
+  test('files, JSON and a module outside the root go with a carve that reads survivors', async () => {
+    const folder = copyOf('files');
+    apply(path.join(folder, 'envs/prod'));
+    const carve = ['local_sensitive_file.key', 'module.shared', 'terraform_data.json'];
+    const split = splitIn(await generateFrom(await openFolder(folder, 'envs/prod'), carve, { newRoot: 'envs/app' }));
+    expect(split.stages.copies.map(({ to, bytes }) => [to, bytes !== null])).toEqual([
+      ['envs/app/conf/a.conf', true],
+      ['envs/app/conf/b.conf', true],
+      ['envs/app/motd.txt', true],
+      ['envs/app/out/key.pem', false],
+      ['envs/app/out/seed.txt', false],
+      ['envs/app/scripts/run.sh', true],
+    ]);
+    const recorded = fs.readFileSync(path.join(folder, 'envs/prod/out/seed.txt'), 'utf8');
+    expect(JSON.stringify(split)).not.toContain(recorded);
+    handOver(engine, folder, split);
+    expect(JSON.parse(run(path.join(folder, 'envs/app'), engine, 'output', '-json', 'both'))).toEqual([
+      'base',
+      'X-base-json',
+    ]);
+    expect(run(folder, engine, 'fmt', '-check', '-recursive')).toBe('');
+  });
+});
