@@ -31,6 +31,7 @@ describe('what stays known beside an unknown', () => {
     ['false && any', 'false'],
     ['any || true', 'true'],
     ['any ? 0 : 0', '0'],
+    ['(true ? length("ab") : any) * length("abc")', '6'],
     ['"x-${any}" == ""', 'false'],
     ['upper(any) == null', 'false'],
     ['contains([any, "a"], "a")', 'true'],
@@ -51,6 +52,8 @@ describe('what stays known beside an unknown', () => {
 describe('what an unknown could change', () => {
   test.each([
     'true ? 1 : any',
+    '(true ? length("a") : any) / length("abc")',
+    '(true ? pow(0.1, 1) : any) + 0',
     'true ? ["b", "a", "a"] : any',
     'length(toset([any, "a"]))',
     'length(flatten([any]))',

@@ -1,10 +1,19 @@
 // `true ? 1 : x` is 1 or "1", depending on the type of x. This is what stays known when that type is not.
+import { isSmallWhole, LITERAL_PRECISION } from '../numbers/float';
 import { withMarks } from '../values/marks';
 import { compareText } from '../values/order';
 import { isPrimitive, mapEntries, STRING, UNDECIDED } from '../values/types';
 import { contentOf, outlined, unknownFrom } from '../values/unknown';
 import type { Known, Sequence, Unknown, Value } from '../values/value';
-import { isMapping, isSequence, nullOf, objectValue, PERHAPS_SENSITIVE, tupleValue } from '../values/value';
+import {
+  isMapping,
+  isSequence,
+  nullOf,
+  numberValue,
+  objectValue,
+  PERHAPS_SENSITIVE,
+  tupleValue,
+} from '../values/value';
 
 const MAY_CONVERT = /^(?:[-+.\d][-+.\deEpPinfI]*|[iI]nf|true|false)$/;
 
@@ -39,6 +48,11 @@ function loosenUnknown(value: Unknown): Value {
 function loosenKnown(value: Known): Value {
   if (value.kind === 'null') return nullOf(UNDECIDED);
   if (isSequence(value)) return loosenSequence(value);
+  if (value.kind === 'number' && value.value.precision < LITERAL_PRECISION) {
+    // On its way through a string, a number gets the precision of a literal.
+    if (!isSmallWhole(value.value)) return unknownFrom([value], UNDECIDED, { notNull: true, primitive: true });
+    return outlined(numberValue({ ...value.value, hasOpenPrecision: true }), [value]);
+  }
   return outlined(isMapping(value) ? objectValue(mapEntries(value.entries, loosen)) : value, [value]);
 }
 

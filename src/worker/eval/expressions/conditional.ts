@@ -4,13 +4,14 @@ import { convert } from '../conversion/convert';
 import { eitherOf, loosen } from '../conversion/loosen';
 import { unify } from '../conversion/unify';
 import { Failure } from '../failure';
+import { isSmallWhole } from '../numbers/float';
 import { pairMemo } from '../pair-memo';
 import type { Scope } from '../scope';
 import { primitiveText } from '../values/equality';
 import { deepMarks, isSensitive, ownMarks, withMarks } from '../values/marks';
 import { ANY, BOOL, isPrimitive, partTypes, sameType, type Type, typeName, UNDECIDED } from '../values/types';
 import { isNeverNull, mayHold, placeholder } from '../values/unknown';
-import { typeOf, type Value } from '../values/value';
+import { numberValue, typeOf, type Value } from '../values/value';
 import type { Evaluator, Trial } from './evaluator';
 
 const isBareNull = (value: Value): boolean => value.kind === 'null' && value.type === ANY;
@@ -44,12 +45,9 @@ function inconsistent(one: Value, other: Value): Failure {
 /** The string, number or bool that both branches give, as in `x ? 0 : 0`. */
 function commonValue([one, other]: readonly Value[]): Value | undefined {
   if (!one || !other || !isPrimitive(one) || one.kind !== other.kind) return undefined;
-  const isAsPrecise =
-    one.kind !== 'number' ||
-    other.kind !== 'number' ||
-    one.value.precision === other.value.precision ||
-    one.value.mantissa === 0n;
-  return isAsPrecise && primitiveText(one) === primitiveText(other) ? one : undefined;
+  if (primitiveText(one) !== primitiveText(other)) return undefined;
+  if (one.kind !== 'number') return one;
+  return isSmallWhole(one.value) ? numberValue({ ...one.value, hasOpenPrecision: true }) : undefined;
 }
 
 function undecidedResult(

@@ -1,7 +1,7 @@
 import type { Expression, Operation, Operator, Span, Unary } from '../../syntax/ast';
 import { convert } from '../conversion/convert';
 import { Failure, Unknowable } from '../failure';
-import { add, compare, divide, type Float, modulo, multiply, negate } from '../numbers/float';
+import { add, calculate, compare, divide, type Float, modulo, multiply, negate } from '../numbers/float';
 import { floatsEqual } from '../numbers/text';
 import type { Scope } from '../scope';
 import { equals } from '../values/equality';
@@ -14,11 +14,11 @@ import type { Evaluator, Trial } from './evaluator';
 type NumericOperator = Exclude<Operator, '&&' | '||' | '==' | '!='>;
 
 const NUMERIC: Record<NumericOperator, (left: Float, right: Float) => Value> = {
-  '+': (left, right) => numberValue(add(left, right)),
-  '-': (left, right) => numberValue(add(left, negate(right))),
-  '*': (left, right) => numberValue(multiply(left, right)),
-  '/': (left, right) => numberValue(divide(left, right)),
-  '%': (left, right) => numberValue(modulo(left, right)),
+  '+': (left, right) => numberValue(calculate(add, left, right)),
+  '-': (left, right) => numberValue(calculate(add, left, negate(right))),
+  '*': (left, right) => numberValue(calculate(multiply, left, right)),
+  '/': (left, right) => numberValue(calculate(divide, left, right)),
+  '%': (left, right) => numberValue(calculate(modulo, left, right)),
   '<': (left, right) => boolValue(compare(left, right) < 0),
   '>': (left, right) => boolValue(compare(left, right) > 0),
   '<=': (left, right) => boolValue(compare(left, right) < 0 || floatsEqual(left, right)),

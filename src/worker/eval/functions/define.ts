@@ -37,7 +37,7 @@ export function wholeOf(value: Value): bigint {
   return isWhole(float) ? float.mantissa : refuse('A whole number is required.');
 }
 
-export function integerOf(value: Value): number {
+function integerOf(value: Value): number {
   const whole = wholeOf(value);
   if (whole !== BigInt.asIntN(64, whole)) refuse('A number is out of range.');
   if (!Number.isSafeInteger(Number(whole))) throw new Unknowable('a very large index or length');

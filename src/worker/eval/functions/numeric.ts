@@ -3,6 +3,7 @@ import { Unknowable } from '../failure';
 import type { EagerFunction } from '../function-table';
 import {
   add,
+  calculate,
   compare,
   type Float,
   fromDouble,
@@ -26,7 +27,7 @@ const ZERO = fromDouble(0);
 const rounding = (direction: bigint): EagerFunction =>
   fixed([FLOAT], NUMBER, (float) => {
     const moves = !isWhole(float) && float.negative === direction < 0n;
-    return numberValue(rounded(truncate(float) + (moves ? direction : 0n), 0, float.precision));
+    return numberValue({ ...float, ...rounded(truncate(float) + (moves ? direction : 0n), 0, float.precision) });
   });
 
 const extreme = (side: number): EagerFunction => ({
@@ -94,7 +95,11 @@ function range(args: readonly Value[]): Value {
   const direction = step.mantissa < 0n ? -1 : 1;
   if (compare(start, end) === direction) refuse('The step leads away from the end.');
   const items: Value[] = [];
-  for (let next = start; compare(end, next) === direction && !floatsEqual(next, end); next = add(next, step)) {
+  for (
+    let next = start;
+    compare(end, next) === direction && !floatsEqual(next, end);
+    next = calculate(add, next, step)
+  ) {
     if (items.push(numberValue(next)) > MOST_IN_RANGE) refuse(`A range can have at most ${MOST_IN_RANGE} numbers.`);
   }
   return listValue(NUMBER, items);
@@ -103,7 +108,7 @@ function range(args: readonly Value[]): Value {
 function sum(list: Value): Value {
   const floats = itemsOf(list).map((item) => floatOf(converted(item, NUMBER)));
   if (floats.length === 0) refuse('An empty list has no sum.');
-  return numberValue(floats.reduce((total: Float, next) => add(total, next)));
+  return numberValue(floats.reduce((total: Float, next) => calculate(add, total, next)));
 }
 
 function signum(number: Value): Value {

@@ -10,6 +10,8 @@ export interface Float {
   readonly precision: number;
   /** Apart from the mantissa's sign, because the engine has a negative zero. */
   readonly negative: boolean;
+  /** The engine may have the same whole number with another precision. */
+  readonly hasOpenPrecision?: boolean;
 }
 
 export const LITERAL_PRECISION = 512;
@@ -72,6 +74,9 @@ export function toDouble(float: Float): number {
 
 export const isWhole = (float: Float): boolean => float.exponent === 0;
 
+/** Whether every precision holds it exactly. */
+export const isSmallWhole = (float: Float): boolean => isWhole(float) && bitLength(float.mantissa) <= DOUBLE_PRECISION;
+
 /** Rounds towards zero. */
 export const truncate = ({ mantissa, exponent }: Float): bigint => mantissa / (1n << BigInt(-exponent));
 
@@ -86,6 +91,15 @@ export function compare(left: Float, right: Float): number {
 }
 
 const widest = (left: Float, right: Float): number => Math.max(left.precision, right.precision);
+
+/** Applies an operator. Where an operand's precision is open, the result must not depend on it. */
+export function calculate(operator: (left: Float, right: Float) => Float, left: Float, right: Float): Float {
+  const result = operator(left, right);
+  const isFirm = (float: Float): boolean => !float.hasOpenPrecision && float.precision >= LITERAL_PRECISION;
+  if (!(left.hasOpenPrecision || right.hasOpenPrecision) || isFirm(left) || isFirm(right)) return result;
+  if (![left, right, result].every(isSmallWhole)) throw new Unknowable('the type of a value that is not known');
+  return { ...result, hasOpenPrecision: true };
+}
 
 export function add(left: Float, right: Float, precision = widest(left, right)): Float {
   const exponent = Math.min(left.exponent, right.exponent);

@@ -16,12 +16,12 @@ interface Marked {
   readonly deep: number;
 }
 
-export interface NullValue extends Marked {
+interface NullValue extends Marked {
   readonly kind: 'null';
   readonly type: Type;
 }
 
-export interface BoolValue extends Marked {
+interface BoolValue extends Marked {
   readonly kind: 'bool';
   readonly value: boolean;
 }
@@ -31,7 +31,7 @@ export interface NumberValue extends Marked {
   readonly value: Float;
 }
 
-export interface StringValue extends Marked {
+interface StringValue extends Marked {
   readonly kind: 'string';
   readonly value: string;
 }
