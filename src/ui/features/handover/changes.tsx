@@ -61,7 +61,9 @@ export function Crossings({ review: { crossings, inputs } }: { review: ReadyRevi
   );
 }
 
-export function Fates({ review: { mode, fates } }: { review: ReadyReview }): ReactNode {
+export function Fates({ review: { mode, fates, carved } }: { review: ReadyReview }): ReactNode {
+  const leaving = new Set(carved);
+  const fateOf = ({ subject, fate }: Fate): Fate['fate'] => (leaving.has(subject) ? 'moved' : fate);
   const columns: [Fate['fate'], string, string][] =
     mode === 'split'
       ? [
@@ -77,7 +79,7 @@ export function Fates({ review: { mode, fates } }: { review: ReadyReview }): Rea
     <div className={styles.page}>
       <div className={styles.columns}>
         {columns.map(([wanted, title, meaning]) => {
-          const items = fates.filter(({ fate }) => fate === wanted);
+          const items = fates.filter((each) => fateOf(each) === wanted);
           return (
             <section key={wanted}>
               <h3>

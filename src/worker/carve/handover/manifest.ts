@@ -7,6 +7,7 @@ import { inFolder } from '../../config/file-names';
 import type { Graph } from '../../graph/model';
 import type { FileChange, Split } from '../../protocol/split';
 import { findAttribute, findBlocks } from '../../syntax/ast';
+import { isInstalled } from '../verdict/paths';
 
 export interface Origin {
   estate: Estate;
@@ -26,7 +27,9 @@ export const hashOf = (content: string | Uint8Array): string =>
 /** With `./` before it, no path can be taken for an option, or for the mark of an absent one. */
 const shellPath = (path: string | null | undefined): string => (path ? (path === '.' ? '.' : `./${path}`) : ABSENT);
 
-const moduleFolders = ({ graph }: Origin): string[] => graph.root.modules.map(({ folder }) => folder);
+/** Installed modules are left out, because `init` may change them. */
+const moduleFolders = ({ graph }: Origin): string[] =>
+  graph.root.modules.map(({ folder }) => folder).filter((folder) => !isInstalled(`${folder}/`));
 
 async function fileRows(origin: Origin, split: Split): Promise<Row[]> {
   const { estate } = origin;
@@ -99,6 +102,7 @@ export async function carveRows(origin: Origin, split: Split): Promise<Row[]> {
     ['needs-tofu', minorOf(engines.tofu)],
     ...flag('has-bridge', stages.bridge.length > 0),
     ...flag('one-workspace', backends.new?.hasWorkspaces === false),
+    ...(backends.new?.workspaceSuffix ? [['workspace-suffix', backends.new.workspaceSuffix]] : []),
     ...flag('variables-at-apply', needsVariablesAtApply(origin)),
     ...newLocationSettings(split).map((setting) => ['new-location', setting]),
     // State spells a resource without the prefix that a reserved type name needs in source.

@@ -30,6 +30,7 @@ function summary(split: Split): string[] {
 
 function needs({ engines, backends, warnings }: Split): string[] {
   const isHosted = backends.old.type === 'remote' || backends.old.type === 'cloud';
+  const suffix = backends.new?.workspaceSuffix;
   const terraform = engines.terraform === null ? '' : `Terraform ${engines.terraform} or later, or `;
   return [
     '## Before you start',
@@ -38,6 +39,7 @@ function needs({ engines, backends, warnings }: Split): string[] {
       '**Freeze applies** on the old root, in pipelines too, until these changes are merged.',
       'The old root must plan clean. Apply pending changes first, `moved` and `import` blocks too.',
       'Do not apply the patches yourself if you use the script. Do not commit this bundle: it holds your var files.',
+      ...(suffix ? [`Each new workspace has the old one's name with ${code(suffix)} after it.`] : []),
       ...(isHosted
         ? [
             "Create the new root's workspaces first. Set both roots to local execution for the hand-over, since it saves its plans, and let the reading workspace access the other's state.",

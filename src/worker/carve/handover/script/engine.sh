@@ -90,7 +90,7 @@ run() (
     if [ "$command" = init ]; then words+=(${old_backend[@]+"${old_backend[@]}"}); fi
   else
     cd "$new_root" || exit
-    if [ -n "$workspace" ] && [ -z "$one_workspace" ]; then export TF_WORKSPACE=$workspace; fi
+    if [ -n "$workspace" ] && [ -z "$one_workspace" ]; then export TF_WORKSPACE=$workspace$workspace_suffix; fi
     if [ "$command" = init ]; then words+=(${new_backend[@]+"${new_backend[@]}"}); fi
   fi
   # A local backend makes its files here.

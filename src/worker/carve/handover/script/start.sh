@@ -11,7 +11,7 @@ here=$PWD
 
 engine='' assume_yes='' work=''
 var_files=() old_backend=() new_backend=() skipped=' '
-carve_id='' mode='' old_root='' new_root='' has_bridge='' one_workspace='' variables_at_apply=''
+carve_id='' mode='' old_root='' new_root='' has_bridge='' one_workspace='' workspace_suffix='' variables_at_apply=''
 # Set while the old root is patched and no state has let go of anything.
 can_unpatch=''
 
@@ -128,6 +128,7 @@ read_manifest() {
   new_root=$(rows new-root)
   has_bridge=$(rows has-bridge)
   one_workspace=$(rows one-workspace)
+  workspace_suffix=$(rows workspace-suffix)
   variables_at_apply=$(rows variables-at-apply)
   work=${work:-$here/.kerf-handover}/$carve_id
   scratch=$work/scratch

@@ -86,8 +86,8 @@ back_up() {
 }
 
 has_new_workspace() {
-  if [ -n "$one_workspace" ] || [ "$workspace" = default ]; then return; fi
-  [[ $NEWLINE$(cat "$scratch/workspaces")$NEWLINE == *"$NEWLINE$workspace$NEWLINE"* ]]
+  if [ -n "$one_workspace" ] || [ "$workspace$workspace_suffix" = default ]; then return; fi
+  [[ $NEWLINE$(cat "$scratch/workspaces")$NEWLINE == *"$NEWLINE$workspace$workspace_suffix$NEWLINE"* ]]
 }
 
 holds_fresh_copy() {
@@ -159,8 +159,8 @@ require_noted_objects() {
 
 copy_state() {
   if ! has_new_workspace; then
-    confirm "Create workspace $workspace in the new root?"
-    must new 'workspace new' "$workspace"
+    confirm "Create workspace $workspace$workspace_suffix in the new root?"
+    must new 'workspace new' "$workspace$workspace_suffix"
   fi
   check_destination
   note_carved_objects

@@ -95,7 +95,7 @@ verify() {
 select_workspace() {
   if [ -n "$one_workspace" ] || [ "${workspaces[*]}" = default ]; then return; fi
   if [[ " default ${workspaces[*]} " == *" $selected_workspace "* ]]; then
-    run new 'workspace select' "$selected_workspace" >"$scratch/log" 2>&1 ||
+    run new 'workspace select' "$selected_workspace$workspace_suffix" >"$scratch/log" 2>&1 ||
       say "Select a workspace in $new_root before you use it."
   fi
 }

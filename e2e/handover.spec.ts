@@ -1,0 +1,76 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { expect, test } from './support/app';
+
+const MONOLITH = `variable "token" {
+  sensitive = true
+}
+
+resource "terraform_data" "network" {
+  count = 2
+  input = var.token
+}
+
+resource "terraform_data" "service" {
+  input = terraform_data.network[0].id
+}
+
+resource "terraform_data" "monitor" {
+  input = terraform_data.service.id
+}
+`;
+const FILES = { 'main.tf': MONOLITH, 'terraform.tfvars': 'token = "t0ps3cret"\n' };
+const carving = (name) => [['carve', `terraform_data.${name}`]];
+const manifestOf = (zip) => strFromU8(unzipSync(zip)['manifest.tsv']);
+
+test('a ready carve downloads at one click, and its review shows what will happen', async ({ kerf, page }) => {
+  await kerf.open(FILES, carving('network'));
+  expect(Object.keys(unzipSync(await kerf.download('Download carve')))).toEqual(
+    expect.arrayContaining(['README.md', 'handover.sh', 'patches/1-new-root.patch']),
+  );
+
+  await page.getByRole('button', { name: 'Review', exact: true }).first().click();
+  const review = page.getByRole('dialog');
+  await expect(review.getByTestId('instance-sum')).toHaveText('4 before = 2 staying + 2 moving');
+  await expect(review).toContainText('No plan was run');
+  await expect(review).toContainText('planned rewrites');
+  await kerf.expectAccessible();
+
+  await review.getByRole('tab', { name: 'Crossings' }).click();
+  await expect(review).toContainText(/Before\s*terraform_data.network.*After.*data.terraform_remote_state/);
+  await review.getByRole('tab', { name: 'What goes where' }).click();
+  await expect(review).toContainText('var.token');
+  await review.getByRole('tab', { name: 'Files' }).click();
+  await expect(review).toContainText('token = (sensitive)');
+  await expect(review).not.toContainText('t0ps3cret');
+  await kerf.expectAccessible();
+
+  await review.getByRole('textbox').first().fill('stacks/core');
+  expect(manifestOf(await kerf.download('Download carve'))).toContain('new-root\t./stacks/core\n');
+});
+
+test('a blocked carve opens the review with the reason', async ({ kerf, page }) => {
+  await kerf.open(FILES, carving('service'));
+  await page.getByRole('button', { name: 'Download carve' }).click();
+  const review = page.getByRole('dialog');
+  await expect(review).toContainText('This carve is blocked');
+  await expect(review).toContainText('terraform_data.monitor');
+  await expect(review.getByRole('button', { name: 'Download carve' })).toBeDisabled();
+  await review.getByRole('button', { name: 'Release it instead' }).click();
+  await expect(review.getByRole('radio', { name: 'Release' })).toBeChecked();
+});
+
+test('a partial backend is asked about before the download', async ({ kerf, page }) => {
+  const backend = 'terraform {\n  backend "gcs" {}\n}\n';
+  await kerf.open({ ...FILES, 'backend.tf': backend }, carving('network'));
+  await page.getByRole('button', { name: 'Download carve' }).click();
+  const review = page.getByRole('dialog');
+  await expect(review.getByRole('status')).toContainText('to answer');
+  const open = review.locator('[aria-invalid="true"]');
+  for (let left = await open.count(); left > 0; left = await open.count()) {
+    await open.first().fill(`answer-${left}`);
+    await expect(review.getByRole('status')).toContainText('Checking');
+    await expect(review.getByRole('status')).not.toContainText('Checking');
+  }
+  await expect(review).toContainText('Ready to move 1 block');
+  expect(manifestOf(await kerf.download('Download carve'))).toContain('answer-');
+});

@@ -1,0 +1,95 @@
+import http from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { NEW_ROOT_QUESTION } from '../../src/worker/protocol/split';
+import { lacksEngines } from '../support/engines';
+import { Monolith, NETWORK, SERVICE, SHOP, under } from './support';
+
+/** The http backend's protocol, with locks, on loopback. It wants a password. */
+async function stateServer() {
+  const states = new Map();
+  const locks = new Set();
+  const server = http.createServer(async (request, response) => {
+    const body = await buffer(request);
+    const name = request.url.split('?')[0];
+    if (request.headers.authorization !== `Basic ${btoa('ci:open sesame')}`) response.statusCode = 401;
+    else if (request.method === 'POST') states.set(name, String(body));
+    else if (request.method === 'UNLOCK') locks.delete(name);
+    else if (request.method === 'LOCK') response.statusCode = locks.size < locks.add(name).size ? 200 : 423;
+    else if (states.has(name)) response.write(states.get(name));
+    else response.statusCode = 404;
+    response.end();
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => server.close());
+  return { states, locks, origin: `http://127.0.0.1:${server.address().port}` };
+}
+
+const httpBackend = (settings) =>
+  `terraform {\n  backend "http" {\n${Object.entries(settings)
+    .map(([name, value]) => `    ${name} = "${value}"\n`)
+    .join('')}  }\n}\n`;
+
+const addresses = (address) => ({ address, lock_address: address, unlock_address: address });
+
+describe.skipIf(lacksEngines)('a hand-over', () => {
+  it('goes through a remote backend, but not into a location that holds other state', async () => {
+    const { states, locks, origin } = await stateServer();
+    const backend = httpBackend({ ...addresses(`${origin}/state/shop`), username: 'ci', password: 'open sesame' });
+    const monolith = await new Monolith({ ...SHOP, 'backend.tf': backend }, { engine: 'terraform' }).apply();
+    const before = await monolith.state();
+    await monolith.download(SERVICE);
+    expect(JSON.stringify(monolith.review)).not.toContain('open sesame');
+
+    const destination = new URL(monolith.review.backends.new.location.address).pathname;
+    const old = states.get('/state/shop');
+    for (const [held, reason] of [
+      [old.replace(/"lineage": "./, '"lineage": "x'), 'holds other state'],
+      [old, "leads to the old root's state"],
+    ]) {
+      states.set(destination, held);
+      expect(await monolith.script()).toMatchObject({ status: 1, output: expect.stringContaining(reason) });
+      expect([...states.values()]).toEqual([old, held]);
+    }
+
+    states.delete(destination);
+    await monolith.handOver();
+    await monolith.expectSplit(before);
+    expect([...states.keys()]).toEqual(['/state/shop', destination]);
+    expect(locks.size).toBe(0);
+  });
+
+  it('passes backend settings on to both roots, and still keeps their states apart', async () => {
+    const { states, origin } = await stateServer();
+    const settings = [`address=${origin}/shop`, 'username=ci', 'password=open sesame'];
+    const files = { ...SHOP, 'backend.tf': httpBackend({ address: `${origin}/shop` }) };
+    const monolith = await new Monolith(files).apply(
+      [],
+      settings.map((setting) => `-backend-config=${setting}`),
+    );
+    const before = await monolith.state();
+    await monolith.download(['terraform_data.queue']);
+    await monolith.handOver(settings.flatMap((setting) => ['--backend-config', setting]));
+    await monolith.expectSplit(before);
+    expect(states.size).toBe(2);
+  });
+
+  it('takes every workspace along, each with its own var file', async () => {
+    const root = 'envs/shop floor';
+    const monolith = await new Monolith(under(root, { ...SHOP, 'vars/big one.tfvars': 'size = 3\n' }), {
+      root,
+    }).apply();
+    await monolith.in(root, ['workspace', 'new', 'unused']);
+    await monolith.in(root, ['workspace', 'new', 'big']);
+    await monolith.apply(['-var-file=vars/big one.tfvars']);
+    const before = { default: await monolith.state(root, 'default'), big: await monolith.state(root, 'big') };
+    await monolith.download(NETWORK, { [NEW_ROOT_QUESTION]: 'envs/net work' });
+
+    expect((await monolith.script()).output).toMatch(/not plan clean.*In workspace big/s);
+    await monolith.handOver(['--workspace-var-file', `big=${root}/vars/big one.tfvars`]);
+    await monolith.expectSplit(before.default, { workspace: 'default' });
+    const planArgs = [`-var-file=${monolith.at(root, 'vars/big one.tfvars')}`];
+    await monolith.expectSplit(before.big, { workspace: 'big', planArgs });
+    expect(await monolith.in('envs/net work', ['workspace', 'list'])).toMatch(/^ {2}default\n\* big\n\s*$/);
+  });
+});

@@ -1,0 +1,222 @@
+// Seeded monoliths that touch nothing outside their folder, each with a selection and what must become of it.
+import { seeded } from '../support/random';
+
+function diceFor(seed) {
+  const below = seeded(seed);
+  return { below, chance: (percent) => below(100) < percent, pick: (items) => items[below(items.length)] };
+}
+
+/** Ways to read one instance. None is null, so that all can go into a template through jsonencode. */
+const READS = {
+  terraform_data: ['.id', '.output', '.output.name', '.input.ports', '.output["name"]', '.output.large', ''],
+  random_id: ['.hex', '.id', '.byte_length', ''],
+  random_password: ['.result', '.length', '.bcrypt_hash'],
+  module: ['.id', '.settings', '.settings.name', '.ids[0]', ''],
+};
+
+const UNIT = {
+  'modules/unit/main.tf': `variable "input" {}
+
+resource "terraform_data" "part" {
+  count            = 2
+  triggers_replace = [var.input, path.module, file("\${path.module}/part.txt")]
+}
+
+output "id" {
+  value = terraform_data.part[0].id
+}
+
+output "ids" {
+  value = terraform_data.part[*].id
+}
+
+output "settings" {
+  value = { name = "unit", none = null, zones = toset(["b", "a"]) }
+}
+`,
+  'modules/unit/part.txt': 'part\n',
+};
+
+const PURE = [
+  'var.env',
+  'var.zones',
+  'local.prefix',
+  'terraform.workspace',
+  'path.module',
+  'file("files/note one.txt")',
+  'templatefile("${path.module}/files/greeting.tftpl", { who = var.env })',
+];
+
+const COMMON = `variable "env" {
+  type = string
+}
+
+variable "zones" {
+  type    = set(string)
+  default = ["a", "b.c"]
+}
+
+variable "token" {
+  sensitive = true
+}
+
+locals {
+  prefix = "shop-\${var.env}" # used on both sides
+}
+`;
+
+class Builder {
+  blocks = [];
+  pieces = [];
+  json = { resource: { terraform_data: {} } };
+  overrides = [];
+  /** Locals with the blocks that they lead to. */
+  locals = [];
+
+  constructor(readonly dice) {}
+
+  reference(block) {
+    const { address, type, repeat } = block;
+    const step = this.dice.pick(READS[type]);
+    const forms = {
+      none: [`${address}${step}`],
+      count: [
+        `${address}[0]${step}`,
+        `${address}[*]${step}`,
+        `${address}[length(var.zones) - 1]${step}`,
+        `length(${address})`,
+      ],
+      each: [
+        `${address}["b.c"]${step}`,
+        `{ for key, item in ${address} : key => item${step} }`,
+        `values(${address})[*]${step}`,
+      ],
+      off: [`${address}[*]${step}`, `one(${address}[*]${step})`, `try(${address}[0]${step}, "off")`],
+    };
+    return this.dice.pick(forms[repeat]);
+  }
+
+  /** An expression, which adds the blocks that it reads to `reads`. */
+  value(reads) {
+    const { chance, pick } = this.dice;
+    if (this.blocks.length === 0 || chance(20)) return chance(12) ? 'var.token' : pick(PURE);
+    if (this.locals.length > 0 && chance(20)) {
+      const local = pick(this.locals);
+      for (const block of local.reads) reads.add(block);
+      return `local.${local.name}`;
+    }
+    const block = pick(this.blocks);
+    reads.add(block);
+    const text = this.reference(block);
+    return pick([
+      text,
+      text,
+      text,
+      `"v=\${jsonencode(${text})}"`,
+      `(var.env == "" ? null : ${text})`,
+      `[${text}, local.prefix]`,
+    ]);
+  }
+
+  addLocal() {
+    const local = { name: `value_${this.locals.length}`, reads: new Set() };
+    const first = this.value(local.reads);
+    const text = this.dice.chance(50) ? first : `{ first = ${first}, second = ${this.value(local.reads)} }`;
+    this.pieces.push(`locals {\n  ${local.name} = ${text}\n}\n`);
+    this.locals.push(local);
+  }
+
+  addBlock() {
+    const { chance, pick, below } = this.dice;
+    const type = pick(['terraform_data', 'terraform_data', 'terraform_data', 'module', 'random_id', 'random_password']);
+    const name = `${pick(['db', 'web', 'net-a'])}_${this.blocks.length}`;
+    const repeat = pick(['none', 'none', 'none', 'count', 'count', 'each', 'each', 'off']);
+    const block = { type, address: `${type}.${name}`, repeat, reads: new Set() };
+    const inputs = `[${Array.from({ length: below(3) }, () => this.value(block.reads)).join(', ')}]`;
+    const lines = { none: [], count: ['count = 2'], each: ['for_each = var.zones'], off: ['count = 0'] }[repeat];
+    if (this.blocks.length > 0 && chance(20)) lines.push(`depends_on = [${pick(this.blocks).address}]`);
+    const header = type === 'module' ? `module "${name}"` : `resource "${type}" "${name}"`;
+    const input = `{ name = "${name}", none = null, ports = toset([443, 80]), large = 9007199254740993 }`;
+    this.blocks.push(block);
+
+    if (type === 'module') lines.push('source = "./modules/unit"', `input = ${inputs}`);
+    else if (type !== 'terraform_data') {
+      lines.push(type === 'random_id' ? 'byte_length = 4' : 'length = 8', `keepers = { seen = jsonencode(${inputs}) }`);
+    } else if (lines.length === 0 && chance(25)) {
+      this.json.resource.terraform_data[name] = { input: `\${${input}}`, triggers_replace: `\${${inputs}}` };
+      return;
+    } else if (chance(15)) {
+      lines.push(`input = ${input}`, 'triggers_replace = "replaced"');
+      this.overrides.push(`${header} {\n  triggers_replace = ${inputs}\n}\n`);
+    } else {
+      const heredoc = `<<-EOT\n    ${block.address} is text here\n    \${jsonencode(${inputs})}\n  EOT`;
+      lines.push(`input = ${input}`, `triggers_replace = ${chance(20) ? heredoc : inputs}`);
+    }
+    this.pieces.push(`${chance(30) ? `# About ${name}.\n` : ''}${header} {\n  ${lines.join('\n  ')}\n}\n`);
+    if (chance(15)) this.pieces.push(`moved {\n  from = ${type}.former_${name}\n  to   = ${block.address}\n}\n`);
+  }
+
+  /** Outputs and checks read one value, so that they can always stand on one side. */
+  addReader(index) {
+    const value = this.value(new Set());
+    this.pieces.push(
+      this.dice.chance(75)
+        ? `output "out_${index}" {\n  value     = ${value}\n  sensitive = true\n}\n`
+        : `check "check_${index}" {\n  assert {\n    condition     = jsonencode([${value}, var.env]) != ""\n    error_message = "Empty."\n  }\n}\n`,
+    );
+  }
+
+  files() {
+    const { chance, pick } = this.dice;
+    const texts = new Map([['main.tf', [COMMON]]]);
+    for (const piece of this.pieces) {
+      const name = pick(['main.tf', 'apps.tf', 'data store.tf']);
+      texts.set(name, [...(texts.get(name) ?? []), piece]);
+    }
+    if (this.overrides.length > 0) texts.set('late_override.tf', this.overrides);
+    const roughen = (text) => {
+      const ended = chance(20) ? text.trimEnd() : text;
+      return (chance(10) ? '\ufeff' : '') + (chance(20) ? ended.replaceAll('\n', '\r\n') : ended);
+    };
+    const hasJson = Object.keys(this.json.resource.terraform_data).length > 0;
+    return {
+      ...Object.fromEntries([...texts].map(([name, pieces]) => [name, roughen(pieces.join('\n'))])),
+      ...(hasJson && { 'exported.tf.json': JSON.stringify(this.json, null, 2) }),
+      ...UNIT,
+      'files/note one.txt': 'A note.\n',
+      'files/greeting.tftpl': 'Hello, ${who}.\n',
+      [pick(['terraform.tfvars', 'site.auto.tfvars'])]: 'env   = "prod"\ntoken = "t0ps3cret"\n',
+    };
+  }
+}
+
+/** Mostly a block with all that it reads or all that reads it, which is one-way. Sometimes any blocks at all. */
+function select(blocks, { chance, pick }) {
+  if (chance(15)) return blocks.filter(() => chance(50));
+  const goesDown = chance(50);
+  const chosen = new Set([pick(blocks), pick(blocks)]);
+  for (const block of chosen) {
+    for (const other of blocks) if (goesDown ? block.reads.has(other) : other.reads.has(block)) chosen.add(other);
+  }
+  return blocks.filter((block) => chosen.has(block));
+}
+
+export function randomMonolith(seed) {
+  const dice = diceFor(seed);
+  const builder = new Builder(dice);
+  for (let left = 6 + dice.below(5); left > 0; left--) {
+    if (dice.chance(40)) builder.addLocal();
+    builder.addBlock();
+  }
+  for (let index = dice.below(5); index > 0; index--) builder.addReader(index);
+  const { blocks } = builder;
+  const carve = select(blocks, dice);
+  const rest = blocks.filter((block) => !carve.includes(block));
+  const reads = (from, to) => from.some((block) => to.some((other) => block.reads.has(other)));
+  return {
+    files: builder.files(),
+    root: dice.pick(['.', 'envs/prod']),
+    carve: carve.map(({ address }) => address),
+    isBlocked: carve.length === 0 || rest.length === 0 || (reads(carve, rest) && reads(rest, carve)),
+  };
+}

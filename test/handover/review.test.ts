@@ -1,0 +1,87 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { engineWith } from '../support/engine';
+import { tryRun } from '../support/engines';
+import { estateOf } from '../support/estates';
+import { SERVICE, SHOP } from './support';
+
+const SPLIT = { mode: 'split' };
+const reviewOf = async (files, carve) => (await engineWith(estateOf(files))).reviewCarve(carve, SPLIT);
+const zipOf = async (files, carve) => (await (await engineWith(estateOf(files))).bundleCarve(carve, SPLIT))?.zip;
+const textsOf = (zip) => new Map(Object.entries(unzipSync(zip)).map(([name, bytes]) => [name, strFromU8(bytes)]));
+
+const SECRETS = {
+  'main.tf': `variable "token" {
+  sensitive = true
+}
+variable "key" {
+  sensitive = true
+  default   = <<-EOT
+    first-secret-line
+    second-secret-line
+  EOT
+}
+variable "env" {}
+resource "terraform_data" "stays" {}
+resource "terraform_data" "job" {
+  input = [var.token, var.key, var.env]
+}
+`,
+  'terraform.tfvars': 'token = "third-secret"\r\nenv = "plain-value"\r\n',
+};
+
+describe('the review', () => {
+  it('adds up the instances, and counts apart those that it cannot know', async () => {
+    const unknown = 'variable "n" {}\nresource "terraform_data" "some" {\n  count = var.n\n}\n';
+    expect((await reviewOf({ ...SHOP, 'more.tf': unknown }, SERVICE)).instances).toEqual({
+      before: { known: 4, unknownBlocks: 1 },
+      staying: { known: 1, unknownBlocks: 1 },
+      moving: { known: 3, unknownBlocks: 0 },
+    });
+  });
+
+  it('shows the very lines that the patches add and remove', async () => {
+    const bundle = textsOf(await zipOf(SHOP, SERVICE));
+    const { patches } = await reviewOf(SHOP, SERVICE);
+    expect(patches).toHaveLength(3);
+    const marks = { added: '+', removed: '-', context: ' ' };
+    for (const { name, files } of patches) {
+      const shown = files.flatMap(({ hunks }) => hunks.flat()).map(({ kind, text }) => marks[kind] + text);
+      expect(shown).toEqual(
+        bundle
+          .get(name)
+          .split('\n')
+          .filter((line) => /^(?!--- |\+\+\+ )[ +-]/.test(line)),
+      );
+    }
+  });
+
+  it('hides sensitive values, which the bundle keeps', async () => {
+    const shown = JSON.stringify(await reviewOf(SECRETS, ['terraform_data.job']));
+    expect(shown).not.toMatch(/(first|second|third)-secret/);
+    expect(shown).toContain('token = (sensitive)');
+    expect(shown).toContain('plain-value');
+    const patch = textsOf(await zipOf(SECRETS, ['terraform_data.job'])).get('patches/1-new-root.patch');
+    expect(patch.match(/(first|second|third)-secret/g)).toHaveLength(3);
+  });
+
+  it('blocks a carve whose file names the script could not carry', async () => {
+    const files = { ...SHOP, 'a\tb.tf': 'locals {}\n' };
+    expect((await reviewOf(files, SERVICE)).blockers).toMatchObject([{ summary: 'Unusable name' }]);
+    expect(await zipOf(files, SERVICE)).toBeUndefined();
+  });
+});
+
+describe('the bundle', () => {
+  it('has the same bytes for the same carve, and the same script for every carve', async () => {
+    expect(await zipOf(SHOP, SERVICE)).toEqual(await zipOf(SHOP, SERVICE));
+    const scriptOf = async (files, carve) => textsOf(await zipOf(files, carve)).get('handover.sh');
+    expect(await scriptOf(SHOP, SERVICE)).toBe(await scriptOf(SECRETS, ['terraform_data.job']));
+  });
+
+  const lacksShellcheck = !process.env.CI && tryRun('.', 'shellcheck', ['--version']).error;
+  it.skipIf(lacksShellcheck)('has a script that passes shellcheck', async () => {
+    const input = textsOf(await zipOf(SHOP, SERVICE)).get('handover.sh');
+    expect(tryRun('.', 'shellcheck', ['-'], { input })).toMatchObject({ status: 0, stdout: '' });
+  });
+});

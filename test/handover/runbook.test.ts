@@ -1,0 +1,97 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { lacksEngines, scratchFolder } from '../support/engines';
+import { Monolith, must, SERVICE, SHOP, treeOf, under } from './support';
+
+/** Runs the commands under one heading of the bundle's README, as they are written. */
+function follow(monolith, heading, KEEP) {
+  const readme = fs.readFileSync(path.join(monolith.bundle, 'README.md'), 'utf8');
+  const section = readme.split(/^## /m).find((text) => text.startsWith(heading));
+  const blocks = [...section.matchAll(/^```sh\n(.*?)^```/gms)].map(([, text]) => text);
+  const commands = blocks.filter((text) => !text.startsWith('TF=')).join('');
+  return must(monolith.opened, 'bash', ['-ec', commands], {
+    env: { TF: monolith.engine, BUNDLE: monolith.bundle, KEEP },
+  });
+}
+
+describe.skipIf(lacksEngines)('the runbook', () => {
+  it('makes the same split by hand, and its way back restores the monolith', async () => {
+    const root = "it's prod";
+    const monolith = await new Monolith(under(root, SHOP), { root }).apply();
+    await must(monolith.at('..'), 'git', ['init', '-q']);
+    const [before, files, keep] = [await monolith.state(), treeOf(monolith.at(root)), scratchFolder()];
+    await monolith.download(SERVICE);
+
+    await follow(monolith, 'By hand', keep);
+    await monolith.expectSplit(before);
+
+    await follow(monolith, 'The way back', keep);
+    expect(treeOf(monolith.at(root))).toEqual(files);
+    await monolith.apply();
+    expect(await monolith.state()).toEqual(before);
+  });
+});
+
+describe.skipIf(lacksEngines)('the script', () => {
+  it('keeps state, backups and ignored secrets out of git, and keeps file modes', async () => {
+    const files = {
+      '.gitignore': '.terraform/\n*.tfstate*\nterraform.tfvars\n',
+      'terraform.tfvars': 'token = "t0ps3cret"\n',
+      'run.sh': 'exit 0\n',
+      'main.tf': `variable "token" {}
+resource "terraform_data" "stays" {}
+resource "terraform_data" "job" {
+  input = [var.token, filemd5("run.sh")]
+}
+`,
+    };
+    const monolith = await new Monolith(under('prod', files), { root: 'prod' }).apply();
+    fs.chmodSync(monolith.at('prod/run.sh'), 0o755);
+    fs.chmodSync(monolith.at('prod/terraform.tfvars'), 0o600);
+    const git = (...args) => must(monolith.at('..'), 'git', args);
+    await git('init', '-q');
+    const before = await monolith.state();
+    await (await monolith.download(['terraform_data.job'], { newRoot: 'job' })).handOver();
+
+    await git('add', '.');
+    expect(await git('ls-files')).toContain('job/run.sh');
+    expect(await git('ls-files')).not.toMatch(/tfstate|tfvars|kerf-handover/);
+    const [id] = fs.readdirSync(monolith.at('.kerf-handover'));
+    const backup = `.kerf-handover/${id}/workspace-default/backup.tfstate`;
+    const modes = ['job/run.sh', 'job/terraform.tfvars', 'job/terraform.tfstate', `.kerf-handover/${id}`, backup].map(
+      (name) => fs.statSync(monolith.at(name)).mode & 0o777,
+    );
+    expect(modes).toEqual([0o755, 0o600, 0o600, 0o700, 0o600]);
+    expect(JSON.parse(monolith.read(backup)).resources).toHaveLength(before.objects.length);
+  });
+
+  it('hands over a carve that has no instance in the state', async () => {
+    const files = { ...SHOP, 'terraform.tfvars': 'size = 0\n' };
+    const monolith = await new Monolith(files, { engine: 'terraform' }).apply();
+    const before = await monolith.state();
+    await (await monolith.download(['terraform_data.service'])).handOver();
+    await monolith.expectSplit(before);
+  });
+
+  it('releases a two-way carve, and leaves its object as it is', async () => {
+    const monolith = await new Monolith({
+      'main.tf': `resource "terraform_data" "source" {
+  input = "hello"
+}
+resource "local_file" "note" {
+  filename = "note.txt"
+  content  = terraform_data.source.output
+}
+resource "terraform_data" "reader" {
+  input = local_file.note.content_md5
+}
+`,
+    }).apply();
+    const { objects } = await monolith.state();
+    await (await monolith.download(['local_file.note'], { mode: 'release' })).handOver();
+    await monolith.in('.', ['plan', '-detailed-exitcode']);
+    expect((await monolith.state()).objects).toEqual(objects.filter(([address]) => !address.startsWith('local_file')));
+    expect(monolith.read('note.txt')).toBe('hello');
+  });
+});
