@@ -12,6 +12,8 @@ import type { Found } from './model';
 import { callAround, type Pairing } from './pairing';
 
 const LEAST_LIKENESS = 0.6;
+/** The same name in another module is evidence of its own, and there most references have become variables. */
+const LEAST_FOR_NAMESAKES = 0.2;
 /** An argument that more candidates than this share tells them apart too little to be looked up. */
 const MOST_SHARING = 16;
 const MOST_CANDIDATES = 32;
@@ -29,67 +31,96 @@ function familyOf({ kind, declaration: { type, body, name }, scope }: GraphNode)
   return `module ${scope.children.get(name)?.module.folder.split('/').at(-1) ?? stringArgument(body, 'source')?.split('?')[0]}`;
 }
 
-const featureCache = new WeakMap<Declaration, Set<string>>();
+interface Candidate {
+  node: GraphNode;
+  /** A number for each argument with its value, in rising order. */
+  features: number[];
+  isTaken: boolean;
+}
 
-function featuresOf({ declaration }: GraphNode): Set<string> {
-  const known = featureCache.get(declaration);
-  if (known) return known;
-  const features = new Set<string>();
-  function collect(node: Tree, path: string, depth: number): void {
-    if (node.kind === 'blocks') for (const block of node.items) collect(block, path, depth);
-    else if (!node.entries?.size || depth === FEATURE_DEPTH) features.add(path + fingerprint(node));
-    else for (const [key, value] of node.entries) collect(value, `${path}${key}/`, depth + 1);
+/** Gives candidates whose equal arguments have equal numbers. */
+function profiler(): (node: GraphNode) => Candidate {
+  const numbers = new Map<string, number>();
+  const known = new Map<Declaration, number[]>();
+  function collect(node: Tree, path: string, depth: number, into: number[]): number[] {
+    if (node.kind === 'blocks') for (const block of node.items) collect(block, path, depth, into);
+    else if (node.entries?.size && depth < FEATURE_DEPTH) {
+      for (const [key, value] of node.entries) collect(value, `${path}${key}/`, depth + 1, into);
+    } else {
+      const feature = path + fingerprint(node);
+      const number = numbers.get(feature) ?? numbers.size;
+      if (number === numbers.size) numbers.set(feature, number);
+      into.push(number);
+    }
+    return into;
   }
-  collect(bodyTree(declaration.body), '', 0);
-  featureCache.set(declaration, features);
-  return features;
-}
-
-function likenessOf(from: GraphNode, to: GraphNode): number {
-  const [older, newer] = [featuresOf(from), featuresOf(to)];
-  let shared = 0;
-  for (const feature of older) if (newer.has(feature)) shared++;
-  return (2 * shared) / (older.size + newer.size);
-}
-
-const isNamesake = ({ from, to }: Match): number => Number(from.declaration.name === to.declaration.name);
-
-function matchFamily(removed: GraphNode[], added: GraphNode[]): Match[] {
-  const matches: Match[] = [];
-  const taken = new Set<GraphNode>();
-  const take = (match: Match): void => {
-    if (taken.has(match.from) || taken.has(match.to)) return;
-    taken.add(match.from).add(match.to);
-    matches.push(match);
+  return (node) => {
+    const { declaration } = node;
+    const features =
+      known.get(declaration) ?? collect(bodyTree(declaration.body), '', 0, []).sort((one, other) => one - other);
+    known.set(declaration, features);
+    return { node, features, isTaken: false };
   };
-  const free = (nodes: GraphNode[]): GraphNode[] => nodes.filter((node) => !taken.has(node));
-  const content = (node: GraphNode): string => [...featuresOf(node)].sort().join();
-  for (const keyOf of [(node: GraphNode) => node.declaration.name + content(node), content]) {
-    const twins = groupBy(free(added).reverse(), keyOf);
-    for (const from of free(removed)) {
-      const to = twins.get(keyOf(from))?.pop();
-      if (to) take({ from, to, likeness: 1 });
+}
+
+function likenessOf({ features: older }: Candidate, { features: newer }: Candidate): number {
+  let shared = 0;
+  let at = 0;
+  for (const feature of older) {
+    while ((newer[at] ?? feature) < feature) at++;
+    if (newer[at] !== feature) continue;
+    shared++;
+    at++;
+  }
+  return (2 * shared) / (older.length + newer.length);
+}
+
+const nameOf = ({ node }: Candidate): string => node.declaration.name;
+
+/** The likeliest pairs first. */
+function nearPairs(removed: Candidate[], added: Candidate[]): { from: Candidate; to: Candidate; likeness: number }[] {
+  const clues = (candidate: Candidate): (string | number)[] => [nameOf(candidate), ...candidate.features];
+  const index = new Map<string | number, Candidate[]>();
+  for (const candidate of added) {
+    for (const clue of clues(candidate)) {
+      const sharing = index.get(clue);
+      if (!sharing) index.set(clue, [candidate]);
+      else if (sharing.length <= MOST_SHARING) sharing.push(candidate);
     }
   }
-
-  const clues = (node: GraphNode): string[] => [`name ${node.declaration.name}`, ...featuresOf(node)];
-  const index = groupBy(
-    free(added).flatMap((node) => clues(node).map((clue) => ({ clue, node }))),
-    ({ clue }) => clue,
-  );
-  const near = free(removed).flatMap((from) => {
+  const pairs = removed.flatMap((from) => {
     const lists = clues(from)
       .map((clue) => index.get(clue) ?? [])
       .filter(({ length }) => length <= MOST_SHARING);
-    const rarestFirst = lists.sort((first, second) => first.length - second.length).flat();
-    const candidates = [...new Set(rarestFirst.map(({ node }) => node))].slice(0, MOST_CANDIDATES);
-    return candidates.map((to) => ({ from, to, likeness: likenessOf(from, to) }));
+    const rarestFirst = new Set<Candidate>();
+    for (const list of lists.sort((first, second) => first.length - second.length)) {
+      if (rarestFirst.size < MOST_CANDIDATES) for (const candidate of list) rarestFirst.add(candidate);
+    }
+    return [...rarestFirst]
+      .map((to) => ({ from, to, likeness: likenessOf(from, to), isNamesake: nameOf(from) === nameOf(to) }))
+      .filter(({ likeness, isNamesake }) => likeness >= (isNamesake ? LEAST_FOR_NAMESAKES : LEAST_LIKENESS));
   });
-  // The same name in another module is evidence of its own, and there most references have become variables.
-  near
-    .filter((match) => match.likeness >= LEAST_LIKENESS || (isNamesake(match) && match.likeness >= LEAST_LIKENESS / 3))
-    .sort((first, second) => second.likeness - first.likeness || isNamesake(second) - isNamesake(first))
-    .forEach(take);
+  return pairs.sort(
+    (first, second) => second.likeness - first.likeness || Number(second.isNamesake) - Number(first.isNamesake),
+  );
+}
+
+function matchFamily(removedNodes: GraphNode[], addedNodes: GraphNode[]): Match[] {
+  const profile = profiler();
+  const [removed, added] = [removedNodes.map(profile), addedNodes.map(profile)];
+  const matches: Match[] = [];
+  function take(from: Candidate, to: Candidate | undefined, likeness: number): void {
+    if (!to || from.isTaken || to.isTaken) return;
+    from.isTaken = to.isTaken = true;
+    matches.push({ from: from.node, to: to.node, likeness });
+  }
+  const free = (candidates: Candidate[]): Candidate[] => candidates.filter(({ isTaken }) => !isTaken);
+  const content = ({ features }: Candidate): string => features.join();
+  for (const keyOf of [(each: Candidate): string => `${nameOf(each)} ${content(each)}`, content]) {
+    const twins = groupBy(free(added).reverse(), keyOf);
+    for (const from of free(removed)) take(from, twins.get(keyOf(from))?.pop(), 1);
+  }
+  for (const { from, to, likeness } of nearPairs(free(removed), free(added))) take(from, to, likeness);
   return matches;
 }
 

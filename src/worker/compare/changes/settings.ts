@@ -3,7 +3,8 @@ import { formatAddress } from '../../address/address';
 import type { Module, TargetedBlock } from '../../config/model';
 import { groupBy } from '../../protocol/group-by';
 import type { Block, Body } from '../../syntax/ast';
-import { diffBodies } from '../diff';
+import { diffTrees } from '../diff';
+import { bodyTree } from '../tree/from-syntax';
 import type { Found, Sides } from './model';
 
 /** Terraform reads several `terraform` blocks, and several `required_providers` in them, as one. */
@@ -37,7 +38,7 @@ export function diffSettings(modules: Sides<Module>, prefix: string): Found[] {
   const [older, newer] = [blocksOf(modules.before), blocksOf(modules.after)];
   return [...new Set([...older.keys(), ...newer.keys()])].flatMap((name): Found[] => {
     const [before = [], after = []] = [older.get(name), newer.get(name)];
-    const differences = diffBodies(merged(before), merged(after));
+    const differences = diffTrees(bodyTree(merged(before)), bodyTree(merged(after)), {});
     if (differences.length === 0) return [];
     const change = before.length === 0 ? 'added' : after.length === 0 ? 'removed' : 'changed';
     const exhibits = (before.length > after.length ? before : after).map((_, at) => ({

@@ -3,14 +3,14 @@ import type { Differ, Difference, Pair, Rule } from '../differ';
 import { asBlocks } from '../tree/from-syntax';
 import type { PathStep } from '../tree/path';
 import { printTree } from '../tree/print';
-import { fingerprint, type Tree } from '../tree/tree';
+import { isEqual, type Tree } from '../tree/tree';
 
 /** Both sides are there, with one kind and label. */
 export const isAlike = ({ before, after }: Pair): boolean =>
   before !== undefined && before.kind === after?.kind && before.label === after.label;
 
 export const equalTrees: Rule = {
-  matches: ({ before, after }) => Boolean(before && after && fingerprint(before) === fingerprint(after)),
+  matches: ({ before, after }) => before !== undefined && isEqual(before, after),
   compare: () => [],
 };
 

@@ -136,7 +136,7 @@ export function asBlocks(value: Tree): Tree | undefined {
 function blockTree(block: Block, rewrites?: Rewrites): Tree {
   const { file, start, end, type, labels } = block;
   const label = type === 'dynamic' ? type : labels.join(' ');
-  return { ...bodyTree(block, rewrites), label, origin: { file, start, end } };
+  return { kind: 'body', label, items: [], entries: bodyTree(block, rewrites).entries, origin: { file, start, end } };
 }
 
 /** Blocks of one type keep their order, which a provider may care about. All other order goes. */
@@ -149,5 +149,5 @@ export function bodyTree({ attributes, blocks }: Body, rewrites?: Rewrites): Tre
     if (namesake) all.sort((first, second) => (first.origin?.start ?? 0) - (second.origin?.start ?? 0));
     entries.set(type, tree('blocks', '', all));
   }
-  return { ...tree('body'), entries };
+  return { kind: 'body', label: '', items: [], entries };
 }

@@ -28,20 +28,29 @@ export interface Tree {
   origin?: Origin;
 }
 
-export const tree = (kind: Tree['kind'], label = '', items: readonly Tree[] = []): Tree => ({ kind, label, items });
+const NO_ITEMS: readonly Tree[] = [];
 
-const fingerprints = new WeakMap<Tree, string>();
+export const tree = (kind: Tree['kind'], label = '', items = NO_ITEMS): Tree => ({ kind, label, items });
 
 /** Equal for two trees exactly when they are equal, origins aside. */
-export function fingerprint(node: Tree): string {
-  let print = fingerprints.get(node);
-  if (print === undefined) {
-    const entries = [...(node.entries ?? [])].map(([key, value]) => `${key.length}:${key}${fingerprint(value)}`);
-    const children = [...node.items.map(fingerprint), ...(node.computedKeys ? entries : entries.sort())];
-    print = `${node.kind}${node.label.length}:${node.label}(${children.join()})`;
-    fingerprints.set(node, print);
+export function fingerprint({ kind, label, items, entries, computedKeys }: Tree): string {
+  let children = '';
+  for (const item of items) children += fingerprint(item);
+  const keys = entries ? [...entries.keys()] : [];
+  for (const key of computedKeys ? keys : keys.sort()) {
+    children += `${key.length}:${key}${fingerprint(entries?.get(key) as Tree)}`;
   }
-  return print;
+  return `${kind}${label.length}:${label}(${children})`;
+}
+
+/** As comparing fingerprints, but it stops at the first difference. */
+export function isEqual(first: Tree, second: Tree | undefined): boolean {
+  if (first.kind !== second?.kind || first.label !== second.label) return false;
+  if (first.items.length !== second.items.length || first.entries?.size !== second.entries?.size) return false;
+  if (first.computedKeys) return fingerprint(first) === fingerprint(second);
+  if (!first.entries) return first.items.every((item, index) => isEqual(item, second.items[index]));
+  for (const [key, value] of first.entries) if (!isEqual(value, second.entries?.get(key))) return false;
+  return true;
 }
 
 /** Of two equal keys the later one counts. A number or a bool as a key is its text. */
@@ -55,7 +64,13 @@ export function objectTree(pairs: readonly (readonly [key: Tree, value: Tree])[]
     entries.delete(name);
     entries.set(name, value);
   }
-  return { ...tree('object'), entries, computedKeys: computedKeys.size > 0 ? computedKeys : undefined };
+  return {
+    kind: 'object',
+    label: '',
+    items: NO_ITEMS,
+    entries,
+    computedKeys: computedKeys.size > 0 ? computedKeys : undefined,
+  };
 }
 
 /** Joins runs of text. One interpolation alone stays a template, because it is converted to a string. */
@@ -76,6 +91,7 @@ const LONGEST_PLAIN_NUMBER = 400;
 
 /** One text for each number, worked out on the digits so that none is lost. */
 export function numberTree(text: string): Tree {
+  if (/^[1-9]\d{0,20}$/.test(text)) return tree('number', text);
   const [, sign = '', whole = '', fraction = '', exponent = '0'] = DECIMAL.exec(text) ?? [];
   const significant = (whole + fraction).replace(/^0+/, '');
   let length = significant.length;
