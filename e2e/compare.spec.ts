@@ -43,7 +43,7 @@ test('a baseline is compared in the export, the list, the source and Markdown', 
   });
   await kerf.status('ready');
   const changes = page.getByTestId('changes');
-  await expect(changes).toContainText(/Would be destroyed and recreated.*from = aws_sqs_queue\.old/s);
+  await expect(changes).toContainText(/Would be destroyed and recreated.*aws_sqs_queue\.old.*aws_sqs_queue\.new/s);
 
   await changes.getByRole('button', { name: /size.*reaches 1 block/ }).click();
   await expect(page.getByTestId('node-change')).toContainText(/−"small".*\+"large".*aws_instance\.web/s);
@@ -56,8 +56,11 @@ test('a baseline is compared in the export, the list, the source and Markdown', 
   await expect(page.getByRole('dialog')).not.toContainText('hush');
   await page.keyboard.press('Escape');
 
-  await changes.getByRole('button', { name: /^Removed aws_sqs_queue/ }).click();
-  await expect(page.getByTestId('node-change')).toContainText('Removed');
+  await changes
+    .getByRole('button', { name: /^Removed aws_sqs_queue/ })
+    .last()
+    .click();
+  await expect(page.getByTestId('node-change')).toContainText(/Removed.*from = aws_sqs_queue\.old/s);
 
   await page.getByRole('button', { name: 'Copy Markdown' }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('! default = (sensitive)');

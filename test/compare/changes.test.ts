@@ -161,6 +161,14 @@ describe('look-alikes', () => {
     expect(pairs(await compare(older, newer + report.lookAlikes[0].movedBlock))).toEqual(['t.a > t.b']);
   });
 
+  it('are shown side by side, with the lines that differ in meaning', async () => {
+    const { detail } = await compare(resource('t.a', BODY), resource('t.b', 'd = 5\nc = 3\nb = 2\na = 1'));
+    expect(await detail('t.a')).toMatchObject({
+      attributes: [{ path: 'd' }],
+      sources: [{ before: { telling: [[4, 4]] }, after: { telling: [[1, 1]] } }],
+    });
+  });
+
   it('in a module get one moved block, written for that module', async () => {
     const calls = call('a') + call('b');
     const { report } = await compare(withModule(calls), withModule(calls, MODULE.replaceAll('inner', 'main')));

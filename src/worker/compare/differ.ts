@@ -7,6 +7,8 @@ export interface Pair {
   path: Path;
   before: Tree | undefined;
   after: Tree | undefined;
+  /** It is an operand of something that depends on its exact text, such as a hash or a longer string. */
+  isVerbatim?: boolean;
 }
 
 export interface Difference extends Pair {

@@ -99,6 +99,8 @@ export interface SourceExcerpt {
   file: string;
   line: number;
   text: string;
+  /** The first and last lines, from 0, of the arguments that differ in meaning. Absent if all of the text counts. */
+  telling?: [number, number][];
 }
 
 export interface SourcePair {
@@ -113,6 +115,7 @@ export interface ChangeDetail {
   sources: SourcePair[];
   /** For a local, a variable or another referrer: the resources and opaque calls that its value gets to. */
   reaches?: string[];
+  /** With one, `attributes` and `sources` compare the two blocks. */
   lookAlike?: LookAlike;
 }
 

@@ -7,7 +7,7 @@ import { reviewChange } from '../../state/comparison';
 import { selectNode } from '../../state/selection';
 import styles from './compare.module.css';
 import { AttributeDiffs } from './diff-views';
-import { LookAlikeView } from './look-alike';
+import { LookAlikeNotice } from './look-alike';
 import { Paged } from './paged';
 
 function goTo(address: string): void {
@@ -41,11 +41,10 @@ export function ChangeFacts({ detail }: { detail: ChangeDetail }): ReactNode {
     <>
       {entry.movedFrom.length > 0 && <Addresses title="Moved from" addresses={entry.movedFrom} />}
       {entry.note && <Notice>{entry.note}</Notice>}
-      {lookAlike && (
-        <Notice tone="warning" title="Would be destroyed and recreated">
-          <LookAlikeView lookAlike={lookAlike} />
-        </Notice>
-      )}
+      {entry.change === 'added' && <p className={styles.note}>The baseline does not have it.</p>}
+      {entry.change === 'removed' && <p className={styles.note}>Only the baseline has it.</p>}
+      {lookAlike && <LookAlikeNotice lookAlike={lookAlike} address={entry.address} />}
+      {lookAlike && attributes.length > 0 && <p className={styles.note}>How the two differ</p>}
       {attributes.length > 0 && <AttributeDiffs key={entry.address} attributes={attributes} />}
       {ignored > 0 && <p className={styles.note}>{counted(ignored, 'ignored change')}</p>}
       {entry.contents > 0 && <p className={styles.note}>With {counted(entry.contents, 'object')} inside.</p>}

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ChangeEntry, ChangeReport } from '../../../worker/protocol/compare';
 import type { Change } from '../../../worker/protocol/estate';
 import { counted } from '../../../worker/protocol/wording';
+import { LinkButton } from '../../kit/button';
 import { TextInput } from '../../kit/controls';
 import { HopList } from '../../kit/diagnostic';
 import { Section } from '../../kit/section';
@@ -11,8 +12,9 @@ import { AddressText, CopyButton } from '../../kit/text';
 import { reviewChange } from '../../state/comparison';
 import { useQuery } from '../../state/query';
 import { selectNode, showSource, useSelectedAddress } from '../../state/selection';
+import { showCycle } from '../../state/view';
 import styles from './compare.module.css';
-import { LookAlikeView } from './look-alike';
+import { LookAlikeRow } from './look-alike';
 import { CHANGES, Sign } from './marks';
 import { Paged } from './paged';
 import { Summary } from './summary';
@@ -64,19 +66,23 @@ function Warnings({ report: { cycles, lookAlikes } }: { report: ChangeReport }):
               >
                 {isPossible && <p className={styles.note}>It runs through a module that Kerf cannot read.</p>}
                 <HopList hops={hops} onOpenNode={selectNode} onOpenPlace={showSource} />
+                <LinkButton onClick={() => showCycle(hops.map(({ from }) => from))}>Show on the canvas</LinkButton>
               </Notice>
             )}
           </Paged>
         </Section>
       )}
       {lookAlikes.length > 0 && (
-        <Section
-          title="Would be destroyed and recreated"
-          actions={lookAlikes.length > 1 && inOneFolder && <CopyButton text={all} label="Copy all moved blocks" />}
-        >
-          <Paged items={lookAlikes} first={2}>
-            {(lookAlike) => <LookAlikeView lookAlike={lookAlike} />}
+        <Section title="Would be destroyed and recreated">
+          <Paged items={lookAlikes} first={3} className={styles.rows}>
+            {(lookAlike) => <LookAlikeRow lookAlike={lookAlike} />}
           </Paged>
+          {lookAlikes.length > 1 && inOneFolder && (
+            <p className={styles.copyAll}>
+              All {lookAlikes.length.toLocaleString('en')} moved blocks{' '}
+              <CopyButton text={all} label="Copy all moved blocks" />
+            </p>
+          )}
         </Section>
       )}
     </>

@@ -11,11 +11,18 @@ import { alignTexts, foldEqualRows, type Line, type Row } from './text-diff';
 
 const FOLDS_FROM = 40;
 
-function Text({ line, change }: { line: Line | undefined; change?: 'added' | 'removed' }): ReactNode {
+interface TextProps {
+  line: Line | undefined;
+  change?: 'added' | 'removed';
+  /** The text differs, and the meaning does not. */
+  isQuiet?: boolean;
+}
+
+function Text({ line, change, isQuiet }: TextProps): ReactNode {
   if (!line) return <span className={styles.blank} />;
   return (
-    <span className={styles.text} data-tone={change && CHANGES[change].tone}>
-      <span className={styles.sign}>{change && CHANGES[change].sign}</span>
+    <span className={styles.text} data-tone={change && (isQuiet ? 'neutral' : CHANGES[change].tone)}>
+      <span className={styles.sign}>{change && (isQuiet ? '·' : CHANGES[change].sign)}</span>
       <code>
         {[...line.pieces.entries()].map(([at, { text, differs }]) => (differs ? <mark key={at}>{text}</mark> : text))}
       </code>
@@ -70,6 +77,9 @@ export function AttributeDiffs({ attributes }: { attributes: AttributeChange[] }
   );
 }
 
+const isQuiet = (line: Line | undefined, excerpt: SourceExcerpt | undefined): boolean =>
+  Boolean(line && excerpt?.telling?.every(([first, last]) => line.index < first || line.index > last));
+
 export function SideBySide({ before, after }: SourcePair): ReactNode {
   const rows = useMemo(() => alignTexts(before?.text, after?.text), [before, after]);
   const [isWhole, setWhole] = useState(rows.length < FOLDS_FROM);
@@ -81,9 +91,9 @@ export function SideBySide({ before, after }: SourcePair): ReactNode {
   const cells = ({ before: older, after: newer, differs }: Row): ReactNode => (
     <div className={styles.pair}>
       <span className={styles.number}>{older && before && before.line + older.index}</span>
-      <Text line={older} change={differs ? 'removed' : undefined} />
+      <Text line={older} change={differs ? 'removed' : undefined} isQuiet={isQuiet(older, before)} />
       <span className={styles.number}>{newer && after && after.line + newer.index}</span>
-      <Text line={newer} change={differs ? 'added' : undefined} />
+      <Text line={newer} change={differs ? 'added' : undefined} isQuiet={isQuiet(newer, after)} />
     </div>
   );
   return (
@@ -103,6 +113,9 @@ export function SideBySide({ before, after }: SourcePair): ReactNode {
           )
         }
       </Paged>
+      {rows.some((row) => row.differs && (isQuiet(row.before, before) || isQuiet(row.after, after))) && (
+        <p className={styles.fold}>Lines marked · differ only in name, order, comments or spelling, or are ignored.</p>
+      )}
     </div>
   );
 }

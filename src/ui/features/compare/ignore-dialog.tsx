@@ -36,7 +36,7 @@ export function IgnoreDialog({ results, onClose }: { results: ChangeReport['rule
   return (
     <Dialog
       title="Ignored paths"
-      description="Changes at these paths are counted, not shown. The rules are kept in the page's address."
+      description="Changes at these paths are counted, not shown. The URL keeps the rules."
       width={620}
       onClose={onClose}
     >
@@ -76,7 +76,10 @@ export function IgnoreDialog({ results, onClose }: { results: ChangeReport['rule
             ))}
           </ul>
         )}
-        <ul className={styles.examples} aria-label="Examples">
+        <ul className={styles.examples}>
+          <li>
+            <strong>Examples</strong>
+          </li>
           {EXAMPLES.map(([pattern, attribute, meaning]) => (
             <li key={meaning}>
               <code>{pattern}</code>

@@ -14,6 +14,7 @@ import { type Origin, type Tree, tree } from '../tree/tree';
 import { type Exhibit, type Revision, rootFolder, type Sides, shown } from './model';
 
 const READS_FILE = /^(?:templatefile|file(?:base64)?(?:md5|sha\d+)?)$/;
+const HASH = /md5|sha\d/;
 const MAY_READ_FILE = /file\w*\s*\(/;
 
 interface Reading {
@@ -21,7 +22,8 @@ interface Reading {
   argument: string;
   call: Call;
   path: string;
-  isSecret: boolean;
+  /** The functions that are applied to it. */
+  within: string[];
 }
 
 function pathIn(written: Tree, module: Module, root: string): string | undefined {
@@ -35,17 +37,17 @@ function pathIn(written: Tree, module: Module, root: string): string | undefined
 /** By argument and the path as it is written, the files that a declaration reads at paths that need no evaluation. */
 function readingsOf({ body }: Declaration, module: Module, root: string): Map<string, Reading> {
   const readings = new Map<string, Reading>();
-  function visit(expression: Expression, file: SourceFile, argument: string, isSecret: boolean): void {
+  function visit(expression: Expression, file: SourceFile, argument: string, within: string[]): void {
     const call = expression.kind === 'call' ? expression : undefined;
     const [first] = call && READS_FILE.test(call.name) ? call.args : [];
     const written = first && expressionTree(first, file);
     const path = written && pathIn(written, module, root);
     if (call && path)
-      readings.set(`${argument} ${(written.items[1] ?? written).label}`, { argument, call, path, isSecret });
-    forEachChild(expression, (child) => visit(child, file, argument, isSecret || call?.name === 'sensitive'));
+      readings.set(`${argument} ${(written.items[1] ?? written).label}`, { argument, call, path, within });
+    forEachChild(expression, (child) => visit(child, file, argument, call ? [...within, call.name] : within));
   }
   function visitBody({ attributes, blocks }: Body, argument?: string): void {
-    for (const { name, value, file } of attributes) visit(value, file, argument ?? name, false);
+    for (const { name, value, file } of attributes) visit(value, file, argument ?? name, []);
     for (const block of blocks) visitBody(block, argument ?? effectiveType(block));
   }
   visitBody(body);
@@ -55,11 +57,13 @@ function readingsOf({ body }: Declaration, module: Module, root: string): Map<st
 export const mayReadFiles = ({ definition, overrides }: Declaration): boolean =>
   overrides.length > 0 || MAY_READ_FILE.test(definition.file.slice(definition));
 
-function contentTree(file: SourceFile, { name }: Call): Tree {
+function contentTree(file: SourceFile, { call: { name }, within }: Reading): Tree {
+  // What is hashed or encoded counts byte for byte.
+  if ((name !== 'file' && name !== 'templatefile') || within.some((outer) => HASH.test(outer)))
+    return tree('invalid', file.text);
   const template = name === 'templatefile' ? parseTemplateText(file.text) : undefined;
   if (template && !(template instanceof SyntaxFault)) return expressionTree(template, file);
-  // What is hashed or encoded counts byte for byte.
-  return tree(name === 'file' ? 'string' : 'invalid', file.text);
+  return tree('string', file.text);
 }
 
 const whole = (file: SourceFile): Origin => ({ file, start: 0, end: file.text.length });
@@ -90,20 +94,22 @@ export class ReadFiles {
     const newer = readingsOf(declarations.after, modules.after, rootFolder(this.revisions.after));
     const differences: Difference[] = [];
     const exhibits: Exhibit[] = [];
-    for (const [key, { argument, call, path, isSecret }] of newer) {
+    for (const [key, now] of newer) {
+      const { argument, path } = now;
       const was = older.get(key);
       const [before, after] = (was && (await this.#read({ before: was.path, after: path }))) ?? [];
       if (!was || !before) continue;
       const isText = before instanceof SourceFile && after instanceof SourceFile;
       const holding = (content: Tree): Tree => ({ ...tree('body'), entries: new Map([[argument, content]]) });
       const found = isText
-        ? diffTrees(holding(contentTree(before, was.call)), holding(contentTree(after, call)), { rules })
+        ? diffTrees(holding(contentTree(before, was)), holding(contentTree(after, now)), { rules })
         : diffTrees(holding(tree('invalid', 'before')), holding(tree('invalid', 'after')), { rules });
       if (found.length === 0) continue;
       const ignoredBy = shown(found).length === 0 ? found[0]?.ignoredBy : undefined;
       const note = `The file that it reads differs: ${path}`;
       differences.push({ path: [{ key: argument }], before: undefined, after: undefined, note, ignoredBy });
-      if (isText && !isSecret && !was.isSecret) exhibits.push({ before: whole(before), after: whole(after), argument });
+      if (isText && ![...was.within, ...now.within].includes('sensitive'))
+        exhibits.push({ before: whole(before), after: whole(after), argument });
     }
     return { differences, exhibits };
   }

@@ -1,6 +1,8 @@
 // One change in full: its attributes and its source on both sides.
+import { effectiveType } from '../../config/overrides';
 import type { GraphNode } from '../../graph/model';
 import type { AttributeChange, ChangeDetail, SourceExcerpt, SourcePair } from '../../protocol/compare';
+import type { Block } from '../../syntax/ast';
 import { type Exhibit, type Found, type Sides, shown } from '../changes/model';
 import type { Difference } from '../differ';
 import { formatPath, keyOf } from '../tree/path';
@@ -10,6 +12,7 @@ import { nodeOf, reachOf } from './entries';
 import { CHANGED, holdsMask, type Knowledge, partsOf, type Secrets, secretsOf } from './secrets';
 
 const LONGEST_VALUE = 4000;
+const MOST_TELLING = 200;
 
 function changeOf({ before, after }: Difference): AttributeChange['change'] {
   if (Boolean(before) === Boolean(after)) return 'changed';
@@ -38,8 +41,28 @@ function attributesOf({ differences }: Found, { names, masks }: Secrets): Attrib
   return attributes;
 }
 
-function excerptOf(origin: Origin | undefined, masks: readonly Mask[]): SourceExcerpt | undefined {
-  return origin && { file: origin.file.path, line: origin.file.lineAt(origin.start), text: sourceText(origin, masks) };
+function excerptOf(origin: Origin | undefined, found: Found, masks: readonly Mask[]): SourceExcerpt | undefined {
+  if (!origin) return undefined;
+  const { file, start } = origin;
+  return {
+    file: file.path,
+    line: file.lineAt(start),
+    text: sourceText(origin, masks),
+    telling: tellingLines(origin, found, masks),
+  };
+}
+
+function tellingLines(part: Origin, found: Found, masks: readonly Mask[]): SourceExcerpt['telling'] {
+  if (!found.before || !found.after || found.isSettings || !('labels' in part)) return undefined;
+  const { attributes, blocks } = part as Block;
+  const names = new Set(shown(found.differences).map(({ path }) => keyOf(path[0])));
+  const spans = [
+    ...attributes.filter(({ name }) => names.has(name)),
+    ...blocks.filter((block) => names.has(effectiveType(block))),
+  ];
+  // A mask can stand for many lines, so they are counted in the text that is shown.
+  const lineOf = (end: number): number => sourceText({ ...part, end }, masks).split('\n').length - 1;
+  return spans.length > MOST_TELLING ? undefined : spans.map(({ start, end }) => [lineOf(start), lineOf(end)]);
 }
 
 function sourcesOf(found: Found, { names, masks }: Secrets): SourcePair[] {
@@ -58,8 +81,8 @@ function sourcesOf(found: Found, { names, masks }: Secrets): SourcePair[] {
       return [{ file: origin.file, start, end, text }];
     };
     return {
-      before: excerptOf(before, own(before, HIDDEN)),
-      after: excerptOf(after, own(after, before ? CHANGED : HIDDEN)),
+      before: excerptOf(before, found, own(before, HIDDEN)),
+      after: excerptOf(after, found, own(after, before ? CHANGED : HIDDEN)),
     };
   });
 }

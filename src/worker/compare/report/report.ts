@@ -6,6 +6,7 @@ import { findLookAlikes } from '../changes/look-alikes';
 import { type Found, type Revision, rootFolder } from '../changes/model';
 import type { VarFiles } from '../changes/var-files';
 import type { Compared } from '../compare';
+import { diffDeclarations } from '../diff';
 import { detailOf } from './detail';
 import { entryOf, listChanges } from './entries';
 import type { Knowledge } from './secrets';
@@ -93,6 +94,15 @@ export class Reporter {
     };
     const { revisions } = this.compared;
     const [before, after] = await Promise.all([knowledgeOf(revisions.before), knowledgeOf(revisions.after)]);
-    return { entry, ...detailOf([found, ...others], { before, after }), lookAlike: this.#lookAlikes.get(address) };
+    const lookAlike = this.#lookAlikes.get(address);
+    const places = [found, ...others].map((place) => this.#withLookAlike(place));
+    return { entry, ...detailOf(places, { before, after }), lookAlike };
+  }
+
+  #withLookAlike(found: Found): Found {
+    const { from = '', to = '' } = this.#lookAlikes.get(found.address) ?? {};
+    const [before, after] = [this.#found.get(from)?.before, this.#found.get(to)?.after];
+    if (!before || !after) return found;
+    return { ...found, before, after, differences: diffDeclarations(before.declaration, after.declaration) };
   }
 }

@@ -45,19 +45,23 @@ function embeddedIn(node: Tree | undefined, path: Path): Embedded | undefined {
   return documents.get(node);
 }
 
-/** "Note: see above" and a list of bullet points are YAML too, so text alone must show more structure than that. */
-function isPlainlyData({ format, isEncoded, data }: Embedded): boolean {
+/** Prose, a list of bullet points and many a script are YAML too, so text alone must show more structure than that. */
+function isPlainlyData({ format, isEncoded, data, header }: Embedded): boolean {
+  if (isEncoded || format === 'JSON') return true;
+  if (header.startsWith('#!') || [...(data.entries?.keys() ?? [])].some((key) => key.includes(' '))) return false;
   const values = data.entries ? [...data.entries.values()] : data.items;
   const isNested = values.some(({ kind }) => kind === 'object' || kind === 'list');
-  return isEncoded || format === 'JSON' || isNested || (data.entries?.size ?? 0) > 1;
+  return isNested || (data.entries?.size ?? 0) > 1;
 }
 
-function documentsOf({ path, before, after }: Pair): [Embedded, Embedded] | undefined {
-  const older = after && embeddedIn(before, path);
+function documentsOf({ path, before, after, isVerbatim }: Pair): [Embedded, Embedded] | undefined {
+  const older = after && !isVerbatim ? embeddedIn(before, path) : undefined;
   const newer = older && embeddedIn(after, path);
   if (!older || !newer || older.header !== newer.header) return undefined;
   if (isInTemplateBody(path)) return [older, newer];
-  const isFormatBound = (older.isEncoded && newer.isEncoded) || TAKES_ONLY_JSON.test(keysOf(path).at(-1) ?? '');
+  const name = keysOf(path).at(-1) ?? '';
+  if (name === 'description' && !older.isEncoded && !newer.isEncoded) return undefined;
+  const isFormatBound = (older.isEncoded && newer.isEncoded) || TAKES_ONLY_JSON.test(name);
   if (older.format !== newer.format && isFormatBound) return undefined;
   return isPlainlyData(older) || isPlainlyData(newer) ? [older, newer] : undefined;
 }

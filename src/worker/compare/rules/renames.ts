@@ -1,5 +1,5 @@
 // A reference that follows a `moved` block reads the same object as before.
-import { type Address, formatAddress, type Key, stepsOf } from '../../address/address';
+import { type Address, formatAddress, formatKey, type Key, stepsOf } from '../../address/address';
 import { Moves } from '../../address/moves';
 import type { Module, MovedBlock } from '../../config/model';
 import type { Rule } from '../differ';
@@ -15,20 +15,32 @@ function keyIn(step: Tree | undefined): Key | undefined {
   return literal?.kind === 'number' ? { kind: 'known', value: Number(literal.label) } : undefined;
 }
 
-/** What a reference would read after the moves. Its third step may or may not be an instance key. */
-function renamings({ items }: Tree, moves: Moves): Tree[] {
-  const [root, second, third] = items;
-  if (root?.kind !== 'name' || second?.kind !== 'attribute') return [];
-  return [...new Set([undefined, keyIn(third)])].flatMap((key) => {
-    const step = { name: second.label, key };
+/** Gives what a reference would read after the moves. Its third step may or may not be an instance key. */
+function renamer(blocks: MovedBlock[]): (reference: Tree) => Tree[] {
+  const moves = new Moves(blocks.map(({ from, to }) => ({ module: [], from, to })));
+  const hasKeys = blocks.some(({ from, to }) => [...stepsOf(from), ...stepsOf(to)].some(({ key }) => key));
+  const subjects = new Map<string, readonly Tree[] | undefined>();
+
+  function newSubject(type: string, name: string, key: Key | undefined): readonly Tree[] | undefined {
+    const written = `${type}.${name}${formatKey(key)}`;
+    if (subjects.has(written)) return subjects.get(written);
     const address: Address =
-      root.label === 'module'
-        ? { calls: [step] }
-        : { calls: [], resource: { ...step, mode: 'managed', type: root.label } };
+      type === 'module' ? { calls: [{ name, key }] } : { calls: [], resource: { mode: 'managed', type, name, key } };
     const moved = moves.follow(address);
-    if (moved === address || stepsOf(moved).length > 1) return [];
-    return tree('access', '', [...textTree(formatAddress(moved)).items, ...items.slice(key ? 3 : 2)]);
-  });
+    const subject = moved === address || stepsOf(moved).length > 1 ? undefined : textTree(formatAddress(moved)).items;
+    subjects.set(written, subject);
+    return subject;
+  }
+
+  return ({ items }) => {
+    const [root, second, third] = items;
+    if (root?.kind !== 'name' || second?.kind !== 'attribute') return [];
+    const possibleKey = hasKeys ? keyIn(third) : undefined;
+    return (possibleKey ? [undefined, possibleKey] : [undefined]).flatMap((key) => {
+      const subject = newSubject(root.label, second.label, key);
+      return subject ? tree('access', '', [...subject, ...items.slice(key ? 3 : 2)]) : [];
+    });
+  };
 }
 
 /** The rule for the `moved` blocks that are new in a module, if it has any. */
@@ -36,11 +48,11 @@ export function renamedReferences(before: Module, after: Module): Rule[] {
   const applied = new Set(before.moved.map(describe));
   const fresh = after.moved.filter((block) => !applied.has(describe(block)));
   if (fresh.length === 0) return [];
-  const moves = new Moves(fresh.map(({ from, to }) => ({ module: [], from, to })));
+  const renamings = renamer(fresh);
   const matches: Rule['matches'] = (pair, differ) =>
     pair.before?.kind === 'access' &&
     pair.before.origin !== undefined &&
     pair.after?.kind === 'access' &&
-    renamings(pair.before, moves).some((renamed) => differ.isSame({ ...pair, before: renamed }));
+    renamings(pair.before).some((renamed) => differ.isSame({ ...pair, before: renamed }));
   return [{ matches, compare: () => [] }];
 }

@@ -57,10 +57,14 @@ export const byKey: Rule = {
   },
 };
 
-function compareItems({ path, before, after }: Pair, differ: Differ): Difference[] {
-  return (before?.items ?? []).flatMap((item, index) =>
-    differ.diff({ path, before: item, after: after?.items[index] }),
-  );
+/** These hand a string on, whatever it says. */
+const HANDS_ON = new Set(['base64encode', 'base64gzip', 'chomp', 'coalesce', 'sensitive', 'trimspace', 'try']);
+
+function compareItems({ path, before, after, isVerbatim: inherited }: Pair, differ: Differ): Difference[] {
+  const { kind, label = '', items = [] } = before ?? {};
+  const handsOn = kind === 'conditional' || kind === 'for' || (kind === 'call' && HANDS_ON.has(label));
+  const isVerbatim = inherited || !handsOn;
+  return items.flatMap((item, index) => differ.diff({ path, before: item, after: after?.items[index], isVerbatim }));
 }
 
 /** A path into an argument of these is a path into their result. */
