@@ -291,6 +291,12 @@ describe('dependencies', () => {
     expect(report.cycles.map(({ hops }) => hops.map(({ from }) => from))).toEqual([['t.b', 't.a']]);
   });
 
+  it('on a provider can close a cycle too', async () => {
+    const provider = 'provider "t" {\nalias = "x"\nhost = t.a.id\n}\n';
+    const { report } = await compare(provider + resource('t.a'), provider + resource('t.a', 'provider = t.x'));
+    expect(report.cycles).toHaveLength(1);
+  });
+
   it('that turn round are no cycle', async () => {
     const { report, overlay } = await compare(
       resource('t.a', 'x = t.b.id') + resource('t.b'),

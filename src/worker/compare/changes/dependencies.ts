@@ -63,16 +63,17 @@ function cycleThrough(first: Link): Link[] {
   return [first, ...cycle.reverse()];
 }
 
-/** One cycle for each knot that a new reference has tied. */
+/** One cycle for each knot that a new reference or choice of provider has tied. */
 export function newCycles({ only }: Union, { origins }: Pairing): NewCycle[] {
   const explained = new Set<unknown>();
   return only.after.flatMap((link) => {
-    const { from, to, reference } = link;
-    if (!reference || from.component !== to.component || explained.has(from.component) || explained.has(reference))
+    const { from, to } = link;
+    const written = link.kind === 'provider' ? from.declaration : link.reference;
+    if (!written || from.component !== to.component || explained.has(from.component) || explained.has(written))
       return [];
     const [older, other] = [origins.get(from)?.[0], origins.get(to)?.[0]];
     if (from !== to && older && older.component === other?.component) return [];
-    explained.add(from.component).add(reference);
+    explained.add(from.component).add(written);
     const cycle = cycleThrough(link);
     return { hops: cycle.map(hopOf), isPossible: cycle.some((each) => each.from.opaque) };
   });
