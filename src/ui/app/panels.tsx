@@ -6,6 +6,7 @@ import { NodeChange } from '../features/compare/node-change';
 import { ViewBar } from '../features/explore/view-bar';
 import { Inspector } from '../features/inspect/inspector';
 import { NodeFacts } from '../features/values/node-facts';
+import { useShownPatterns } from '../state/carve';
 import { useSelection } from '../state/selection';
 import styles from './app.module.css';
 import { SideTabs } from './side-tabs';
@@ -37,18 +38,25 @@ function Centre(): ReactNode {
   );
 }
 
+/** The inspector's overview of the root gives way to a carve, until something is selected. */
 function Details(): ReactNode {
+  const hasSelection = useSelection(({ selection }) => selection !== undefined);
+  const hasCarve = useShownPatterns().length > 0;
   return (
     <Group orientation="vertical">
-      <Panel id="inspector" defaultSize="42%" minSize={44}>
-        <aside className={styles.scroller} aria-label="Inspector">
-          <Inspector>
-            <NodeChange />
-            <NodeFacts />
-          </Inspector>
-        </aside>
-      </Panel>
-      <Separator className={styles.separator} aria-label="Resize the inspector" />
+      {(hasSelection || !hasCarve) && (
+        <>
+          <Panel id="inspector" defaultSize="42%" minSize={44}>
+            <aside className={styles.scroller} aria-label="Inspector">
+              <Inspector>
+                <NodeChange />
+                <NodeFacts />
+              </Inspector>
+            </aside>
+          </Panel>
+          <Separator className={styles.separator} aria-label="Resize the inspector" />
+        </>
+      )}
       <Panel id="carve" minSize={44}>
         <aside className={styles.scroller} aria-label="Carve">
           <CarvePanel />

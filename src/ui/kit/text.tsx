@@ -1,18 +1,25 @@
 import { Check, Copy } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import type { Place } from '../../worker/protocol/diagnostic';
 import { IconButton, LinkButton } from './button';
 import styles from './text.module.css';
 import { showError } from './toast';
 
-/** An address with its last name stressed. It wraps after dots. With `onClick` it is a button. */
+const breakable = (text: string): ReactNode[] =>
+  Array.from(text.matchAll(/[^._]*[._]+|[^._]+/g), (part) => (
+    <Fragment key={part.index}>
+      {part[0]}
+      <wbr />
+    </Fragment>
+  ));
+
+/** An address with its last name stressed. It wraps after dots and underscores. With `onClick` it is a button. */
 export function AddressText({ address, onClick }: { address: string; onClick?(): void }): ReactNode {
   const split = address.lastIndexOf('.') + 1;
   const text = (
     <span className={styles.address}>
-      <span className={styles.muted}>{address.slice(0, split)}</span>
-      <wbr />
-      <span className={styles.name}>{address.slice(split)}</span>
+      <span className={styles.muted}>{breakable(address.slice(0, split))}</span>
+      <span className={styles.name}>{breakable(address.slice(split))}</span>
     </span>
   );
   if (!onClick) return text;

@@ -35,7 +35,7 @@ export function providerNameIn(expression: Expression): ProviderName | undefined
 /** The configuration that a resource of `type` with this body asks for. */
 export function providerNameOf({ type, body }: { type: string; body: Body }): ProviderName {
   const chosen = findAttribute(body, 'provider');
-  return (chosen && providerNameIn(chosen.value)) ?? { name: type.split('_', 1)[0] ?? type, alias: '' };
+  return (chosen && providerNameIn(chosen.value)) ?? { name: type.slice(0, `${type}_`.indexOf('_')), alias: '' };
 }
 
 /** A call's `providers` map. */

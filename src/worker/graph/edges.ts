@@ -66,6 +66,7 @@ function resolve(from: GraphNode, reads: Reads): Edge[] {
       arrivals: links,
     });
   }
+  if (edges.size === 0) return [];
   const entries = groupBy(first, ({ via }) => via);
   for (const via of [...entries.keys()].sort()) {
     walk(entries.get(via) ?? [], reads, (link) => {

@@ -1,6 +1,6 @@
 import type { Attribute, Block, Body } from './ast';
 import { parseExpression } from './expression';
-import { Char, type Scanner } from './scanner';
+import { Char, type Scanner, tight } from './scanner';
 import type { SourceFile } from './source-file';
 import { parseQuoted } from './template';
 
@@ -57,6 +57,8 @@ function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string
   } else if (scanner.code() !== Char.CloseBrace) parseSingleLine(scanner, block);
   scanner.leave(outer);
   block.end = ++scanner.at;
+  block.labels = tight(labels);
+  block.attributes = tight(block.attributes);
 }
 
 function parseLabel(scanner: Scanner): string {

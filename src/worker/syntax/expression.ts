@@ -1,6 +1,6 @@
 import type { NumberLiteral, Operation, StaticStep } from './ast';
 import { type Call, type Expression, type For, isLiteral, type ObjectItem, type Operator, type Step } from './ast';
-import { Char, isDigit, type Scanner } from './scanner';
+import { Char, isDigit, type Scanner, tight } from './scanner';
 import { parseHeredoc, parseQuoted } from './template';
 
 const NUMBER_TOKEN = /\d(?:\.*(?:\d|[eE][+-]?\d))*/y;
@@ -89,7 +89,8 @@ function parseOperand(scanner: Scanner): Expression {
     const firstComputed = steps.findIndex((step) => !isStatic(step));
     source.steps = (firstComputed < 0 ? steps : steps.slice(0, firstComputed)) as StaticStep[];
     source.end = source.steps.at(-1)?.end ?? source.end;
-    steps = steps.slice(source.steps.length);
+    if (firstComputed < 0) return source;
+    steps = steps.slice(firstComputed);
   }
   const last = steps.at(-1);
   return last ? { kind: 'access', start: source.start, end: last.end, source, steps } : source;
@@ -104,7 +105,7 @@ function parseSteps(scanner: Scanner): Step[] {
   for (;;) {
     if (atDot(scanner)) steps.push(parseDotStep(scanner, true));
     else if (scanner.code() === Char.OpenBracket) steps.push(parseBracketStep(scanner));
-    else return steps;
+    else return tight(steps);
   }
 }
 
@@ -225,7 +226,7 @@ function parseCall(scanner: Scanner, firstName: string, start: number): Call {
     }
   }
   scanner.leave(outer);
-  return { kind: 'call', start, end: scanner.at, name, args, expandsLast };
+  return { kind: 'call', start, end: scanner.at, name, args: tight(args), expandsLast };
 }
 
 function parseTuple(scanner: Scanner): Expression {
@@ -240,7 +241,7 @@ function parseTuple(scanner: Scanner): Expression {
     }
   }
   scanner.leave(outer);
-  return { kind: 'tuple', start, end: scanner.at, items };
+  return { kind: 'tuple', start, end: scanner.at, items: tight(items) };
 }
 
 function parseObject(scanner: Scanner): Expression {
@@ -261,7 +262,7 @@ function parseObject(scanner: Scanner): Expression {
   }
   scanner.at++;
   scanner.leave(outer);
-  return { kind: 'object', start, end: scanner.at, items };
+  return { kind: 'object', start, end: scanner.at, items: tight(items) };
 }
 
 /** A bare name as a key is a string, not a reference. */

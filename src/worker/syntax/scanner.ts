@@ -47,6 +47,9 @@ export enum Char {
 export const TOO_DEEP = 'Nested too deeply';
 const UNICODE_NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 
+/** A list that grew by `push` has room for 17 items. Most in a tree hold one or two, and a copy has no spare room. */
+export const tight = <Item>(items: Item[]): Item[] => (items.length > 0 ? items.slice() : items);
+
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isAsciiNameStart = (code: number): boolean => ((code | 32) >= 97 && (code | 32) <= 122) || code === 95;
 

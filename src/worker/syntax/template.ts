@@ -2,7 +2,7 @@
 import type { Expression, StringLiteral } from './ast';
 import { parseExpression, parseForHead } from './expression';
 import { Char, type Scanner } from './scanner';
-import { buildTemplate, type Piece } from './template-tree';
+import { buildTemplate, type Content, type Piece } from './template-tree';
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
 const UNICODE_ESCAPE = /u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})/y;
@@ -73,7 +73,7 @@ export function parseBareTemplate(scanner: Scanner): Expression {
 function finish(scanner: Scanner, pieces: Piece[], start: number, isIndented: boolean): Expression {
   stripBlanks(pieces);
   if (isIndented) removeIndentation(pieces);
-  return buildTemplate(scanner, pieces, { start, end: scanner.at });
+  return buildTemplate(scanner, pieces, start);
 }
 
 const isSigil = (code: number): boolean => code === Char.Dollar || code === Char.Percent;
@@ -133,18 +133,18 @@ function readSequence(scanner: Scanner): Piece {
   const stripsBefore = scanner.code(2) === Char.Tilde;
   scanner.at += stripsBefore ? 3 : 2;
   const outer = scanner.enter(true);
-  const content = isDirective ? readDirective(scanner) : { kind: 'value' as const, value: parseExpression(scanner) };
+  const content: Content = isDirective ? readDirective(scanner) : { kind: 'value', value: parseExpression(scanner) };
   const stripsAfter = scanner.takeText('~}');
   if (!stripsAfter && !scanner.take(Char.CloseBrace)) {
     scanner.fail('Unclosed template sequence', 'Expected "}" here. To write a literal "${", use "$${".');
   }
   scanner.leave(outer);
-  return { ...content, start, end: scanner.at, stripsBefore, stripsAfter };
+  return { kind: 'sequence', start, end: scanner.at, stripsBefore, stripsAfter, content };
 }
 
-function readDirective(scanner: Scanner) {
-  if (scanner.takeKeyword('if')) return { kind: 'if' as const, condition: parseExpression(scanner) };
-  if (scanner.takeKeyword('for')) return { kind: 'for' as const, head: parseForHead(scanner) };
+function readDirective(scanner: Scanner): Content {
+  if (scanner.takeKeyword('if')) return { kind: 'if', condition: parseExpression(scanner) };
+  if (scanner.takeKeyword('for')) return { kind: 'for', head: parseForHead(scanner) };
   for (const kind of ['else', 'endif', 'endfor'] as const) if (scanner.takeKeyword(kind)) return { kind };
   return scanner.fail('Invalid template directive', 'Expected if, else, endif, for or endfor. A literal is "%%{".');
 }
