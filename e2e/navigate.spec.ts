@@ -52,6 +52,7 @@ test('one huge file opens in the outline, on the canvas and in the source view',
   const marked = page.getByRole('region', { name: 'Source' }).locator('[data-marked]').first();
   await expect(marked).toContainText('team4_r4999');
   await expect(marked).toBeInViewport();
+  await expect(marked.locator('[class*="keyword"]')).toHaveText('resource');
 });
 
 test('errors are shown unasked, lead to their source, and can be filtered among thousands', async ({ kerf, page }) => {

@@ -34,7 +34,7 @@ function Hop({ hop: { via, place, line, reader } }: { hop: ExplainedHop }): Reac
   return (
     <div className={styles.hop}>
       <p className={styles.note}>
-        {`${via}${line ? '' : ' (implied)'} · `}
+        {`↓ ${via}${line ? '' : ' (implied)'} · `}
         <PlaceLink place={place} onOpen={() => showSource(place, reader)} />
       </p>
       {line && <SourceLine line={line} />}

@@ -48,17 +48,17 @@ function HitView({ hit }: { hit: SearchHit }): ReactNode {
 export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   const [query, setQuery] = useState('');
   const [pointed, setPointed] = useState('');
-  const [entered, setEntered] = useState<{ keeps: boolean }>();
+  const [entered, setEntered] = useState<{ carves: boolean }>();
   const { data, isPending } = useQuery('searchRoot', [query]);
   const hits = data?.hits ?? [];
   const current = hits.find((hit) => idOf(hit) === pointed) ?? hits[0];
 
-  const choose = (hit: SearchHit | undefined, keeps = false): void => {
+  const choose = (hit: SearchHit | undefined, carves = false): void => {
     if (hit?.type === 'type') setQuery(`${idOf(hit)} `);
     else if (hit) {
       if (hit.type === 'file') showSource({ file: hit.path, line: 1, column: 1, start: 0, end: 0 });
       else selectNode(hit.address);
-      if (hit.type === 'node' && keeps) toggleCarve([hit.address]);
+      if (hit.type === 'node' && carves) toggleCarve([hit.address]);
       onClose();
     }
   };
@@ -67,13 +67,13 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    if (isPending) setEntered({ keeps: event.shiftKey });
+    if (isPending) setEntered({ carves: event.shiftKey });
     else choose(current, event.shiftKey);
   };
   const onAnswer = useEffectEvent(() => {
     setPointed('');
     setEntered(undefined);
-    if (entered) choose(hits[0], entered.keeps);
+    if (entered) choose(hits[0], entered.carves);
   });
   useEffect(() => {
     if (!isPending) onAnswer();
@@ -112,7 +112,7 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
         <span role="status">
           {data && `${shown < data.nodes ? `The best ${shown} of ` : ''}${counted(data.nodes, 'address', 'addresses')}`}
         </span>
-        <Keys keys="enter" /> selects <Keys keys="shift+enter" /> keeps in carve
+        <Keys keys="enter" /> selects <Keys keys="shift+enter" /> carves or takes out
       </div>
     </Dialog>
   );

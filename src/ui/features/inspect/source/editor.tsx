@@ -1,10 +1,9 @@
-import { syntaxHighlighting } from '@codemirror/language';
 import { EditorState } from '@codemirror/state';
 import { EditorView, lineNumbers } from '@codemirror/view';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Place } from '../../../../worker/protocol/diagnostic';
 import type { SourceText } from '../../../../worker/protocol/inspect';
-import { highlighter, languageOf } from './highlight';
+import { colours } from './colours';
 import { referenceLinks } from './links';
 import { hiddenText, markedPlace, markPlace } from './marks';
 import styles from './source.module.css';
@@ -22,8 +21,7 @@ const stateOf = (source: SourceText): EditorState =>
       EditorView.contentAttributes.of({ tabindex: '0', 'aria-label': source.file }),
       EditorView.lineWrapping,
       lineNumbers(),
-      languageOf(source.file),
-      syntaxHighlighting(highlighter),
+      colours(source.file),
       hiddenText(source),
       markedPlace,
       referenceLinks(source),

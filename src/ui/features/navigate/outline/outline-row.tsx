@@ -10,6 +10,8 @@ import type { Row } from './use-rows';
 export const ROW_HEIGHT = 26;
 const INDENT = 12;
 const DEEPEST_INDENT = 8;
+const KEPT_TAIL = 10;
+const SHORTEST_HEAD = 4;
 
 /** Undefined where nothing can be carved. */
 function keptState({ blocks }: TreeItem, kept: ReadonlySet<string>): boolean | 'mixed' | undefined {
@@ -24,6 +26,18 @@ function countOf({ kind, resources }: TreeItem, instances: number | undefined): 
     return { short: `×${instances.toLocaleString('en')}`, long: counted(instances, 'instance') };
   }
   return { short: kind !== 'resource' && resources > 0 ? resources.toLocaleString('en') : '', long: '' };
+}
+
+/** A name that loses its middle when room is short, since siblings tend to differ at the end. */
+function Label({ text }: { text: string }): ReactNode {
+  const characters = [...text];
+  const cut = characters.length > KEPT_TAIL + SHORTEST_HEAD ? -KEPT_TAIL : characters.length;
+  return (
+    <span className={styles.label}>
+      <span className={styles.head}>{characters.slice(0, cut).join('')}</span>
+      {characters.slice(cut).join('')}
+    </span>
+  );
 }
 
 interface RowProps {
@@ -78,8 +92,12 @@ export function OutlineRow({ id, row, index, isCurrent, isSelected, kept, instan
       </span>
       {item.kind === 'group' ? <Folder aria-hidden color="var(--text-muted)" /> : <KindIcon kind={item.kind} />}
       <span className={styles.text}>
-        <span className={styles.label}>{item.label}</span>
-        <span className={styles.type}>{(item.kind === 'resource' || item.opaque) && item.detail}</span>
+        <Label text={item.label} />
+        {(item.kind === 'resource' || item.opaque) && (
+          <span className={styles.type}>
+            <bdi>{item.opaque ? 'opaque' : item.detail}</bdi>
+          </span>
+        )}
       </span>
       <span className={styles.count}>{count.short}</span>
       <span className={styles.keep} data-part={checked === undefined ? undefined : 'checkbox'}>
