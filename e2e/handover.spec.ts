@@ -36,10 +36,11 @@ test('a ready carve downloads at one click, and its review shows what will happe
   await kerf.expectAccessible();
 
   await review.getByRole('tab', { name: 'Crossings' }).click();
-  await expect(review).toContainText(/Before\s*terraform_data.network.*After.*data.terraform_remote_state/);
+  await expect(review).toContainText(/Before\s*terraform_data.network.*After.*(local|data)\./);
   await review.getByRole('tab', { name: 'What goes where' }).click();
   await expect(review).toContainText('var.token');
   await review.getByRole('tab', { name: 'Files' }).click();
+  await review.getByRole('button', { name: 'network/terraform.tfvars' }).click();
   await expect(review).toContainText('token = (sensitive)');
   await expect(review).not.toContainText('t0ps3cret');
   await kerf.expectAccessible();
@@ -57,6 +58,14 @@ test('a blocked carve opens the review with the reason', async ({ kerf, page }) 
   await expect(review.getByRole('button', { name: 'Download carve' })).toBeDisabled();
   await review.getByRole('button', { name: 'Release it instead' }).click();
   await expect(review.getByRole('radio', { name: 'Release' })).toBeChecked();
+
+  // The choice was made for that carve only.
+  await page.keyboard.press('Escape');
+  await page.evaluate(() => {
+    location.hash = 'carve=terraform_data.monitor';
+  });
+  await expect(page.getByTestId('canvas')).toHaveAttribute('data-outbound', '1');
+  expect(manifestOf(await kerf.download('Download carve'))).toContain('mode\tsplit\n');
 });
 
 test('a partial backend is asked about before the download', async ({ kerf, page }) => {

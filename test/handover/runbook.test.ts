@@ -66,6 +66,23 @@ resource "terraform_data" "job" {
     expect(JSON.parse(monolith.read(backup)).resources).toHaveLength(before.objects.length);
   });
 
+  it('takes keys and paths as data, whatever they look like to a shell', async () => {
+    const keys = ['$(touch ran)', 'a"b\\c', "it's `x` * é", 'two\nlines\tEOT', '<&>]', '-x'];
+    const monolith = await new Monolith({
+      'unit/main.tf': 'resource "terraform_data" "part" {\n  for_each = toset(["a b", "<\\">"])\n}\n',
+      '$(touch ran) *.tf': `resource "terraform_data" "stays" {}
+module "unit" {
+  source   = "./unit"
+  for_each = toset(${JSON.stringify(keys)})
+}
+`,
+    }).apply();
+    const before = await monolith.state();
+    await (await monolith.download(['module.unit'])).handOver();
+    await monolith.expectSplit(before);
+    expect(Object.keys(treeOf(monolith.opened)).filter((name) => path.basename(name) === 'ran')).toEqual([]);
+  });
+
   it('hands over a carve that has no instance in the state', async () => {
     const files = { ...SHOP, 'terraform.tfvars': 'size = 0\n' };
     const monolith = await new Monolith(files, { engine: 'terraform' }).apply();
@@ -93,5 +110,29 @@ resource "terraform_data" "reader" {
     await monolith.in('.', ['plan', '-detailed-exitcode']);
     expect((await monolith.state()).objects).toEqual(objects.filter(([address]) => !address.startsWith('local_file')));
     expect(monolith.read('note.txt')).toBe('hello');
+  });
+
+  it('stops a release whose data source finds another object, unless the changed output is allowed', async () => {
+    const monolith = await new Monolith({
+      'other.txt': 'other',
+      'main.tf': `resource "terraform_data" "stays" {}
+resource "local_file" "note" {
+  filename = "note.txt"
+  content  = "hello"
+}
+output "digest" {
+  value = local_file.note.content_md5
+}
+`,
+    }).apply();
+    const [identity] = (await monolith.carve(['local_file.note'], { mode: 'release' })).questions;
+    await monolith.download(['local_file.note'], { mode: 'release', answers: { [identity.id]: 'other.txt' } });
+    const state = monolith.read('terraform.tfstate');
+    expect(await monolith.script()).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('update-output digest'),
+    });
+    expect(monolith.read('terraform.tfstate')).toBe(state);
+    await monolith.handOver(['--allow-output-changes']);
   });
 });

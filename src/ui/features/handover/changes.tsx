@@ -1,7 +1,7 @@
 import { Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReadyReview } from '../../../worker/protocol/bundle';
-import type { Crossing, Fate } from '../../../worker/protocol/split';
+import type { CarveMode, Crossing, Fate } from '../../../worker/protocol/split';
 import { Badge, Empty } from '../../kit/status';
 import { AddressText, PlaceLink } from '../../kit/text';
 import { leaveForSource } from './findings';
@@ -61,44 +61,41 @@ export function Crossings({ review: { crossings, inputs } }: { review: ReadyRevi
   );
 }
 
-export function Fates({ review: { mode, fates, carved } }: { review: ReadyReview }): ReactNode {
-  const leaving = new Set(carved);
-  const fateOf = ({ subject, fate }: Fate): Fate['fate'] => (leaving.has(subject) ? 'moved' : fate);
-  const columns: [Fate['fate'], string, string][] =
-    mode === 'split'
-      ? [
-          ['moved', 'Moves', 'To the new root only.'],
-          ['copied', 'Is copied', 'Both roots have it.'],
-          ['dropped', 'Is dropped', 'Neither root needs it any more.'],
-        ]
-      : [
-          ['moved', 'Is released', 'Its objects stay as they are.'],
-          ['dropped', 'Is dropped', 'The root no longer needs it.'],
-        ];
+const HEADINGS: Record<CarveMode, [Fate['fate'], string, string][]> = {
+  split: [
+    ['moved', 'Moves', 'only the new root has it'],
+    ['copied', 'Is copied', 'both roots have it'],
+    ['dropped', 'Is dropped', 'neither root has it'],
+  ],
+  release: [
+    ['moved', 'Is released', 'its objects stay as they are'],
+    ['dropped', 'Is dropped', 'the root no longer needs it'],
+  ],
+};
+
+export function Fates({ review: { mode, fates } }: { review: ReadyReview }): ReactNode {
   return (
     <div className={styles.page}>
-      <div className={styles.columns}>
-        {columns.map(([wanted, title, meaning]) => {
-          const items = fates.filter((each) => fateOf(each) === wanted);
-          return (
-            <section key={wanted}>
-              <h3>
-                {title} <Badge>{items.length.toLocaleString('en')}</Badge>
-              </h3>
-              <p className={styles.note}>{items.length > 0 ? meaning : 'Nothing.'}</p>
-              <LongList
-                items={items}
-                show={({ subject, kind }, index) => (
-                  <p key={index} className={styles.fate}>
-                    <code>{subject}</code>
-                    <span className={styles.note}>{kind}</span>
-                  </p>
-                )}
-              />
-            </section>
-          );
-        })}
-      </div>
+      {HEADINGS[mode].map(([wanted, title, meaning]) => {
+        const items = fates.filter(({ fate }) => fate === wanted);
+        return (
+          <section key={wanted}>
+            <h3>
+              {title} <Badge>{items.length.toLocaleString('en')}</Badge> <span className={styles.note}>{meaning}</span>
+            </h3>
+            <LongList
+              items={items}
+              page={30}
+              show={({ subject, kind }, index) => (
+                <p key={index} className={styles.fate}>
+                  <code>{subject}</code>
+                  <span className={styles.note}>{kind}</span>
+                </p>
+              )}
+            />
+          </section>
+        );
+      })}
     </div>
   );
 }

@@ -14,7 +14,7 @@ const TONES: Record<FileDiff['change'], Tone> = {
   deleted: 'danger',
   copied: 'neutral',
 };
-/** Files past this many in a patch start folded. */
+/** Whole files start folded, and so do the edits of files past this many in a patch. */
 const UNFOLDED_FILES = 12;
 
 function Lines({ hunks }: { hunks: DiffLine[][] }): ReactNode {
@@ -74,7 +74,9 @@ export function Diffs({ patches }: { patches: PatchReview[] }): ReactNode {
           </h3>
           <LongList
             items={files}
-            show={(file, index) => <File key={file.path} file={file} startsOpen={index < UNFOLDED_FILES} />}
+            show={(file, index) => (
+              <File key={file.path} file={file} startsOpen={file.change === 'changed' && index < UNFOLDED_FILES} />
+            )}
           />
         </section>
       ))}

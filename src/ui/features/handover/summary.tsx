@@ -23,11 +23,11 @@ function Count({ count, label }: { count: InstanceCount; label: string }): React
 function Root({ title, path, backend }: { title: string; path: string; backend: BackendFacts }): ReactNode {
   return (
     <div className={styles.card}>
-      <span className={styles.note}>{title}</span>
-      <strong>{rootName(path)}</strong>
       <span>
-        State: <code>{backend.description}</code>
+        {title}: <strong>{rootName(path)}</strong>
       </span>
+      <span className={styles.note}>Its state is at</span>
+      <code>{backend.description}</code>
     </div>
   );
 }

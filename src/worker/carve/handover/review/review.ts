@@ -2,7 +2,7 @@
 import type { Facts } from '../../../facts/facts';
 import type { Graph } from '../../../graph/model';
 import type { InstanceCount, ReadyReview } from '../../../protocol/bundle';
-import type { Question } from '../../../protocol/split';
+import type { Fate, Question, Split } from '../../../protocol/split';
 import type { Handover } from '../bundle';
 import { notChecked } from '../not-checked';
 import type { Patch } from '../patch';
@@ -32,11 +32,21 @@ function countInstances(graph: Graph, facts: Facts, carved: string[]): ReadyRevi
   return counts;
 }
 
+/** A released block counts as moved, and an entry that leaves depends_on as dropped. */
+function fatesOf({ fates, carved, crossings }: Split): Fate[] {
+  const leaving = new Set(carved);
+  const entries = crossings
+    .filter(({ after }) => after === null)
+    .map(({ reader, before }): Fate => ({ subject: `${before} in ${reader}`, kind: 'depends_on', fate: 'dropped' }));
+  return fates.map((each): Fate => (leaving.has(each.subject) ? { ...each, fate: 'moved' } : each)).concat(entries);
+}
+
 export function reviewOf(graph: Graph, facts: Facts, { split, patches }: Handover, questions: Question[]): ReadyReview {
-  const { mode, oldRoot, newRoot, order, carved, backends, crossings, fates, inputs, warnings, checks } = split;
+  const { mode, oldRoot, newRoot, order, carved, backends, crossings, inputs, warnings, checks } = split;
   return {
     kind: 'ready',
-    ...{ mode, oldRoot, newRoot, order, carved, backends, crossings, fates, inputs, warnings, checks, questions },
+    ...{ mode, oldRoot, newRoot, order, carved, backends, crossings, inputs, warnings, checks, questions },
+    fates: fatesOf(split),
     instances: countInstances(graph, facts, carved),
     patches: patches.map(({ name, role, files, copies }) => ({
       name,

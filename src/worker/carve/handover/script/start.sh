@@ -9,7 +9,7 @@ readonly TAB=$'\t' NEWLINE=$'\n'
 bundle=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 here=$PWD
 
-engine='' assume_yes='' work=''
+engine='' assume_yes='' allow_output_changes='' work=''
 var_files=() old_backend=() new_backend=() skipped=' '
 carve_id='' mode='' old_root='' new_root='' has_bridge='' one_workspace='' workspace_suffix='' variables_at_apply=''
 # Set while the old root is patched and no state has let go of anything.
@@ -27,6 +27,7 @@ Usage, from the folder that was opened in Kerf:
   --backend-config SETTING        KEY=VALUE or a file, as you give it to init. May be repeated.
                                   The new root gets it too, but keeps its own state location.
   --new-backend-config SETTING    The same for the new root only.
+  --allow-output-changes          Go on even if an output of the old root gets another value.
   --work-dir FOLDER               Where backups and progress go. Default: .kerf-handover
 TEXT
 }
@@ -102,6 +103,7 @@ read_options() {
         exit 0
         ;;
       --yes) assume_yes=yes ;;
+      --allow-output-changes) allow_output_changes=yes ;;
       --*=*) set_option "${1%%=*}" "${1#*=}" ;;
       *)
         [ $# -gt 1 ] || stop "$1 is not an option, or it lacks its value. See --help."

@@ -45,10 +45,8 @@ plan_forgetting() {
   if [ "$mode" = split ]; then
     pull new
     holds_adopted_copy || stop "The new root's state no longer holds the carve in workspace $workspace."
-  else
-    # A data source may give a value in another shape than its resource did.
-    outputs='update-output'
   fi
+  if [ -n "$allow_output_changes" ]; then outputs='update-output'; fi
   require_noted_objects
   plan old
   {
