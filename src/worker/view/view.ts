@@ -7,7 +7,7 @@ import { counted } from '../protocol/wording';
 import { type Layout, layOut, pictureOf } from './picture';
 import { applyFilters, type Instances } from './scene/filter';
 import { extract } from './scene/lenses';
-import { buildScene, type Figure, type Scene, type Setting } from './scene/scene';
+import { buildScene, type Figure, holds, isShown, type Scene, type Setting } from './scene/scene';
 import { pathToId } from './tree/outline';
 
 /** The canvas stays smooth up to about this many boxes. */
@@ -15,9 +15,11 @@ const MOST_BOXES = 400;
 /** A first picture with fewer boxes than this says too little, so its groups are opened if they fit. */
 const ENOUGH_BOXES = 14;
 /** With fewer than this, a group that holds most of the view is opened whether it fits or not. */
-const TOO_FEW_BOXES = 7;
+const TOO_FEW_BOXES = 6;
 const MOST_NODES_DRAWN_WHOLE = 60;
+const MOST_CROSSING_A_FRAME = 7;
 const MOST_TRIES = 8;
+const LINKS_TO_TRY = 100_000;
 
 export interface View {
   scene: Scene;
@@ -47,38 +49,49 @@ function runsSideways(setting: Setting): boolean {
   return sideways.overflow <= 1 || sideways.overflow < layOut(sceneWith(setting, new Set()), false).overflow;
 }
 
-const sizeOf = ({ nodes }: Figure): number => nodes.length;
+
+/** How many drawn edges cross the border of a frame. */
+const crossingsOf = ({ scene }: Layout, id: string): number => {
+  const frame = scene.figures.find(({ item }) => item.id === id);
+  return scene.ties.filter(({ quiet, from, to }) => frame && !quiet && holds(frame, from) !== holds(frame, to)).length;
+};
+
+/** A group, and while it holds nothing but one other, that one too. */
+function chainFrom({ item }: Figure, setting: Setting): string[] {
+  const chain = [item];
+  for (const last of chain) {
+    const shown = setting.tree.childrenOf(last).filter(({ node, members }) => (node ? [node] : members).some((each) => isShown(setting, each)));
+    if (shown.length === 1 && shown[0]?.members.length) chain.push(shown[0]);
+  }
+  return chain.map(({ id }) => id);
+}
 
 function openWhatFits(setting: Setting, isSideways: boolean): Layout {
   const { graph, tree, subjects = [], request } = setting;
   const around = [...subjects].flatMap((node) => pathToId(graph, tree, node.address).slice(0, -1));
-  const open = new Set(around.map(({ id }) => id));
-  let best = layOut(sceneWith(setting, open), isSideways);
-  const total = best.scene.top.children?.reduce((sum, figure) => sum + sizeOf(figure), 0) ?? 0;
+  let open = around.map(({ id }) => id);
+  let best = layOut(sceneWith(setting, new Set(open)), isSideways);
+  const total = best.scene.top.children?.reduce((sum, { nodes }) => sum + nodes.length, 0) ?? 0;
   if (total <= MOST_NODES_DRAWN_WHOLE) {
-    const whole = layOut(
-      buildScene(setting, () => true),
-      isSideways,
-    );
+    const whole = layOut(buildScene(setting, () => true), isSideways);
     if (whole.overflow <= 1 || setting.isPath) return whole;
   }
   const tried = new Set<string>();
-  while (tried.size < MOST_TRIES) {
-    const closed = [...best.boxes].filter(([, { shape }]) => shape !== 'frame');
+  // Each try resolves the whole graph again.
+  const mostTries = Math.max(2, Math.min(MOST_TRIES, LINKS_TO_TRY / graph.links.length));
+  while (tried.size < mostTries) {
+    const closed = [...best.boxes].filter(([, { shape }]) => shape === 'card');
     if (closed.length >= ENOUGH_BOXES && request.lens.kind === 'all') break;
-    const candidates = closed.filter(
-      ([, { expandable, id, resources }]) => expandable && resources > 0 && !tried.has(id),
-    );
+    const candidates = closed.filter(([, { expandable, id, resources }]) => expandable && resources > 0 && !tried.has(id));
     const [figure, box] = candidates.sort(([, one], [, other]) => other.resources - one.resources)[0] ?? [];
     if (!figure || !box) break;
     tried.add(box.id);
-    const resources = closed.reduce((sum, [, each]) => sum + each.resources, 0);
-    const isAll =
-      closed.filter(([, { shape }]) => shape === 'card').length < TOO_FEW_BOXES && box.resources * 2 > resources;
-    const next = layOut(sceneWith(setting, new Set([...open, box.id])), isSideways);
-    if (next.overflow > 1 && !isAll) continue;
-    open.add(box.id);
-    best = next;
+    const wider = [...open, ...chainFrom(figure, setting)];
+    const next = layOut(sceneWith(setting, new Set(wider)), isSideways);
+    const isMost = box.resources * 2 > closed.reduce((sum, [, each]) => sum + each.resources, 0);
+    const isNeeded = closed.length < TOO_FEW_BOXES && (isMost || (open.length === 0 && next.overflow < 1.5));
+    const isTidy = request.lens.kind !== 'all' || crossingsOf(next, box.id) <= MOST_CROSSING_A_FRAME;
+    if (isNeeded || (next.overflow <= 1 && isTidy)) [open, best] = [wider, next];
   }
   return best;
 }

@@ -120,7 +120,7 @@ export function ViewBar(): ReactNode {
           </Switch>
         )}
         <Tooltip text="Draw locals, data sources, variables and providers as nodes">
-          <span>
+          <span className={styles.switch}>
             <Switch checked={referrers} onChange={showReferrers}>
               Referrers
             </Switch>

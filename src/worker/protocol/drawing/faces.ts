@@ -36,7 +36,7 @@ export const CHANGES: Record<Change, { sign: string; hue: Hue }> = {
 export const STACK_OFFSET = 3;
 export const DASHED_BORDER = [5, 3];
 const FADED = 0.42;
-const SWITCHED_OFF = 0.55;
+const SWITCHED_OFF = 0.7;
 
 export interface Body {
   fill: Ink;
@@ -137,11 +137,12 @@ function markBadges(box: Box, { carved, blocks, inbound, outbound }: BoxMark): B
   return badges;
 }
 
-function countBadges(box: Box, count: BoxCount | undefined): Badge[] {
+function countBadges(box: Box, mark: BoxMark, count: BoxCount | undefined): Badge[] {
   if (!count) return [];
   if (isOff(box, count)) return [{ text: 'off' }];
   if (count.instances !== undefined) return [{ text: `×${number(count.instances)}`, hue: 'accent' }];
-  return count.off > 0 ? [{ text: `${number(count.off)} off` }] : [];
+  // While a carve is marked, its own badges need the room.
+  return count.off > 0 && Object.keys(mark).length === 0 ? [{ text: `${number(count.off)} off` }] : [];
 }
 
 function changeBadges({ change, changes = {}, shape }: Box): Badge[] {
@@ -178,7 +179,7 @@ export function faceOf(box: Box, mark: BoxMark, count: BoxCount | undefined): Sh
   const hidden = hiddenBadges(box);
   // Counts of changes matter more, where both do not fit.
   const isCrowded = [...changes, ...hidden].reduce((sum, badge) => sum + badgeWidth(badge) + 2, 0) > width + 8;
-  const counts = countBadges(box, count);
+  const counts = countBadges(box, mark, count);
   return [
     ...labelShapes(box),
     ...(toggle
@@ -200,6 +201,5 @@ export function faceOf(box: Box, mark: BoxMark, count: BoxCount | undefined): Sh
 export const hubRowShapes = (row: Rect): Shape[] => {
   const strip = rectShape(row, 12, undefined, 'border-strong');
   strip.attributes['stroke-dasharray'] = '2 4';
-  const label = row.width > 330 ? 'Used by many. Their edges show on hover or selection.' : 'Used by many';
-  return [strip, textShape(label, { x: row.x + 12, y: row.y + 15 }, DETAIL_SIZE, 'text-muted', 500)];
+  return [strip, ...badgeShapes({ text: 'Used by many' }, { x: row.x + 12, y: row.y })];
 };

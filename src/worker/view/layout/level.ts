@@ -3,12 +3,12 @@ import type { Size } from '../../protocol/picture';
 import { arrange, type Place } from './arrange';
 import { dealRows, orient, type Ranked, type Vertex } from './rows';
 
-const PLAIN_GAP = 22;
+const PLAIN_GAP = 26;
 const LEAST_EDGE_GAP = 36;
 const MOST_EDGE_GAP = 64;
 /** Room for the strip around hubs, and its heading. */
-export const HUB_HEADING = 32;
-export const HUB_MARGIN = 14;
+export const HUB_HEADING = 26;
+export const HUB_MARGIN = 16;
 
 export interface Row {
   y: number;
@@ -27,7 +27,7 @@ export const holdsHubs = (row: Row | undefined): boolean =>
 /** Edges that travel far sideways need more room to be told apart. */
 function gapUnder({ places }: Row, slack: number): number {
   const travels = places.flatMap(({ x, below }) => below.map((lower) => Math.abs(lower.x - x)));
-  if (travels.length === 0) return PLAIN_GAP;
+  if (travels.length === 0) return PLAIN_GAP + slack * 8;
   const total = travels.reduce((sum, travel) => sum + travel, 0);
   return LEAST_EDGE_GAP + slack * Math.min(MOST_EDGE_GAP - LEAST_EDGE_GAP, 8 + total / 50);
 }
@@ -37,7 +37,7 @@ function stack(placed: Place[][], width: number, slack: number): Level {
   for (const places of placed) {
     const height = places.reduce((most, { isLane, vertex }) => Math.max(most, isLane ? 0 : vertex.height), 0);
     const previous = rows.at(-1);
-    const row = { y: previous ? previous.y + previous.height + gapUnder(previous, slack) : 0, height, places };
+    const row = { y: previous ? previous.y + previous.height + Math.floor(gapUnder(previous, slack)) : 0, height, places };
     if (holdsHubs(row) && !holdsHubs(previous)) row.y += HUB_HEADING;
     rows.push(row);
   }
@@ -52,7 +52,11 @@ export const overflow = ({ width, height }: Size, stage: Size): number =>
 function attempt(ranked: Ranked[], bound: number, isTight: boolean, stage: Size, slack: number): Level {
   const { rows, width } = arrange(dealRows(ranked, bound, isTight));
   const roomy = stack(rows, width, slack);
-  return roomy.height > stage.height && slack <= 1 ? stack(rows, width, 0) : roomy;
+  if (roomy.height <= stage.height) return roomy;
+  // The gaps give way only as far as that makes it fit.
+  const tight = stack(rows, width, 0);
+  const share = (stage.height - tight.height) / Math.max(1, roomy.height - tight.height);
+  return tight.height > stage.height * 1.3 ? roomy : stack(rows, width, slack * Math.max(0, share));
 }
 
 /** `slack` is how generous the gaps between rows are; 1 is usual. */

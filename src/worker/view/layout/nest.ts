@@ -1,13 +1,16 @@
 // Lays out a scene from the inside out: an open group is laid out alone, and is then one box of the level around it.
 // All of this runs top to bottom. A sideways picture is the same with x and y swapped.
-import { FRAME_HEADER } from '../../protocol/drawing/metrics';
+import { FRAME_HEADER, TOGGLE_WIDTH } from '../../protocol/drawing/metrics';
 import type { Point, Rect, Size } from '../../protocol/picture';
 import { siblingsOf } from '../scene/quiet';
 import type { Figure, Scene } from '../scene/scene';
 import { HUB_HEADING, HUB_MARGIN, holdsHubs, type Level, layOutLevel } from './level';
 import type { Vertex } from './rows';
 
-const FRAME_PADDING = 18;
+const FRAME_PADDING = 20;
+const LEAST_OPENING = 28;
+/** About what the rows around a frame take from the stage. */
+const SURROUNDINGS = 150;
 /** Cards are wide, so edges that run sideways have room to spare, and need it. */
 const SIDEWAYS_SLACK = 1.8;
 
@@ -19,6 +22,8 @@ export interface Placed extends Vertex, Point {
   /** For a frame: what it holds, and where that level's corner is. */
   level?: Level;
   origin: Point;
+  /** Where edges may pass a frame's heading, from its corner: between its title and its chevron. */
+  opening?: { start: number; end: number; depth: number };
 }
 
 export interface Nest extends Size {
@@ -63,11 +68,11 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
   }
 
   const frames = [...placed.values()].filter(({ figure }) => figure.children);
-  const inset = turned({ width: FRAME_PADDING, height: FRAME_HEADER + 10 });
+  const inset = turned({ width: FRAME_PADDING, height: FRAME_HEADER + 14 });
   for (const frame of frames.toReversed()) {
     const { children = [], depth } = frame.figure;
     const { width, height } = turned(stage);
-    const room = { width: width - Math.min(depth, 3) * (inset.width + FRAME_PADDING), height };
+    const room = { width: width - Math.min(depth, 3) * (inset.width + FRAME_PADDING), height: height - Math.min(depth, 1) * SURROUNDINGS };
     const vertices = children.flatMap((child) => placed.get(child) ?? []);
     const isOrdered = children[0]?.item.basis === 'side';
     frame.level = layOutLevel(vertices, room, isOrdered, isSideways ? SIDEWAYS_SLACK : 1);
@@ -75,12 +80,14 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
     const needed = frame.parent
       ? { width: level.width + inset.width + FRAME_PADDING, height: level.height + inset.height + FRAME_PADDING }
       : level;
-    frame.width = Math.max(frame.width, needed.width);
+    const title = frame.width;
+    frame.width = Math.max(title + (frame.parent && !isSideways ? LEAST_OPENING : 0), needed.width);
     frame.height = Math.max(frame.height, needed.height);
     if (!frame.parent) continue;
+    if (!isSideways) frame.opening = { start: title - TOGGLE_WIDTH + 4, end: frame.width - TOGGLE_WIDTH - 6, depth: FRAME_HEADER - 8 };
     frame.origin = {
       x: inset.width + (frame.width - needed.width) / 2,
-      y: inset.height + (frame.height - needed.height) / 2,
+      y: inset.height + Math.round((frame.height - needed.height) / 2),
     };
   }
 

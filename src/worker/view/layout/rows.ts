@@ -101,14 +101,17 @@ const widthOf = (row: Ranked[]): number => row.reduce((sum, { vertex }) => sum +
 const hasRoom = (row: Ranked[], { vertex }: Ranked, bound: number): boolean =>
   row.length === 0 || widthOf(row) + vertex.width <= bound;
 
-/** Fills row after row with those whose readers are all placed, the longest chains first. */
+/** Fills row after row with those whose readers are all placed: long chains first, and those that have waited long. */
 function fill(members: Ranked[], bound: number): Ranked[][] {
-  const waiting = new Set(members.toSorted((one, other) => one.family - other.family || other.drop - one.drop));
+  const waiting = new Set(members);
   const rows: Ranked[][] = [];
+  const urgency = ({ drop, above }: Ranked): number =>
+    drop + above.reduce((most, { row }) => Math.max(most, rows.length - row), 0);
   while (waiting.size > 0) {
+    const ready = [...waiting].filter(({ above }) => !above.some((reader) => waiting.has(reader)));
     const row: Ranked[] = [];
-    for (const next of waiting) {
-      if (hasRoom(row, next, bound) && !next.above.some((reader) => waiting.has(reader))) row.push(next);
+    for (const next of ready.sort((one, other) => one.family - other.family || urgency(other) - urgency(one))) {
+      if (hasRoom(row, next, bound)) row.push(next);
     }
     for (const placed of row) {
       waiting.delete(placed);

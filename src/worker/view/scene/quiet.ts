@@ -5,7 +5,7 @@ import type { Figure, Scene, Tie } from './scene';
 const LEAST_HUB_READERS = 6;
 const MOST_HUBS = 8;
 /** A level with this many edges or fewer is drawn in full. */
-const ALWAYS_DRAWN = 16;
+const ALWAYS_DRAWN = 22;
 /** Edges for each box: above the first, those that a longer route implies go; above the second, the weakest too. */
 const COMFORTABLE = 1.15;
 const CROWDED = 1.6;
@@ -34,7 +34,12 @@ function markHubs(frame: Figure, ties: Tie[], subjects: Scene['setting']['subjec
     .sort(([, first], [, second]) => second.length - first.length);
   // Where most boxes would be hubs, none is special.
   if (hubs.length > (frame.children?.length ?? 0) * 0.6) return;
-  for (const [figure] of hubs.slice(0, MOST_HUBS)) figure.usedBy = 0;
+  let left = ties.length;
+  for (const [figure, into] of hubs.slice(0, MOST_HUBS)) {
+    if (left <= ALWAYS_DRAWN) return;
+    figure.usedBy = 0;
+    left -= into.length;
+  }
 }
 
 function hasDetour(tie: Tie, leaving: Map<Figure, Tie[]>): boolean {
@@ -77,7 +82,7 @@ export function quietenTies({ ties, setting }: Scene): void {
   if (setting.isPath) return;
   const levels = groupBy(ties, (tie) => siblingsOf(tie)[0].parent);
   for (const [frame, own] of levels) {
-    if (frame && own.length > ALWAYS_DRAWN && !setting.members) markHubs(frame, own, setting.subjects);
+    if (frame && !setting.members) markHubs(frame, own, setting.subjects);
   }
   const outputs = groupBy(ties, ({ kind, from }) => (kind === 'output' ? from : undefined));
   for (const tie of ties) {
