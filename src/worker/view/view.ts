@@ -49,7 +49,6 @@ function runsSideways(setting: Setting): boolean {
   return sideways.overflow <= 1 || sideways.overflow < layOut(sceneWith(setting, new Set()), false).overflow;
 }
 
-
 /** How many drawn edges cross the border of a frame. */
 const crossingsOf = ({ scene }: Layout, id: string): number => {
   const frame = scene.figures.find(({ item }) => item.id === id);
@@ -60,7 +59,9 @@ const crossingsOf = ({ scene }: Layout, id: string): number => {
 function chainFrom({ item }: Figure, setting: Setting): string[] {
   const chain = [item];
   for (const last of chain) {
-    const shown = setting.tree.childrenOf(last).filter(({ node, members }) => (node ? [node] : members).some((each) => isShown(setting, each)));
+    const shown = setting.tree
+      .childrenOf(last)
+      .filter(({ node, members }) => (node ? [node] : members).some((each) => isShown(setting, each)));
     if (shown.length === 1 && shown[0]?.members.length) chain.push(shown[0]);
   }
   return chain.map(({ id }) => id);
@@ -73,7 +74,10 @@ function openWhatFits(setting: Setting, isSideways: boolean): Layout {
   let best = layOut(sceneWith(setting, new Set(open)), isSideways);
   const total = best.scene.top.children?.reduce((sum, { nodes }) => sum + nodes.length, 0) ?? 0;
   if (total <= MOST_NODES_DRAWN_WHOLE) {
-    const whole = layOut(buildScene(setting, () => true), isSideways);
+    const whole = layOut(
+      buildScene(setting, () => true),
+      isSideways,
+    );
     if (whole.overflow <= 1 || setting.isPath) return whole;
   }
   const tried = new Set<string>();
@@ -82,7 +86,9 @@ function openWhatFits(setting: Setting, isSideways: boolean): Layout {
   while (tried.size < mostTries) {
     const closed = [...best.boxes].filter(([, { shape }]) => shape === 'card');
     if (closed.length >= ENOUGH_BOXES && request.lens.kind === 'all') break;
-    const candidates = closed.filter(([, { expandable, id, resources }]) => expandable && resources > 0 && !tried.has(id));
+    const candidates = closed.filter(
+      ([, { expandable, id, resources }]) => expandable && resources > 0 && !tried.has(id),
+    );
     const [figure, box] = candidates.sort(([, one], [, other]) => other.resources - one.resources)[0] ?? [];
     if (!figure || !box) break;
     tried.add(box.id);

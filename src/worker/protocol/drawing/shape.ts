@@ -76,6 +76,8 @@ export function badgeShapes(badge: Badge, at: Point): Shape[] {
   return [
     rectShape(pill, BADGE_HEIGHT / 2, fill, hue ?? 'border'),
     ...(glyph ? [glyphShape(glyph, { x: at.x + 7.5, y: at.y }, ink, 0.62)] : []),
-    ...(text ? [textShape(text, { x: at.x + 4.5 + (glyph ? BADGE_GLYPH : 0), y: at.y }, DETAIL_SIZE, ink, hue ? 600 : 450)] : []),
+    ...(text
+      ? [textShape(text, { x: at.x + 4.5 + (glyph ? BADGE_GLYPH : 0), y: at.y }, DETAIL_SIZE, ink, hue ? 600 : 450)]
+      : []),
   ];
 }

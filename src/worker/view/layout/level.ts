@@ -37,7 +37,11 @@ function stack(placed: Place[][], width: number, slack: number): Level {
   for (const places of placed) {
     const height = places.reduce((most, { isLane, vertex }) => Math.max(most, isLane ? 0 : vertex.height), 0);
     const previous = rows.at(-1);
-    const row = { y: previous ? previous.y + previous.height + Math.floor(gapUnder(previous, slack)) : 0, height, places };
+    const row = {
+      y: previous ? previous.y + previous.height + Math.floor(gapUnder(previous, slack)) : 0,
+      height,
+      places,
+    };
     if (holdsHubs(row) && !holdsHubs(previous)) row.y += HUB_HEADING;
     rows.push(row);
   }

@@ -72,7 +72,10 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
   for (const frame of frames.toReversed()) {
     const { children = [], depth } = frame.figure;
     const { width, height } = turned(stage);
-    const room = { width: width - Math.min(depth, 3) * (inset.width + FRAME_PADDING), height: height - Math.min(depth, 1) * SURROUNDINGS };
+    const room = {
+      width: width - Math.min(depth, 3) * (inset.width + FRAME_PADDING),
+      height: height - Math.min(depth, 1) * SURROUNDINGS,
+    };
     const vertices = children.flatMap((child) => placed.get(child) ?? []);
     const isOrdered = children[0]?.item.basis === 'side';
     frame.level = layOutLevel(vertices, room, isOrdered, isSideways ? SIDEWAYS_SLACK : 1);
@@ -84,7 +87,8 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
     frame.width = Math.max(title + (frame.parent && !isSideways ? LEAST_OPENING : 0), needed.width);
     frame.height = Math.max(frame.height, needed.height);
     if (!frame.parent) continue;
-    if (!isSideways) frame.opening = { start: title - TOGGLE_WIDTH + 4, end: frame.width - TOGGLE_WIDTH - 6, depth: FRAME_HEADER - 8 };
+    if (!isSideways)
+      frame.opening = { start: title - TOGGLE_WIDTH + 4, end: frame.width - TOGGLE_WIDTH - 6, depth: FRAME_HEADER - 8 };
     frame.origin = {
       x: inset.width + (frame.width - needed.width) / 2,
       y: inset.height + Math.round((frame.height - needed.height) / 2),

@@ -169,7 +169,9 @@ function straighten(routes: Iterable<Stretch[]>): void {
   const fixed = new Set<Track>();
   const moves = (track: Track, x: number): boolean => {
     const { channel } = track;
-    const isTaken = [...channel.tracks.values()].some((other) => other !== track && Math.abs(other.x - x) < channel.spacing);
+    const isTaken = [...channel.tracks.values()].some(
+      (other) => other !== track && Math.abs(other.x - x) < channel.spacing,
+    );
     if (fixed.has(track) || clamp(x, channel) !== x || isTaken) return false;
     track.x = x;
     return true;
