@@ -89,8 +89,8 @@ function difference({ value, diagnostics, cannotFail }, answer, hasUnknowns, hid
     return 'a wrong value';
   if (!new RegExp(`^${typePattern(typeOf(value))}$`).test(answer.type))
     return `a wrong type, ${typePattern(typeOf(value)).replaceAll('\\', '')}`;
-  if (answer.holdsSensitive && !holdsSensitive(value) && !hidesSecret) return 'a lost mark';
-  // Next to an unknown, Kerf may mark more than the engine does.
+  if (answer.holdsSensitive && !holdsSensitive(value) && !hidesSecret && !isWhollyKnown(value)) return 'a lost mark';
+  // Kerf makes no claim about the marks of such a value. Another test shows that no secret gets into it unmarked.
   if (value.deep & PERHAPS_SENSITIVE) return false;
   return (isSensitive(value) !== answer.sensitive || holdsSensitive(value) !== answer.holdsSensitive) && 'wrong marks';
 }

@@ -31,6 +31,8 @@ describe('what stays known beside an unknown', () => {
     ['false && any', 'false'],
     ['any || true', 'true'],
     ['any ? 0 : 0', '0'],
+    ['keys(coalesce({ a = any }, {}))', '["a"]'],
+    ['try([for item in [] : item if item.a], 1)', '[]'],
     ['(true ? length("ab") : any) * length("abc")', '6'],
     ['"x-${any}" == ""', 'false'],
     ['upper(any) == null', 'false'],
@@ -52,6 +54,8 @@ describe('what stays known beside an unknown', () => {
 describe('what an unknown could change', () => {
   test.each([
     'true ? 1 : any',
+    'tolist(coalesce(["a"], any))',
+    'can([for item in [] : item if anytrue([any, true])])',
     '(true ? length("a") : any) / length("abc")',
     '(true ? pow(0.1, 1) : any) + 0',
     'true ? ["b", "a", "a"] : any',

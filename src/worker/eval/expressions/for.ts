@@ -1,12 +1,22 @@
 import type { Expression, For } from '../../syntax/ast';
+import { forEachFreeTraversal } from '../../syntax/walk';
 import { Failure } from '../failure';
 import type { Scope } from '../scope';
 import { deepMarks, withMarks } from '../values/marks';
 import { sortedEntries } from '../values/order';
 import { ANY, BOOL, isPrimitive, mapEntries, STRING, typeName, UNDECIDED } from '../values/types';
 import { contentOf, mayHold, NOT_NULL, placeholder, unknownFrom, unknownValue } from '../values/unknown';
-import type { Cause, Mapping, Sequence, Value } from '../values/value';
-import { integerValue, isMapping, isSequence, objectValue, stringValue, tupleValue, typeOf } from '../values/value';
+import type { Mapping, Sequence, Value } from '../values/value';
+import {
+  integerValue,
+  isMapping,
+  isSequence,
+  isWhollyKnown,
+  objectValue,
+  stringValue,
+  tupleValue,
+  typeOf,
+} from '../values/value';
 import type { Evaluator } from './evaluator';
 
 const DUPLICATE_KEY = new Failure(
@@ -14,10 +24,7 @@ const DUPLICATE_KEY = new Failure(
   'Two items give the same key. Put "..." after the value to group them.',
 );
 
-const NO_ITEM_CAUSE: Cause = { kind: 'inexact', subject: 'an item of a loop' };
-const NO_ITEM = unknownValue([NO_ITEM_CAUSE]);
-
-const isOutside = (cause: Cause): boolean => cause !== NO_ITEM_CAUSE && cause.kind !== 'inexact';
+const NO_ITEM = unknownValue([{ kind: 'inexact', subject: 'an item of a loop' }]);
 
 /** The run of one `for` over a collection whose keys are known. It is the scope of the body. */
 class Loop implements Scope {
@@ -42,13 +49,13 @@ class Loop implements Scope {
   }
 
   /** The engine first tries the condition without an item, so some errors show even if there are no items. */
-  probe(condition: Expression): boolean {
+  probe(condition: Expression, isEmpty: boolean): boolean {
     const { evaluator } = this;
     const trial = evaluator.trial(() =>
       evaluator.require(evaluator.value(condition, this), BOOL, condition, 'condition'),
     );
     if (trial.outcome === 'failed') evaluator.adopt(trial);
-    else if (trial.value.kind === 'unknown' && trial.value.causes.some(isOutside)) evaluator.doubt();
+    else if (trial.hadDoubts && isEmpty && this.#readsUnknown(condition)) evaluator.doubt();
     return trial.outcome !== 'failed';
   }
 
@@ -87,6 +94,16 @@ class Loop implements Scope {
       mayHold(unknown, value.deep | marksInBody(this.evaluator, this.expression, this.outer)),
       this.#marks,
     );
+  }
+
+  #readsUnknown(condition: Expression): boolean {
+    const { evaluator, expression } = this;
+    let found = false;
+    forEachFreeTraversal(condition, [expression.valueName, expression.keyName ?? ''], (traversal) => {
+      const { value, outcome } = evaluator.trial(() => evaluator.value(traversal, this.outer));
+      found ||= outcome !== 'failed' && !isWhollyKnown(value);
+    });
+    return found;
   }
 
   #control(expression: Expression, role: 'condition' | 'key'): Value {
@@ -141,7 +158,7 @@ export function evaluateFor(evaluator: Evaluator, expression: For, scope: Scope)
     return evaluator.fail(expression.collection, new Failure('Invalid collection', detail));
   }
   const loop = new Loop(evaluator, expression, scope);
-  if (expression.condition && !loop.probe(expression.condition)) return placeholder();
+  if (expression.condition && !loop.probe(expression.condition, collection.size === 1)) return placeholder();
   run(loop, collection, given);
   return withMarks(loop.result(), given.marks);
 }
