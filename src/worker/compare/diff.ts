@@ -11,7 +11,7 @@ import { blocksInJson, byKey, equalTrees, sameOperation } from './rules/structur
 import { bodyTree, type Rewrites } from './tree/from-syntax';
 import type { Origin, Tree } from './tree/tree';
 
-export interface DiffOptions {
+interface DiffOptions {
   /** Tried before the standard rules. */
   rules?: readonly Rule[];
   /** Edits that are planned for the older side. Only what differs beyond them is reported. */
@@ -64,11 +64,7 @@ function withoutSameText(before: Body, after: Body): [Body, Body] {
 }
 
 /** For the bodies of two top-level blocks. */
-export function diffBodies(
-  before: Body,
-  after: Body,
-  { rules = [], rewrites, module }: DiffOptions = {},
-): Difference[] {
+function diffBodies(before: Body, after: Body, { rules = [], rewrites, module }: DiffOptions = {}): Difference[] {
   const [older, newer] = rewrites ? [before, after] : withoutSameText(before, after);
   return diffTrees(bodyTree(older, rewrites), bodyTree(newer), {
     rules: [...rules, addressSets, providerMaps],

@@ -5,7 +5,7 @@ import { expressionTree } from '../tree/from-syntax';
 import type { Tree } from '../tree/tree';
 
 /** `arn` is a string that YAML reads as a string even without quotes. */
-export type ValueType = 'string' | 'arn' | 'number' | 'bool';
+type ValueType = 'string' | 'arn' | 'number' | 'bool';
 
 const MOST_HOPS = 8;
 const STRING_FUNCTIONS = new Set(

@@ -35,7 +35,7 @@ function precedence({ entries, computedKeys }: Tree, other: Tree): string {
   return JSON.stringify(runs.map((run) => run.sort()));
 }
 
-export function stepTo(key: string, holder: Tree | undefined): PathStep {
+function stepTo(key: string, holder: Tree | undefined): PathStep {
   const computed = holder?.computedKeys?.get(key);
   if (!computed) return { key };
   const text = printTree(computed, []).replace(/^\((.*)\)$/s, '$1');
