@@ -52,7 +52,7 @@ const FILES = {
     }
     resource "terraform_data" "dashboard" { for_each = toset(flatten([for team in module.team : team.queues])) }
     resource "terraform_data" "pager" { count = module.team["web"].pools[1].size }
-    resource "terraform_data" "place" { for_each = toset([module.team.web.pools[0].place, path.root]) }`,
+    resource "terraform_data" "place" { for_each = toset([module.team["web"].pools[0].place, path.root]) }`,
   'modules/team/main.tf': `
     variable "team" { type = object({ queues = list(string), workers = optional(number, 1) }) }
     resource "terraform_data" "queue" { for_each = toset(var.team.queues) }

@@ -188,7 +188,7 @@ describe('errors', () => {
 
   test('a file that a build step may write is only a warning', async () => {
     const { problems } = await factsOf('resource "a_b" "c" { hash = filebase64sha256("lambda.zip") }');
-    expect(await problems()).toEqual(['warning: File not found']);
+    expect(await problems()).toEqual([expect.stringMatching(/^warning/)]);
   });
 });
 

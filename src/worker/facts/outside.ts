@@ -4,6 +4,7 @@ import type { Located } from './facts';
 import type { Fields } from './schema/fields';
 import type { Schemas } from './schema/schemas';
 import { remembered } from './scope/memo';
+import { looksSecret } from './state/identifiers';
 import type { Path, StateObject } from './state/read-state';
 import { addressOf, type StateIndex } from './state/state-index';
 
@@ -19,7 +20,7 @@ export function sourceOf({ scope, declaration }: Located): string {
 }
 
 /** How much of an attribute is marked as sensitive, leaving aside marks that only configuration can tell. */
-export type Marking = 'whole' | 'part' | 'none' | 'unknown';
+type Marking = 'whole' | 'part' | 'none' | 'unknown';
 
 interface Recorded {
   attributes: Set<string>;
@@ -70,12 +71,18 @@ export class Outside {
     return this.#record(node).attributes.has(name);
   }
 
+  /** Whether state can be trusted to have the provider's marks of an attribute too. */
+  hasAllMarks(node: Located, name: string): boolean {
+    const isDoubtful = looksSecret(node.declaration.type, name) && this.markedInState(node, name).length === 0;
+    return Boolean(this.state?.state.hasProviderMarks) && this.isRecorded(node, name) && !isDoubtful;
+  }
+
   marking(node: Located, name: string): Marking {
     const field = this.fields(node)?.get(name);
     const marked = this.markedInState(node, name);
     if (field?.sensitive || marked.some((path) => path.length === 0)) return 'whole';
     if (marked.length > 0) return 'part';
-    if (this.state?.state.hasProviderMarks && this.isRecorded(node, name)) return 'none';
+    if (this.hasAllMarks(node, name)) return 'none';
     return this.#isBuiltIn(node, name) || (field && !field.holdsSensitive) ? 'none' : 'unknown';
   }
 

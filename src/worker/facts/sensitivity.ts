@@ -110,8 +110,7 @@ export class Sensitivity {
     const field = outside.fields(node)?.get(name);
     if (field?.sensitive) return WHOLE;
     if (outside.isRecorded(node, name)) {
-      const isExact =
-        Boolean(outside.state?.state.hasProviderMarks) || marking === 'none' || field?.holdsSensitive === false;
+      const isExact = outside.hasAllMarks(node, name) || marking === 'none' || field?.holdsSensitive === false;
       return { paths: outside.markedInState(node, name), isExact: isExact && outside.isMarkedAlike(node, name) };
     }
     return union([this.#ofConfiguration(node, name), marking === 'none' ? PLAIN : UNSURE]);

@@ -2,6 +2,7 @@
 import { relative } from 'pathe';
 import type { Estate } from '../../config/estate';
 import type { Declaration } from '../../config/model';
+import { isSensitive } from '../../eval/values/marks';
 import { compareText } from '../../eval/values/order';
 import { displayValue } from '../../eval/values/print';
 import { typeName } from '../../eval/values/types';
@@ -24,14 +25,19 @@ function describeVariable(module: ModuleInstance, variable: Declaration, awaited
   const { evaluation } = module;
   const { name, body, address } = variable;
   const typed = typedValue(evaluation, variable);
+  const value = module.value(variable);
+  const isPlainText = takesPlainText(evaluation, variable);
+  // It is shown where a value is typed, and quotes would invite typing them.
+  const isBare = isPlainText && value.kind === 'string' && value.value !== '' && !isSensitive(value);
+  const text = isBare ? value.value.slice(0, TEXT_LENGTH) : displayValue(value, TEXT_LENGTH);
   return {
     name,
     type: typeName(constraintOf(evaluation, variable).type),
     description: stringArgument(body, 'description')?.trim() ?? '',
     sensitive: Boolean(flagOf(body, 'sensitive') || flagOf(body, 'ephemeral')),
-    takesPlainText: takesPlainText(evaluation, variable),
+    takesPlainText: isPlainText,
     origin: originOf(module, variable),
-    text: displayValue(module.value(variable), TEXT_LENGTH).replace(/\n\s*/g, ' '),
+    text: text.replace(/\n\s*/g, ' '),
     problem: typed?.kind === 'failure' ? typed.detail : undefined,
     awaitedBy: awaited.get(address) ?? 0,
   };

@@ -32,13 +32,6 @@ export const REPORTED_ELSEWHERE = 'Reported elsewhere';
 
 export const beyondLimit = (subject: string): Value => unknownValue([{ kind: 'limit', subject }]);
 
-/** A file that a build step writes, or a symbolic link that the browser hides, is no fault of the configuration. */
-function softened(problem: Diagnostic): Diagnostic {
-  if (!problem.detail.includes('no file at this path')) return problem;
-  const detail = 'The opened folder has no file at this path. If a build step writes it, run that before you plan.';
-  return { ...problem, severity: 'warning', summary: 'File not found', detail };
-}
-
 export class Evaluation {
   readonly scheduler = new Scheduler();
   readonly budget = sharedBudget();
@@ -69,7 +62,7 @@ export class Evaluation {
   report(problem: Diagnostic): void {
     const { place, summary, detail } = problem;
     const key = place ? `${place.start} ${place.file} ${summary}` : summary + detail;
-    if (summary !== REPORTED_ELSEWHERE && !this.#problems.has(key)) this.#problems.set(key, softened(problem));
+    if (summary !== REPORTED_ELSEWHERE && !this.#problems.has(key)) this.#problems.set(key, problem);
   }
 
   #context(file: SourceFile, reports: boolean): Context {

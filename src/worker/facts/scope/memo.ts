@@ -10,13 +10,6 @@ export interface Cell<Result> {
   compute: (() => Result) | undefined;
 }
 
-/** `inCycle` is what the computation gets if it needs its own result. */
-export const cellOf = <Result>(inCycle: Result, compute: () => Result): Cell<Result> => ({
-  stage: 'new',
-  result: inCycle,
-  compute,
-});
-
 const UNWIND = Symbol('unwind');
 
 /**
@@ -28,7 +21,7 @@ export class Scheduler {
   /** How many cells have been finished. */
   finished = 0;
 
-  read<Result>(cell: Cell<Result>): Result {
+  #read<Result>(cell: Cell<Result>): Result {
     if (cell.stage !== 'new') return cell.result;
     cell.stage = 'open';
     if (this.#open.length === 0) this.#drive(cell);
@@ -67,9 +60,9 @@ export class Scheduler {
     }
   }
 
-  /** The result kept in `cells` under `key`, computed if this is the first time. */
+  /** The result kept in `cells` under `key`, computed the first time. If it needs itself, it reads `inCycle`. */
   once<Key, Result>(cells: Map<Key, Cell<Result>>, key: Key, inCycle: Result, compute: () => Result): Result {
-    return this.read(remembered(cells, key, () => cellOf(inCycle, compute)));
+    return this.#read(remembered(cells, key, (): Cell<Result> => ({ stage: 'new', result: inCycle, compute })));
   }
 }
 

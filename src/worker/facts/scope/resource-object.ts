@@ -4,10 +4,10 @@ import type { Declaration } from '../../config/model';
 import { tokensOf } from '../../config/tokens';
 import { loosen } from '../../eval/conversion/loosen';
 import { guarded } from '../../eval/evaluate';
-import { holdsSensitive, isSensitive, markSensitive, withMarks, withoutOwnMarks } from '../../eval/values/marks';
+import { holdsSensitive, isSensitive, markSensitive, withMarks } from '../../eval/values/marks';
 import { BOOL, NUMBER, STRING, type Type } from '../../eval/values/types';
-import { NOT_NULL, partialObject, waitingFor } from '../../eval/values/unknown';
-import { PERHAPS_SENSITIVE, type Value } from '../../eval/values/value';
+import { partialObject, waitingFor } from '../../eval/values/unknown';
+import { type Hints, HOLDS_UNKNOWN, MARKS, PERHAPS_SENSITIVE, type Value } from '../../eval/values/value';
 import { type Attribute, findAttribute, findBlocks } from '../../syntax/ast';
 import type { Located } from '../facts';
 import { sourceOf } from '../outside';
@@ -17,11 +17,9 @@ import type { Cell } from './memo';
 export const META_ARGUMENTS: ReadonlySet<string> = new Set(['count', 'for_each', 'depends_on', 'provider']);
 const FAITHFUL_PROVIDERS = new Set(['hashicorp/random', 'hashicorp/null', 'hashicorp/time']);
 
-/** In other providers an id can be a number, or null. */
-const TEXT_IDS = /^(hashicorp\/(aws|google|google-beta|azurerm|azuread|random|tls|local|null|time)|terraform\.io\/.*)$/;
+/** An id is text, or in a few providers a number. */
+const ID_HINTS: Hints = { notNull: true, primitive: true };
 const PRIMITIVES = new Map<string | undefined, Type>(Object.entries({ string: STRING, number: NUMBER, bool: BOOL }));
-
-const hasTextId = (node: Located): boolean => node.declaration.kind === 'resource' && TEXT_IDS.test(sourceOf(node));
 
 const owners = new WeakMap<object, Located>();
 
@@ -57,13 +55,11 @@ function attributeOf(instance: BlockInstance, node: Located, name: string): Valu
   const { outside } = instance.module.evaluation;
   const isEcho = type === 'terraform_data' && name === 'output';
   const argument = META_ARGUMENTS.has(name) ? undefined : findAttribute(body, isEcho ? 'input' : name);
-  // Without proof that the attribute exists, reading it may fail, and try() has to know that.
-  const isId = name === 'id' && hasTextId(node);
+  const isId = name === 'id' && node.declaration.kind === 'resource';
   if (!argument && !isId && !outside.hasAttribute(node, name)) return undefined;
-  const declared = isId ? STRING : PRIMITIVES.get(outside.fields(node)?.get(name)?.type);
-  const unknown = withoutOwnMarks(
-    waitingFor(`${node.scope.prefix}${address}.${name}`, declared, isId ? NOT_NULL : undefined),
-  );
+  const declared = PRIMITIVES.get(outside.fields(node)?.get(name)?.type);
+  const open = waitingFor(`${node.scope.prefix}${address}.${name}`, declared, isId ? ID_HINTS : undefined);
+  const unknown = { ...open, marks: 0, deep: HOLDS_UNKNOWN };
   const given = argument && instance.argument(argument);
   const kept = argument && given && keptValue(node, argument, given);
   // The engine does not carry marks from input to output, but a secret must not show up there.
@@ -71,7 +67,7 @@ function attributeOf(instance: BlockInstance, node: Located, name: string): Valu
   const marking = outside.marking(node, name);
   const value = kept ?? unknown;
   if (marking === 'whole' || (given && isSensitive(given))) return markSensitive(value);
-  const isPlain = marking === 'none' && (kept || !given?.deep);
+  const isPlain = marking === 'none' && (kept || ((given?.deep ?? 0) & MARKS) === 0);
   return isPlain ? value : withMarks(value, PERHAPS_SENSITIVE);
 }
 

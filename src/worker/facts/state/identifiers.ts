@@ -16,14 +16,18 @@ export interface Identifiers {
 
 /** Their id is the generated text itself. */
 const GENERATORS = new Set(['random_string', 'random_password', 'random_bytes']);
-/** Older states lack the provider's marks, so these are withheld by name too. */
-const SECRET_NAME = /(^|_)(password|passphrase|secret|token|private_key|secret_string|secret_key)$/;
+const SECRET_NAME =
+  /(^|_)(password|passphrase|secret|token|secret_(string|data|key)|access_key|connection_string|bcrypt_hash)$|^(private_key|sensitive_|kube_(admin_)?config)/;
 const SHORTEST_SECRET = 4;
 const SHORTEST_FOREIGN_SECRET = 8;
 const LONGEST_IDENTIFIER = 2048;
 
-export function secretsOf(values: Json, sensitive: readonly Path[]): string[] {
-  const named = Object.keys(values).filter((name) => SECRET_NAME.test(name));
+/** Older states lack the provider's marks, and `state pull` gives them a new version, so names count too. */
+export const looksSecret = (type: string, attribute: string): boolean =>
+  SECRET_NAME.test(attribute) || (type === 'random_password' && attribute === 'result');
+
+export function secretsOf(type: string, values: Json, sensitive: readonly Path[]): string[] {
+  const named = Object.keys(values).filter((name) => looksSecret(type, name));
   const step = (value: unknown, key: string | number): unknown =>
     key === '*' ? value : Array.isArray(value) ? value[Number(key)] : (ownIn(value, String(key)) ?? value);
   const pending = [...sensitive, ...named.map((name) => [name])].map((path) => path.reduce<unknown>(step, values));

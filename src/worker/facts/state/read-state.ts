@@ -141,7 +141,7 @@ export async function readState(json: Json): Promise<State | Unusable> {
     const values = objectIn(entry.values);
     const names = Object.keys(values);
     const attributes = remembered(attributeSets, names.join(), () => new Set(names));
-    const secrets = secretsOf(values, sensitive);
+    const secrets = secretsOf(address.resource.type, values, sensitive);
     for (const secret of secrets) finder.add(secret);
     objects.push({
       address,

@@ -23,6 +23,12 @@ const TABS = [
 const countsText = ({ known, total }: InputsInfo['counts']): string =>
   total === 0 ? 'No block has count or for_each.' : `${known.toLocaleString('en')} of ${counted(total, 'count')} known`;
 
+function showTab(tab: ValuesTab): void {
+  // A field gives up its text on losing focus, which it never does if its tab goes first.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  openValues(tab);
+}
+
 export function ValuesDialog({ tab }: { tab: ValuesTab }): ReactNode {
   const { data: info, isPending } = useQuery('describeInputs', []);
   const tabs = TABS.map(({ id, label, Content }) => ({
@@ -51,7 +57,9 @@ export function ValuesDialog({ tab }: { tab: ValuesTab }): ReactNode {
       footer={footer}
       onClose={closeValues}
     >
-      <Tabs label="Sources of values" value={tab} onChange={(id) => openValues(id)} tabs={tabs} />
+      <div className={styles.tabs}>
+        <Tabs label="Sources of values" value={tab} onChange={showTab} tabs={tabs} />
+      </div>
     </Dialog>
   );
 }

@@ -31,7 +31,7 @@ function Arguments({ title, items, facts }: { title: string; items: ShownArgumen
   return (
     <Section title={title} count={items.length}>
       <OfInstance facts={facts} />
-      <LongList items={items} step={15}>
+      <LongList items={items} step={4}>
         {(argument) => <ArgumentRow key={argument.label} argument={argument} />}
       </LongList>
     </Section>

@@ -82,7 +82,7 @@ export function Instances({ facts, address, onPick }: InstancesProps): ReactNode
   return (
     <Section title="Instances">
       <Count facts={facts} address={address} />
-      {identity && identity !== id && <Identifier label="Name" text={identity} />}
+      {identity && !keys.some((key) => key.id === identity) && <Identifier label="Name" text={identity} />}
       {id && <Identifier label="Id" text={id} />}
       <LongList items={isRepeated ? keys : []} step={6}>
         {({ address: own, index, id: ownId, isInState }) => (

@@ -54,7 +54,8 @@ function Description({ field }: { field: FieldInfo | undefined }): ReactNode {
 }
 
 export function ArgumentRow({ argument }: { argument: ShownArgument }): ReactNode {
-  const { label, field, isReference } = argument;
+  const { label, field, isReference, text, waitsFor } = argument;
+  const isShort = waitsFor.length === 0 && !text.includes('\n');
   return (
     <li className={styles.row}>
       <div className={styles.line}>
@@ -67,8 +68,9 @@ export function ArgumentRow({ argument }: { argument: ShownArgument }): ReactNod
           </Link2>
         )}
         {field && <Traits field={field} />}
+        {isShort && <code className={styles.short}>{text}</code>}
       </div>
-      <ValueText value={argument} />
+      {!isShort && <ValueText value={argument} />}
       <Description field={field} />
     </li>
   );
