@@ -6,6 +6,7 @@ import { editPatterns, patternsFor, resolveCarve } from '../../src/worker/carve/
 import { previewOf } from '../../src/worker/carve/preview/preview';
 import { scoreBlocks } from '../../src/worker/carve/preview/ranking';
 import { judgeCarve } from '../../src/worker/carve/verdict/judge';
+import { NO_INPUTS } from '../../src/worker/protocol/facts';
 import { engineWith } from '../support/engine';
 import { estateOf, open } from '../support/estates';
 import { addressesOf, smallRoot, subsetOf } from './small-roots';
@@ -131,6 +132,27 @@ describe('preview', () => {
     expect([previewWith(0).score.value, previewWith(null).score.value]).toEqual([58, 58]);
     expect(previewWith(40).score).toMatchObject({ value: 0, grade: 'load-bearing' });
     expect(previewWith(3).outbound.items[0].values).toEqual([{ name: 'id', sensitive: true, inDataSource: false }]);
+  });
+
+  test('a dropped schema tells of each value whether it is sensitive and whether a data source has it', async () => {
+    const id = { type: 'string', computed: true };
+    const schemas = {
+      resource_schemas: { db_server: { block: { attributes: { id, password: { ...id, sensitive: true } } } } },
+      data_source_schemas: { db_server: { block: { attributes: { id } } } },
+    };
+    const text = JSON.stringify({
+      format_version: '1.0',
+      provider_schemas: { 'registry.terraform.io/hashicorp/db': schemas },
+    });
+    const root = 'resource "db_server" "a" {}\nresource "vm" "web" { x = [db_server.a.id, db_server.a.password] }';
+    const engine = await engineWith(estateOf(root), '.', {
+      ...NO_INPUTS,
+      schema: { id: '1', name: 'schema.json', content: new Blob([text]) },
+    });
+    expect((await engine.previewCarve(['db_server.a'], true)).inbound.items[0].values).toEqual([
+      { name: 'id', sensitive: false, inDataSource: true },
+      { name: 'password', sensitive: true, inDataSource: false },
+    ]);
   });
 
   test('a carve of many blocks has no score, and long lists keep their true totals', async () => {

@@ -54,7 +54,9 @@ test('in one file with names that say nothing, the structure is followed', async
 
 test('a group that is nearly one-way is mended, and says how', async () => {
   const [, search] = suggestCarves(await open({ ...SERVICES, 'user.tf': 'resource "r" "z" { x = r.h.id }' })).items;
-  expect(search.reason).toBe('The file search.tf, plus r.z. It reads 1 value, and no block reads it.');
+  expect(search.reason).toBe(
+    'The file search.tf, plus r.z to make it one-way. It reads 1 value, and no block reads it.',
+  );
 });
 
 test('a root that only its errors block still has suggestions', async () => {

@@ -88,12 +88,13 @@ function overlaps({ members: first }: Rated, { members: second }: Rated): boolea
 function describeMending(blocks: GraphNode[], word: string): string {
   const [first] = blocks;
   if (!first) return '';
-  return `, ${word} ${first.address}${blocks.length > 1 ? ` and ${blocks.length - 1} more` : ''}`;
+  return `, ${word} ${blocks.length > 1 ? counted(blocks.length, 'block') : first.address}`;
 }
 
 function describe({ group, members, measured: { gives, takes } }: Rated, { direction }: Judgement): Suggestion {
   const { added, removed } = differenceOf(group.members, members);
-  const what = `${group.bond}${describeMending(added, 'plus')}${describeMending(removed, 'without')}.`;
+  const what = `${group.bond}${describeMending(added, 'plus')}${describeMending(removed, 'without')}`;
+  const purpose = added.length + removed.length > 0 ? ' to make it one-way' : '';
   const crossing = {
     none: 'No value crosses the cut.',
     inbound: gives > 0 ? `The rest reads ${counted(gives, 'value')} from it.` : 'Only outputs read it.',
@@ -101,7 +102,7 @@ function describe({ group, members, measured: { gives, takes } }: Rated, { direc
     'two-way': '',
   }[direction];
   const patterns = patternsFor(members);
-  return { name: group.name, reason: `${what} ${crossing}`, patterns, blocks: members.size };
+  return { name: group.name, reason: `${what}${purpose}. ${crossing}`, patterns, blocks: members.size };
 }
 
 export function suggestCarves(opened: Opened): Suggestions {
