@@ -24,6 +24,7 @@ describe('files as people save them', () => {
     ['UTF-16', Buffer.from(`\ufeff${RESOURCE}`, 'utf16le'), /UTF-16/],
     ['UTF-16 without a BOM', Buffer.from(RESOURCE, 'utf16le'), /UTF-16/],
     ['Latin-1', Buffer.from(`# caf\xe9\n${RESOURCE}`, 'latin1'), /not UTF-8/],
+    ['CR alone as the line end', 'resource "t" "a" {\r}\r', /carriage return/],
     ['an LFS pointer', 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n', /git lfs pull/],
     ['a merge conflict', `<<<<<<< HEAD\n${RESOURCE}=======\n${RESOURCE}>>>>>>> topic\n`, /Merge conflict/],
     ['a quoted type', `variable "v" {\n  type = "map"\n}\n${RESOURCE}`, /Terraform 0\.11/],

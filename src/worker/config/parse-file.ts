@@ -4,6 +4,7 @@ import { findAttribute } from '../syntax/ast';
 import { type JsonSchema, parseJson } from '../syntax/json';
 import { type ParsedFile, parseNative } from '../syntax/parse';
 import { SourceFile } from '../syntax/source-file';
+import { unreadable } from './decode';
 import { CONFIGURATION_SCHEMA, VALUES_SCHEMA } from './json-schema';
 
 const CONFLICT_START = /^\ufeff?<{7}( |\r?$)/m;
@@ -41,6 +42,10 @@ function parseWithCauses(file: SourceFile, schema: JsonSchema): ParsedFile {
     return { file, body, diagnostics: [{ ...diagnostic, excerpt: file.excerpt(span.start), hidesReferences: true }] };
   }
   if (file.isJson) return parsed;
+  if (file.text.includes('\r') && !file.text.includes('\n')) {
+    const detail = 'Its lines end with a carriage return alone. Save it with LF or CRLF line ends.';
+    return { ...parsed, diagnostics: [unreadable(file, 'Unknown line ends', detail)] };
+  }
   const isLegacyFile = LEGACY_SIGN.test(file.text);
   const explain = (diagnostic: Diagnostic): Diagnostic =>
     isLegacyFile || LEGACY_LINE.test(diagnostic.excerpt ?? '')
