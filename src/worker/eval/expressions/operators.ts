@@ -115,7 +115,10 @@ export function evaluateOperation(evaluator: Evaluator, operation: Operation, sc
   for (const { operator, operand } of rest) {
     const right = evaluator.value(operand, scope);
     if (operator === '==' || operator === '!=') {
-      left = evaluator.faults.length > faults ? placeholder(BOOL) : equality(left, right, operator === '==');
+      const hasFailed = evaluator.faults.length > faults;
+      left = hasFailed
+        ? withMarks(placeholder(BOOL), left.marks | right.marks)
+        : equality(left, right, operator === '==');
     } else left = arithmetic(evaluator, operator as NumericOperator, [left, right], [first, operand]);
   }
   return left;
