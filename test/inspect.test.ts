@@ -170,6 +170,14 @@ describe('source', () => {
     ]);
   });
 
+  it('links a provider argument to its configuration', async () => {
+    const main = 'provider "a" { alias = "eu" }\nresource "a_b" "c" { provider = a.eu }';
+    const { links } = await (await engineWith(estateOf(main))).sourceText('main.tf', '');
+    expect(links.map(({ start, end, address }) => [main.slice(start, end), address])).toEqual([
+      ['a.eu', 'provider.a.eu'],
+    ]);
+  });
+
   it('never carries a secret out of the worker', async () => {
     const main = await engine.sourceText('main.tf', '');
     const answers = [

@@ -2,9 +2,9 @@
 import type { Estate } from '../config/estate';
 import type { ModuleScope, Root } from '../config/model';
 import { secretsIn } from '../config/secrets';
-import type { Graph } from '../graph/model';
+import type { Graph, Link } from '../graph/model';
 import type { SourceLink, SourceText } from '../protocol/inspect';
-import type { Span } from '../syntax/ast';
+import { findAttribute, type Span } from '../syntax/ast';
 import type { SourceFile } from '../syntax/source-file';
 
 /** Other files, such as state and templates, may hold secrets that Kerf cannot find. */
@@ -28,11 +28,19 @@ function blankOut(text: string, secrets: readonly Span[]): string {
   return blanked + text.slice(blanked.length);
 }
 
+/** Where the source names what a link leads to, if it does. */
+function writtenAt({ kind, reference, reader }: Link): { file: SourceFile; span: Span } | undefined {
+  const chosen = kind === 'provider' ? findAttribute(reader.declaration.body, 'provider') : undefined;
+  // A computed key holds references of its own.
+  return chosen?.value.kind === 'traversal' ? { file: chosen.file, span: chosen.value } : reference;
+}
+
 function linksIn(graph: Graph, scope: ModuleScope, path: string): SourceLink[] {
   const links: SourceLink[] = [];
-  for (const { reference, reader, to } of graph.links) {
-    if (reader.scope !== scope || reference?.file.path !== path) continue;
-    links.push({ start: reference.span.start, end: reference.span.end, address: to.address });
+  for (const link of graph.links) {
+    const written = link.reader.scope === scope ? writtenAt(link) : undefined;
+    if (written?.file.path !== path) continue;
+    links.push({ start: written.span.start, end: written.span.end, address: link.to.address });
   }
   links.sort((first, second) => first.start - second.start);
   return links.filter(({ start, end }, index) => start < end && start >= (links[index - 1]?.end ?? 0));

@@ -18,7 +18,7 @@ export function withContents(node: GraphNode): GraphNode[] {
   return all;
 }
 
-export const farEnd = (link: Link, side: Side): GraphNode => (side === 'reads' ? link.to : link.from);
+const farEnd = (link: Link, side: Side): GraphNode => (side === 'reads' ? link.to : link.from);
 
 const linksOn = (node: GraphNode, side: Side): Link[] => (side === 'reads' ? node.reads : node.readBy);
 

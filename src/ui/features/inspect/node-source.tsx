@@ -28,7 +28,8 @@ function SnippetView({
   const shown = lines.slice(0, lines.length - folded).join('\n');
   return (
     <div className={styles.snippet}>
-      <pre>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, also by keyboard */}
+      <pre tabIndex={0}>
         <Suspense fallback={shown}>
           <Highlighted file={place.file} text={text} length={shown.length} />
         </Suspense>

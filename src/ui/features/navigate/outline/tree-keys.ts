@@ -2,7 +2,7 @@ import type { Row } from './use-rows';
 
 const PAGE = 15;
 
-export type TreeMove = { to: number } | { open: boolean };
+type TreeMove = { to: number } | { open: boolean };
 
 /** What a key does in a tree, as the ARIA pattern has it. */
 export function moveFor(key: string, rows: Row[], at: number): TreeMove | undefined {
