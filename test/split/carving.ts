@@ -7,6 +7,9 @@ import { authority } from '../support/authority';
 import { run } from '../support/engines';
 import { open } from '../support/estates';
 
+/** A formatted terraform_data resource. */
+export const block = (name, body) => `resource "terraform_data" "${name}" {${body ? `\n  ${body}\n` : ''}}\n`;
+
 export const membersOf = ({ graph }, addresses) => new Set(addresses.map((address) => graph.byAddress.get(address)));
 
 export async function judge(files, addresses, { root = '.', mode = 'split' } = {}) {

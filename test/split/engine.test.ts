@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { lacksEngines, run, scratchFolder } from '../support/engines';
 import { FIXTURES, openFolder } from '../support/estates';
-import { generateFrom, handOver, splitIn } from './carving';
+import { block, generateFrom, handOver, splitIn } from './carving';
 
 const engine = process.env.KERF_ENGINE ?? 'tofu';
 
@@ -57,5 +57,24 @@ describe.skipIf(lacksEngines)('under a real engine', () => {
       'X-base-json',
     ]);
     expect(run(folder, engine, 'fmt', '-check', '-recursive')).toBe('');
+  });
+
+  test('a released file is forgotten, stays on disk, and is read through its data source', async () => {
+    const folder = scratchFolder({
+      'main.tf': `resource "local_file" "note" {
+          for_each = toset(["a", "b"])
+          filename = "\${each.key}.txt"
+          content  = terraform_data.before.id
+        }
+        ${block('before')}${block('after', 'input = local_file.note["b"].content_sha1')}`,
+    });
+    apply(folder);
+    handOver(
+      engine,
+      folder,
+      splitIn(await generateFrom(await openFolder(folder), ['local_file.note'], { mode: 'release' })),
+    );
+    expect(run(folder, engine, 'state', 'list')).not.toMatch(/^local_file/m);
+    expect(fs.existsSync(path.join(folder, 'a.txt'))).toBe(true);
   });
 });

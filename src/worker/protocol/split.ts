@@ -17,6 +17,7 @@ export type BlockerCode =
   | 'trigger'
   | 'location'
   | 'outside-path'
+  | 'linked-file'
   | 'module-provider'
   | 'ephemeral'
   | 'encryption'

@@ -61,7 +61,7 @@ export async function draftSplit(shop: Workshop, form: Form, suggested: string):
     return reads.length > 0 ? buildBridge(reads, marks, names, ends) : undefined;
   }
 
-  const old = await placeOldObjects(shop, []);
+  const old = placeOldObjects(shop, []);
   const objects = newObjects(cut);
   const fromOld = bridgeFor(objects, backends.old, backends.new);
   const fromNew = bridgeFor(old.forgetting, backends.new, backends.old);
@@ -99,13 +99,13 @@ function backendPath(shop: Workshop, { folder, texts }: NewRoot): string {
   return texts.get(usual) || texts.get(`${folder}/backend.tofu`) ? shop.newFile('state-backend', folder) : usual;
 }
 
-export async function draftRelease(shop: Workshop, form: Form): Promise<Drafts | undefined> {
+export function draftRelease(shop: Workshop, form: Form): Drafts | undefined {
   const { cut, facts, module, names } = shop;
   const reads = readsAlong(cut.intoCarve);
   const lookups = buildLookups(reads, form, facts, names);
   if (form.isOpen) return undefined;
   const providers = reads.flatMap(({ block }) => needsOf(cut.graph, block).filter(({ kind }) => kind === 'provider'));
-  const old = await placeOldObjects(
+  const old = placeOldObjects(
     shop,
     providers.map(({ to }) => to),
   );

@@ -34,9 +34,10 @@ export async function generateSplit(
   const facts = await original.facts();
   const judgement = judgeCarve(original, members, { mode, facts });
   const { cut, direction, order } = judgement;
+  if (judgement.verdict === 'blocked') return { kind: 'blocked', blockers: judgement.blockers };
   const read = await readVarFiles(estate, module.folder, inputs.varFiles);
-  const blockers = [...judgement.blockers, ...read.filter((each) => 'code' in each)];
-  if (blockers.length > 0) return { kind: 'blocked', blockers };
+  const unreadable = read.filter((each) => 'code' in each);
+  if (unreadable.length > 0) return { kind: 'blocked', blockers: unreadable };
 
   const shop = new Workshop(
     estate,
@@ -45,7 +46,7 @@ export async function generateSplit(
     read.filter((each) => 'parsed' in each),
   );
   const form = new Form({ ...answers, [NEW_ROOT_QUESTION]: newRoot });
-  const drafts = await (mode === 'split' ? draftSplit(shop, form, judgement.newRoot) : draftRelease(shop, form));
+  const drafts = mode === 'split' ? await draftSplit(shop, form, judgement.newRoot) : draftRelease(shop, form);
   const { questions } = form;
   if (!drafts) return { kind: 'questions', questions };
 

@@ -19,6 +19,8 @@ export interface NewRoot extends Draft {
   warnings: Finding[];
 }
 
+const FOLDER_SETTINGS = ['.gitignore', '.terraform-version', '.opentofu-version', '.tool-versions'];
+
 export const variablesOf = (objects: Objects): string[] =>
   [...objects].flatMap(({ kind, declaration }) => (kind === 'variable' ? declaration.name : [])).sort();
 
@@ -68,6 +70,10 @@ async function copiesFor(
   const written = files.size > 0 ? [...staying].flatMap((node) => writtenBy(graph, node)) : [];
   for (const [path, isWritten] of finder.neededBy(written).files)
     if (isWritten && files.has(path)) files.set(path, true);
+  // A root inside the old one is still under these. One beside it would commit its state, or run another version.
+  const isBeside = !folder.startsWith(inFolder(module.folder, ''));
+  const settings = FOLDER_SETTINGS.filter((name) => isBeside && estate.has(inFolder(module.folder, name)));
+  for (const name of settings) files.set(name, false);
   const filtered = new Set(varFiles.map(({ ownPath }) => ownPath));
   const paths = [...files.keys()].filter((path) => !filtered.has(path) && !texts.has(inFolder(folder, path))).sort();
   const copies = await Promise.all(
@@ -77,7 +83,9 @@ async function copiesFor(
     }),
   );
   const stillUsed = paths.length > 0 ? finder.neededBy(pathsNamedBy(shop, staying)).files : files;
-  const spare = paths.filter((path) => !stillUsed.has(path) && estate.has(inFolder(module.folder, path)));
+  const spare = paths.filter(
+    (path) => !stillUsed.has(path) && !settings.includes(path) && estate.has(inFolder(module.folder, path)),
+  );
   const detail = `The old root no longer names ${listed(spare)}. Other roots or scripts may, so the originals are left in place. Delete those that nothing needs.`;
   return {
     copies,

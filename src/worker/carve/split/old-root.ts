@@ -2,9 +2,9 @@
 import type { GraphNode } from '../../graph/model';
 import type { Finding } from '../../protocol/split';
 import { addressesOf, listed, warning } from '../verdict/finding';
+import { isLinked } from '../verdict/linked-files';
 import { contentsOf } from '../verdict/needs';
 import type { Substitutes } from './bridge/bridge';
-import { sharedFiles } from './files/copies';
 import { withoutValues } from './files/var-files';
 import { type Objects, oldObjects, providersOf } from './placement';
 import { dropRequirements, revisionFor, valueLinksOut } from './rewrite';
@@ -19,21 +19,20 @@ export interface OldObjects {
   warnings: Finding[];
 }
 
-const fileOfNode = ({ declaration }: GraphNode): string => declaration.definition.file.path;
-
 /** `lasting` is what the generated code needs. */
-export async function placeOldObjects({ estate, cut }: Workshop, lasting: readonly GraphNode[]): Promise<OldObjects> {
+export function placeOldObjects({ estate, cut, varFiles }: Workshop, lasting: readonly GraphNode[]): OldObjects {
   const needed = oldObjects(cut, lasting);
   const unused = [...cut.taken.keys()].filter((node) => !needed.has(node));
-  const isOptional = (node: GraphNode): boolean => !cut.members.has(node) && !cut.readers.has(node);
-  const edited = new Set(unused.filter((node) => !isOptional(node)).map(fileOfNode));
-  const shared = await sharedFiles(
-    estate,
-    [...new Set(unused.map(fileOfNode))].filter((path) => !edited.has(path)),
+  const sharedValues = varFiles.flatMap(({ parsed }) =>
+    isLinked(estate, parsed.file.path) ? parsed.body.attributes : [],
   );
-  const kept = unused.filter((node) => shared.has(fileOfNode(node)));
+  const given = new Set(sharedValues.map(({ name }) => `var.${name}`));
+  const kept = unused.filter(
+    ({ address, declaration: { definition, overrides } }) =>
+      given.has(address) || [definition, ...overrides].some(({ file }) => isLinked(estate, file.path)),
+  );
   const providers = unused.filter(({ kind }) => kind === 'provider');
-  const detail = `The old root no longer uses ${listed(addressesOf(kept))}. Kerf leaves ${listed(shared)} as it is, because the same file is in another folder, as a symbolic link would be.`;
+  const detail = `The old root no longer uses ${listed(addressesOf(kept))}. They stay, because a symbolic link declares or sets them, and other roots may read it too.`;
   return {
     forgetting: oldObjects(cut, [...lasting, ...kept, ...providers]),
     final: oldObjects(cut, [...lasting, ...kept]),
@@ -71,7 +70,7 @@ export function draftOldRoot(shop: Workshop, objects: Objects, additions: Additi
     dropRequirements(graph, revision, (source) => wasUsed.has(source) && !used.has(source) && !lookedUp?.has(source));
 
   const texts = new Map(additions.texts);
-  for (const parsed of module.files) {
+  for (const parsed of module.files.filter(({ file }) => !isLinked(estate, file.path))) {
     const { path } = parsed.file;
     // Without x.tofu, OpenTofu would start to read x.tf.
     const hidesAnother = path.includes('.tofu') && estate.has(path.replace(/\.tofu(\.json)?$/, '.tf$1'));
@@ -81,7 +80,7 @@ export function draftOldRoot(shop: Workshop, objects: Objects, additions: Additi
     const variable = graph.byAddress.get(`var.${name}`);
     return variable !== undefined && !objects.has(variable);
   };
-  for (const file of varFiles.filter(({ ownPath }) => ownPath)) {
+  for (const file of varFiles.filter(({ ownPath, parsed }) => ownPath && !isLinked(estate, parsed.file.path))) {
     const values = withoutValues(file, isGone);
     // Scripts may name the others, so those stay even if they are empty.
     const isDeleted = file.use === 'auto' && isEmptied(file.parsed, values);

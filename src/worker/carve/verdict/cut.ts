@@ -64,6 +64,18 @@ export class Cut {
     return staying;
   }
 
+  /** What cannot stay in the old root: the carve, and the referrers that read it for no survivor's sake. */
+  get gone(): GraphNode[] {
+    return [...this.members, ...[...this.readers.keys()].filter((node) => !this.stayingReaders.has(node))];
+  }
+
+  /** The depends_on entries of the old root that name what is gone. */
+  get ordersOnGone(): Link[] {
+    return this.gone.flatMap((node) =>
+      neededBy(this.graph, node).filter((link) => isOrder(link) && this.stays(link.from.top)),
+    );
+  }
+
   isSurvivor(top: GraphNode): boolean {
     return isBlock(top) && !this.members.has(top);
   }

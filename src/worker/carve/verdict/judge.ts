@@ -5,11 +5,13 @@ import type { Graph, GraphNode } from '../../graph/model';
 import type { CarveMode, Direction, Finding, Side } from '../../protocol/split';
 import { ephemeralBlockers, moduleProviderBlockers, sizeBlockers, triggerBlockers, twoWayBlockers } from './blockers';
 import { Cut } from './cut';
+import { linkedFileBlockers } from './linked-files';
 import { locationBlockers } from './location';
 import { defaultNewRoot } from './new-root';
 import { pathBlockers } from './paths';
 import { lookupBlockers } from './release';
 import { encryptionBlockers, hiddenReferenceBlockers } from './root-faults';
+import { varFileBlockers } from './var-files';
 import { findWarnings } from './warnings';
 
 export interface Judgement {
@@ -49,9 +51,11 @@ export function judgeCarve(
   const blockers = [
     ...sizeBlockers(cut),
     ...hiddenReferenceBlockers(graph),
+    ...varFileBlockers(estate, graph),
     ...(mode === 'split' ? splitBlockers(cut) : lookupBlockers(cut, facts)),
     ...triggerBlockers(cut),
     ...moduleProviderBlockers(cut),
+    ...linkedFileBlockers(estate, cut),
   ];
   let warnings: Finding[] | undefined;
   return {

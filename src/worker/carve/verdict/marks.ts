@@ -17,6 +17,8 @@ const IN_NESTED_BLOCK = 2;
 const GIVES_PRIMITIVE =
   /^(\w+encode|\w+decode|format|join|template\w+|file\w*|trim\w*|upper|lower|replace|substr|length|sha\d+|md5|base64\w+|tostring|tonumber|toset)$/;
 
+const META = /^(count|for_each|depends_on|providers?|lifecycle|provisioner|connection)$/;
+
 type Bound = ReadonlyMap<string, number>;
 
 const below = (depth: number, levels = 1): number => (depth < 0 ? depth : Math.min(depth + levels, DEEPEST));
@@ -73,7 +75,7 @@ export class Marks {
 
   #ofOutput({ scope, declaration }: Located, name: string): number {
     const inside = scope.children.get(declaration.name);
-    if (!inside) return Math.max(0, this.#ofBody(scope, declaration.body));
+    if (!inside) return Math.max(0, this.#ofBody(scope, declaration, declaration.body));
     const output = inside.module.declarations.get(`output.${name}`);
     if (!output) return UNMARKED;
     const depth = this.#of(inside, findAttribute(output.body, 'value')?.value);
@@ -87,15 +89,17 @@ export class Marks {
     const blocks = body.blocks.filter((block) => effectiveType(block) === name);
     return deepest([
       this.#inBlock(scope, declaration, written?.value),
-      ...blocks.map((block) => below(this.#ofBody(scope, block), IN_NESTED_BLOCK)),
+      ...blocks.map((block) => below(this.#ofBody(scope, declaration, block), IN_NESTED_BLOCK)),
       // Terraform prints an id in the clear whatever the schema says, and an ARN is made of one.
       hasHiddenMarks(node) && name !== 'id' && name !== 'arn' ? 0 : UNMARKED,
     ]);
   }
 
-  #ofBody(scope: ModuleScope, { attributes, blocks }: Body): number {
-    const own = attributes.map(({ name, value }) => (name === 'depends_on' ? UNMARKED : this.#of(scope, value)));
-    return deepest([...own, ...blocks.map((block) => below(this.#ofBody(scope, block), IN_NESTED_BLOCK))]);
+  #ofBody(scope: ModuleScope, owner: Declaration, { attributes, blocks }: Body): number {
+    const own = attributes
+      .filter(({ name }) => !META.test(name))
+      .map(({ value }) => this.#inBlock(scope, owner, value));
+    return deepest([...own, ...blocks.map((block) => below(this.#ofBody(scope, owner, block), IN_NESTED_BLOCK))]);
   }
 
   #ofVariable({ scope, declaration }: Located): number {
@@ -185,7 +189,5 @@ export function namesIn({ scope, declaration }: Located): string[] {
   if (inside)
     return [...inside.module.declarations.values()].flatMap((each) => (each.kind === 'output' ? each.name : []));
   const names = [...body.attributes.map((attribute) => attribute.name), ...body.blocks.map(effectiveType)];
-  return names.filter(
-    (each) => !/^(count|for_each|depends_on|providers?|lifecycle|provisioner|connection)$/.test(each),
-  );
+  return names.filter((each) => !META.test(each));
 }

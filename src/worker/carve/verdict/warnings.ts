@@ -6,21 +6,16 @@ import type { Cut } from './cut';
 import { addressesOf, listed, warning } from './finding';
 import { folderNameWarnings } from './location';
 import { Marks, namesIn, UNMARKED } from './marks';
-import { contentsOf, isOrder, neededBy, needsOf } from './needs';
+import { contentsOf, isOrder, needsOf } from './needs';
 import { writtenFileWarnings } from './paths';
 import { isGuarded, markDepth, type Read, readsAlong } from './reads';
 import { rootErrorWarnings } from './root-faults';
 
-function droppedOrders(cut: Cut): Link[] {
-  const { graph, taken, members, readers, stayingReaders, mode } = cut;
-  const gone = [...members, ...[...readers.keys()].filter((node) => !stayingReaders.has(node))];
-  const inOld = gone.flatMap((node) =>
-    neededBy(graph, node).filter((link) => isOrder(link) && cut.stays(link.from.top)),
-  );
-  const inNew = [...taken.keys()].flatMap((node) =>
+function droppedOrders({ graph, taken, mode, ordersOnGone }: Cut): Link[] {
+  const inNew = (mode === 'split' ? [...taken.keys()] : []).flatMap((node) =>
     needsOf(graph, node).filter((link) => isOrder(link) && !taken.has(link.to.top)),
   );
-  return mode === 'split' ? [...inOld, ...inNew] : inOld;
+  return [...ordersOnGone, ...inNew];
 }
 
 function orderWarning(cut: Cut, link: Link): Finding {

@@ -27,7 +27,12 @@ const valuesOf =
   (name: string): string =>
     settings.get(name)?.value ?? settings.get(name)?.text ?? '';
 
-const canonical = (location: string): string => normalize(`/${location}/`).toLowerCase();
+const canonical = (location: string): string =>
+  location
+    .split('/')
+    .filter((part) => part && part !== '.')
+    .join('/')
+    .toLowerCase();
 
 function locationOf(settings: Settings, names: readonly string[]): Record<string, string> {
   return Object.fromEntries(

@@ -34,6 +34,8 @@ interface Carried {
   imported?: string;
 }
 
+const RESTORING = commentOf('Remote state loses sensitivity. These put it back where it was.');
+
 function carry(read: Read, depth: number, state: string, consumer: string, names: Names): Carried {
   const { declaration, address } = read.block;
   const output = names.claim('output.', identifierFrom(address));
@@ -43,7 +45,7 @@ function carry(read: Read, depth: number, state: string, consumer: string, names
   const value = projection(read, address);
   if (depth === UNMARKED) return { name: remote, exported: blockOf(head, [description, `value = ${value}`]) };
   const sent = names.claim('local.', `exported_${output}`);
-  const received = names.claim('local.', `${state}_${output}`);
+  const received = names.claim('local.', output);
   const marks = perInstance(declaration, `local.${sent}`, (instance) => findMarks(instance, depth));
   const packed = braced([`value = local.${sent}`, `marks = ${marks}`]);
   const unpacked = perInstance(declaration, `${remote}.value`, (instance, key) =>
@@ -52,7 +54,7 @@ function carry(read: Read, depth: number, state: string, consumer: string, names
   return {
     name: `local.${received}`,
     exported: `${blockOf('locals', [`${sent} = ${value}`])}\n\n${blockOf(head, [description, 'sensitive = true', `value = ${packed}`])}`,
-    imported: blockOf('locals', [`${received} = ${unpacked}`]),
+    imported: `${received} = ${unpacked}`,
   };
 }
 
@@ -79,8 +81,7 @@ export function buildBridge(
       const locals = [...carried].flatMap(([block, { imported }]) => (blocks.has(block) && imported) || []);
       return fileOf([
         `${commentOf(`What this root reads from the ${producer} root. Apply that one first.`)}\n${remoteState(state)}`,
-        ...(locals.length > 0 ? [commentOf('Remote state loses sensitivity. These put it back where it was.')] : []),
-        ...locals,
+        ...(locals.length > 0 ? [`${RESTORING}\n${blockOf('locals', [locals.join('\n\n')])}`] : []),
       ]);
     },
   };

@@ -45,18 +45,20 @@ function parsed(text: string, repetition: Repetition): Identities | undefined {
   return pairs?.every(([key, value]) => key && value) ? new Map(pairs) : undefined;
 }
 
-function askKeys(form: Form, { address, declaration: { type } }: GraphNode): ReadonlyMap<string, string> {
-  const known = lookupOf(type)?.keys;
+function askKeys(form: Form, facts: Facts, block: GraphNode): ReadonlyMap<string, string> {
+  const { address, declaration } = block;
+  const known = lookupOf(declaration.type)?.keys;
   if (known) return known;
-  const help = `The arguments by which the data source ${type} finds one object, such as name or id, separated by commas. See the provider's documentation.`;
-  const field = { id: `lookup.${address}`, group: address, label: 'Looked up by', help };
-  const isNames = (answer: string): boolean => /^[a-z_]\w*(\s*,\s*[a-z_]\w*)*$/.test(answer);
-  const answer = form.ask(
-    field,
-    '',
-    (text) => required(text) ?? (isNames(text) ? undefined : 'Give only the names of arguments.'),
-  );
-  return new Map(isNames(answer) ? answer.split(/\s*,\s*/).map((name) => [name, name]) : []);
+  const help = `The arguments by which the data source ${declaration.type} finds one object, such as name or id, separated by commas. See the provider's documentation.`;
+  const namesIn = (answer: string): string[] => answer.split(/\s*,\s*/);
+  function findProblem(answer: string): string | undefined {
+    const wrong = namesIn(answer).find(
+      (name) => !/^[a-z_]\w*$/.test(name) || facts.dataSourceHas(block, name) === false,
+    );
+    return required(answer) ?? (wrong === undefined ? undefined : `"${wrong}" is not an argument of the data source.`);
+  }
+  const answer = form.ask({ id: `lookup.${address}`, group: address, label: 'Looked up by', help }, '', findProblem);
+  return new Map(findProblem(answer) ? [] : namesIn(answer).map((name) => [name, name]));
 }
 
 function askIdentities(
@@ -84,7 +86,7 @@ function askIdentities(
 
 function lookupLines(form: Form, facts: Facts, block: GraphNode): string[] {
   const repetition = repetitionOf(block);
-  const keys = [...askKeys(form, block)].map((key) => ({
+  const keys = [...askKeys(form, facts, block)].map((key) => ({
     argument: key[0],
     identities: askIdentities(form, facts, block, key),
   }));

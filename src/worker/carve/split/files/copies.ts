@@ -102,19 +102,3 @@ function notFound({ argument }: PathUse, pattern: string): Finding {
     : `No file in the opened folder matches ${shownPath(pattern)}. If there is one on disk, see that it is in the new root too.`;
   return warning('unknown-path', 'A file may be missing from the new root', detail, { place });
 }
-
-/** The files of the old root that have a twin elsewhere, as a symbolic link has. Other roots may rely on all of such a file. */
-export async function sharedFiles(estate: Estate, paths: readonly string[]): Promise<Set<string>> {
-  const { source } = estate;
-  const shared = new Set<string>();
-  for (const path of paths) {
-    const name = basename(path);
-    for (const [folder, names] of estate.folders) {
-      const other = inFolder(folder, name);
-      if (other === path || !names.includes(name) || source.size(other) !== source.size(path)) continue;
-      const [own, twin] = await Promise.all([estate.readText(path), estate.readText(other)]);
-      if ('text' in own && 'text' in twin && own.text === twin.text) shared.add(path);
-    }
-  }
-  return shared;
-}

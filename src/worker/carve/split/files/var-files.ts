@@ -2,13 +2,11 @@
 import { basename, dirname } from 'pathe';
 import type { Estate } from '../../../config/estate';
 import { configurationFiles } from '../../../config/file-names';
-import { parseValuesFile } from '../../../config/parse-file';
 import { automaticVarFiles } from '../../../facts/scope/var-files';
 import type { Finding, VarFile } from '../../../protocol/split';
 import type { ParsedFile } from '../../../syntax/parse';
-import { SourceFile } from '../../../syntax/source-file';
-import { blocker } from '../../verdict/finding';
 import { leavesFolder, relativePath } from '../../verdict/path-patterns';
+import { parseVarFile } from '../../verdict/var-files';
 import { Revision } from '../text/revision';
 
 export interface ValuesFile {
@@ -37,23 +35,14 @@ export async function readVarFiles(
   const found = estate.source.paths.filter(
     (path) => /\.tfvars(\.json)?$/.test(path) && belongsTo(estate, root, dirname(path)),
   );
-  for (const path of automaticVarFiles(estate, root)) if (estate.has(path)) uses.set(path, 'auto');
+  for (const path of automaticVarFiles(estate, root)) uses.set(path, 'auto');
   for (const path of chosen) uses.set(path, uses.get(path) ?? 'chosen');
   for (const path of found.sort()) uses.set(path, uses.get(path) ?? 'other');
   const read = await Promise.all(
     [...uses].map(async ([path, use]): Promise<(ValuesFile | Finding)[]> => {
-      const file = await estate.readText(path);
-      const parsed = file instanceof SourceFile ? parseValuesFile(file) : undefined;
-      const fault = file instanceof SourceFile ? parsed?.diagnostics[0] : file;
-      if (parsed && !fault) {
-        return [
-          { parsed, use, ownPath: belongsTo(estate, root, dirname(path)) ? relativePath(root, path) : undefined },
-        ];
-      }
-      const detail = `${path}: ${fault?.summary}. Kerf cannot divide its values between the roots.`;
-      return use === 'other'
-        ? []
-        : [blocker('unreadable-file', 'A var file cannot be read', detail, { place: fault?.place })];
+      const parsed = parseVarFile(path, await estate.readText(path));
+      if ('code' in parsed) return use === 'other' ? [] : [parsed];
+      return [{ parsed, use, ownPath: belongsTo(estate, root, dirname(path)) ? relativePath(root, path) : undefined }];
     }),
   );
   return read.flat();

@@ -118,7 +118,11 @@ export function extractNative(parsed: ParsedFile, revision: Revision): string {
     revision.isGone(item) ? [] : (siblingLines(text, items, 0, index) ?? item),
   );
   const head = text.slice(0, siblingLines(text, items, 0, 0)?.start ?? 0).trim();
-  const parts = [...(LICENCE.test(head) ? [head] : []), ...applyEdits(text, editsOf(parsed, revision, kept), spans)];
   const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
-  return laidOutLike(text, parts.map((part) => part.replace(/\r?\n$/, '') + lineEnd).join(lineEnd));
+  const parts = applyEdits(text, editsOf(parsed, revision, kept), spans).map((part, index) => {
+    const between = text.slice(spans[index - 1]?.end ?? 0, spans[index]?.start);
+    const isApart = index > 0 && /(^|\n)[ \t]*\r?\n/.test(between);
+    return `${isApart ? lineEnd : ''}${part.replace(/\r?\n$/, '')}${lineEnd}`;
+  });
+  return laidOutLike(text, (LICENCE.test(head) ? head + lineEnd + lineEnd : '') + parts.join(''));
 }

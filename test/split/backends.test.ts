@@ -1,0 +1,132 @@
+import { describe, expect, test } from 'vitest';
+import { lacksEngines, run, scratchFolder } from '../support/engines';
+import { block, generate, split } from './carving';
+
+const CARVE = ['terraform_data.a'];
+const rootWith = (backend) => ({
+  'prod/main.tf': `terraform {\n${backend}\n}\n${block('a')}${block('b', 'input = terraform_data.a.id')}`,
+});
+const options = (answers) => ({ root: 'prod', newRoot: 'net', answers });
+const backend = (type, ...lines) => `backend "${type}" {\n${lines.join('\n')}\n}`;
+const hosted = (head, workspaces) =>
+  `${head} {\nhostname = "tf.example"\norganization = "acme"\nworkspaces {\n${workspaces}\n}\n}`;
+const open = async (text, answers) =>
+  (await generate(rootWith(text), CARVE, options(answers))).questions.flatMap(({ id, problem }) => (problem ? id : []));
+
+const S3 = backend('s3', 'bucket = "b"', 'key = "shop/terraform.tfstate"', 'region = "eu-west-1"');
+const CASES = [
+  [
+    backend('local', 'path = "../state/prod.tfstate"'),
+    'state/prod-net.tfstate',
+    '"${path.module}/../state/prod-net.tfstate"',
+  ],
+  [S3, 's3://b/shop/net/terraform.tfstate', 'workspace = terraform.workspace'],
+  [backend('gcs', 'bucket = "b"', 'prefix = "shop/"'), 'gs://b/shop-net', 'prefix = "shop-net"'],
+  [
+    backend('azurerm', 'storage_account_name = "s"', 'container_name = "c"', 'key = "prod.terraform.tfstate"'),
+    'blob c/prod-net.terraform.tfstate of s',
+    'backend   = "azurerm"',
+  ],
+  [
+    backend(
+      'http',
+      'address = "https://git.example/state/prod"',
+      'lock_address = "https://git.example/state/prod/lock"',
+    ),
+    'https://git.example/state/prod-net',
+    'lock_address = "https://git.example/state/prod-net/lock"',
+  ],
+  [backend('consul', 'path = "state/prod"'), 'Consul key state/prod-net', 'path = "state/prod-net"'],
+  [
+    hosted('backend "remote"', 'name = "prod"'),
+    'workspace prod-net of acme',
+    'workspaces = {\n      name = "prod-net"',
+  ],
+  [
+    hosted('backend "remote"', 'prefix = "shop-"'),
+    'workspace net-shop-* of acme',
+    'name = format("%s%s", "net-shop-", trimprefix(terraform.workspace, "shop-"))',
+  ],
+  [hosted('cloud', 'name = "prod"\nproject = "p"'), 'workspace prod-net of acme', 'backend = "remote"'],
+  [
+    hosted('cloud', 'tags = ["shop"]'),
+    'the workspaces of acme tagged ["shop-net"]',
+    'format("%s%s", terraform.workspace, "-net")',
+  ],
+];
+
+test.each(CASES)('a backend gets a location of its own (%#)', async (text, description, inReader) => {
+  const { backends, files } = await split(rootWith(text), CARVE, options());
+  expect(backends.new.description).toBe(description);
+  expect(files['prod/from-net.tf']).toContain(inReader);
+  expect(files['net/main.tf']).toBe(block('a'));
+});
+
+test.skipIf(lacksEngines)(
+  "an engine finds each reader's settings valid for its backend, and all of it formatted",
+  async () => {
+    const files = {};
+    for (const [index, [text]] of CASES.entries()) {
+      const made = await split(rootWith(text), CARVE, options());
+      files[`reader${index}.tf`] = made.files['prod/from-net.tf'].replace('"net" {', `"net${index}" {`);
+      files[`backends/${index}.tf`] = made.files['net/backend.tf'];
+    }
+    const folder = scratchFolder(files);
+    const engine = process.env.KERF_ENGINE ?? 'tofu';
+    expect(JSON.parse(run(folder, engine, 'validate', '-json')).error_count).toBe(0);
+    expect(run(folder, engine, 'fmt', '-check', '-recursive')).toBe('');
+  },
+);
+
+test('a backend in JSON is read too', async () => {
+  const json = { terraform: { backend: { remote: { organization: 'acme', workspaces: { name: 'prod' } } } } };
+  const files = { 'prod/main.tf': block('a') + block('b'), 'prod/backend.tf.json': JSON.stringify(json) };
+  expect((await split(files, CARVE, options())).files['net/backend.tf']).toContain(
+    'workspaces {\n      name = "prod-net"',
+  );
+});
+
+test('a key that is built from variables takes them along', async () => {
+  const files = rootWith(backend('s3', 'bucket = "b"', 'key = "${var.env}/state"'));
+  const made = await split({ ...files, 'prod/variables.tf': 'variable "env" {}\n' }, CARVE, options());
+  expect(made.files['net/backend.tf']).toContain('"${"${var.env}/state"}-net"');
+  expect(made.variables).toEqual({ old: ['env'], new: ['env'] });
+});
+
+describe('questions', () => {
+  test('a partial backend is asked for, and the answers stay data', async () => {
+    expect(await open(backend('s3'))).toEqual(['backend.old.bucket', 'backend.old.key']);
+    const answers = {
+      'backend.old.bucket': 'b"${x}',
+      'backend.old.key': 'prod.tfstate',
+      'backend.old': 'encrypt = true',
+    };
+    const { files, backends } = await split(rootWith(backend('s3')), CARVE, options(answers));
+    expect(files['net/backend.tf']).toContain(
+      'encrypt = true\n    bucket  = "b\\"$${x}"\n    key     = "prod-net.tfstate"',
+    );
+    expect(backends.old).toMatchObject({ isPartial: true, location: { key: 'prod.tfstate' } });
+  });
+
+  test('another backend is asked for until its location differs', async () => {
+    const pg = backend('pg', 'schema_name = "prod"');
+    expect(await open(pg)).toEqual(['backend.new']);
+    expect(await open(pg, { 'backend.new': 'schema_name = "prod"\nskip_table_creation = true' })).toEqual([
+      'backend.new',
+    ]);
+    expect(await open(pg, { 'backend.new': 'schema_name = net' })).toEqual(['backend.new']);
+    expect(await open(pg, { 'backend.new': 'schema_name = "net"' })).toEqual([]);
+  });
+
+  test.each([
+    [S3, 'key', '/shop//terraform.tfstate'],
+    [S3, 'key', 'env:/stage/shop/terraform.tfstate'],
+    [backend('local'), 'path', '../prod/terraform.tfstate'],
+    [backend('local'), 'path', '../prod/terraform.tfstate.d/stage/terraform.tfstate'],
+    [backend('consul', 'path = "p"'), 'path', 'p-env:stage'],
+    [hosted('backend "remote"', 'prefix = "shop-"'), 'workspaces.prefix', 'shop-net-'],
+    [backend('http', 'address = "https://x.example/?state=prod"'), 'address', undefined],
+  ])("the old root's location is refused (%#)", async (text, name, answer) => {
+    expect(await open(text, { [`backend.new.${name}`]: answer })).toEqual([`backend.new.${name}`]);
+  });
+});

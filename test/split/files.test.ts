@@ -1,0 +1,218 @@
+import { describe, expect, test } from 'vitest';
+import { openRoot } from '../../src/worker/api/opened-root';
+import { estateOf } from '../support/estates';
+import { block, generate, generateFrom, split, splitIn } from './carving';
+
+const [A, B, C] = ['terraform_data.a', 'terraform_data.b', 'terraform_data.c'];
+const lines = (...each) => `${each.join('\n')}\n`;
+const carve = (files, addresses = [A], options = {}) => split(files, addresses, { newRoot: 'new', ...options });
+const READ_A = 'data.terraform_remote_state.new.outputs.terraform_data_a';
+
+describe('text', () => {
+  test('a block takes the comments that touch it, and a licence goes to both sides', async () => {
+    const licence = '# Copyright Acme';
+    const carved = lines('/* Why,', '   at length. */', '# And more.', 'resource "terraform_data" "a" {} # last word');
+    const { files } = await carve(`${licence}\n\n# Heading\n\n${carved}\n# Stays.\n${block('b')}`);
+    expect(files['new/main.tf']).toBe(`${licence}\n\n# Heading\n\n${carved}`);
+    expect(files['main.tf']).toBe(`${licence}\n\n# Heading\n\n# Stays.\n${block('b')}`);
+  });
+
+  test('a BOM, CRLF and odd spacing stay as they are', async () => {
+    const staying = (value) => `\ufeffresource   "terraform_data" "b" {\r\n\tinput=${value}.id\r\n}\r\n`;
+    const { files } = await carve(`${staying(A)}\r\nresource "terraform_data" "a" {}\r\n`);
+    expect(files['main.tf']).toBe(staying(READ_A));
+  });
+
+  test('columns close up when a line goes from a formatted file', async () => {
+    const locals = lines('locals {', '  a_long_name = 1   # one', '  b           = 200 # two', '}', '');
+    const { files } = await carve(
+      `${locals}${block('a', 'input = local.a_long_name')}\n${block('b', 'input = local.b')}`,
+    );
+    expect(files['main.tf']).toBe(lines('locals {', '  b = 200 # two', '}', '') + block('b', 'input = local.b'));
+    expect(files['new/main.tf']).toContain(lines('locals {', '  a_long_name = 1 # one', '}'));
+  });
+
+  test.each([
+    [`depends_on = [${A}]`, 'resource "terraform_data" "b" {\n}\n'],
+    [`depends_on = [${A}, ${C}]`, block('b', `depends_on = [${C}]`)],
+    [`depends_on = [\n    ${C}, # c\n    # About a.\n    ${A}\n  ]`, block('b', `depends_on = [\n    ${C}, # c\n  ]`)],
+    [`input = 1\n\n  depends_on = ["${A}"]`, block('b', 'input = 1')],
+  ])('a crossing entry goes from %j', async (before, after) => {
+    const { files, crossings } = await carve({ 'main.tf': block('a') + block('c'), 'b.tf': block('b', before) });
+    expect(files['b.tf']).toBe(after);
+    expect(crossings).toMatchObject([{ side: 'old', reader: B, target: A, after: null }]);
+  });
+
+  test('JSON loses what leaves with its commas and its emptied parents', async () => {
+    const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+    const { files } = await carve({
+      'main.tf.json': json({
+        variable: { v: { default: 1 } },
+        resource: {
+          terraform_data: {
+            a: { input: '${var.v}' },
+            b: { input: `\${upper("x")}\${${A}.id}`, depends_on: [A, C] },
+            c: {},
+          },
+        },
+      }),
+    });
+    const b = { input: `\${upper("x")}\${${READ_A}.id}`, depends_on: [C] };
+    expect(files['main.tf.json']).toBe(json({ resource: { terraform_data: { b, c: {} } } }));
+    expect(files['new/main.tf.json']).toBe(
+      json({ variable: { v: { default: 1 } }, resource: { terraform_data: { a: { input: '${var.v}' } } } }),
+    );
+  });
+
+  test('generated names and files avoid those that exist', async () => {
+    const taken = `output "terraform_data_a" { value = 1 }\ndata "terraform_remote_state" "new" { backend = "s3" }\n`;
+    const { files, crossings } = await carve({
+      'main.tf': block('a') + block('b', `input = ${A}.id`),
+      'from-new.tf': taken,
+    });
+    expect(crossings[0].after).toBe('data.terraform_remote_state.new_2.outputs.terraform_data_a_2.id');
+    expect(Object.keys(files)).toContain('from-new_2.tf');
+    expect(files['from-new.tf']).toBeUndefined();
+  });
+});
+
+describe('what goes along', () => {
+  const variables = 'variable "mine" {}\n\nvariable "ours" {}\n\nvariable "theirs" {}\n';
+  const readers = block('a', 'input = [var.mine, var.ours]') + block('b', 'input = [var.ours, var.theirs]');
+
+  test('every var file of the root is divided', async () => {
+    const values = 'mine   = 1\nours   = 2\ntheirs = 3\n';
+    const made = await carve({
+      'main.tf': readers,
+      'variables.tf': variables,
+      'terraform.tfvars': values,
+      'env/stage.tfvars': 'mine = 4\n',
+    });
+    expect(made.files).toMatchObject({
+      'terraform.tfvars': 'ours   = 2\ntheirs = 3\n',
+      'new/terraform.tfvars': 'mine = 1\nours = 2\n',
+      'env/stage.tfvars': '',
+      'new/env/stage.tfvars': 'mine = 4\n',
+    });
+    expect(made.variables).toEqual({ old: ['ours', 'theirs'], new: ['mine', 'ours'] });
+  });
+
+  test('a var file that cannot be read blocks', async () => {
+    const { blockers } = await generate({ 'main.tf': readers + variables, 'terraform.tfvars': 'mine = [' }, [A]);
+    expect(blockers).toMatchObject([{ code: 'unreadable-file' }]);
+  });
+
+  test('a symbolic link is never changed', async () => {
+    const linking = async (main, common) => {
+      const estate = estateOf({ 'main.tf': main, 'common.tf': common });
+      estate.source.links = new Set(['common.tf']);
+      return generateFrom(await openRoot(estate, '.'), [A], { newRoot: 'new' });
+    };
+    const { stages } = splitIn(await linking(readers, variables));
+    expect(stages.oldRoot.map(({ path }) => path)).toEqual(['main.tf', 'removed-new.tf']);
+    expect(stages.newRoot[0].after).toBe('variable "mine" {}\n\nvariable "ours" {}\n');
+    const { blockers } = await linking(block('a'), block('b', `input = ${A}.id`));
+    expect(blockers).toMatchObject([{ code: 'linked-file', remove: [A] }]);
+  });
+
+  test('providers are filtered, and leave the old root only in the clean-up', async () => {
+    const lock = (name) => `provider "registry.terraform.io/hashicorp/${name}" {\n  version = "1.0.0"\n}\n`;
+    const required = (...names) =>
+      lines(
+        'terraform {',
+        '  required_providers {',
+        ...names.map((name) => `    ${name} = { source = "hashicorp/${name}" }`),
+        '  }',
+        '}',
+      );
+    const east = 'provider "aws" {\n  alias = "east"\n}\n';
+    const { files, stages } = await carve(
+      {
+        'main.tf': 'resource "aws_vpc" "a" { provider = aws.east }\nresource "tls_private_key" "b" {}\n',
+        'providers.tf': `${required('aws', 'tls')}\n${east}`,
+        '.terraform.lock.hcl': `${lock('aws')}\n${lock('tls')}`,
+      },
+      ['aws_vpc.a'],
+    );
+    expect(files['new/providers.tf']).toBe(`${required('aws')}\n${east}`);
+    expect(files['new/.terraform.lock.hcl']).toBe(lock('aws'));
+    expect(files['providers.tf']).toBeUndefined();
+    expect(stages.cleanup).toMatchObject([{ path: 'providers.tf', after: required('tls') }]);
+  });
+
+  test('files are copied byte for byte, for every value that a variable may have, and state never is', async () => {
+    const binary = new Uint8Array([0, 255, 254]);
+    const { stages } = await carve(
+      {
+        'main.tf': `variable "env" { default = "prod" }
+        module "m" { source = "./m" }
+        ${block('a', 'input = [filemd5("app.zip"), file(format("%s/env/%s.json", path.module, var.env))]')}${block('b')}`,
+        'app.zip': binary,
+        'env/prod.json': '{}',
+        'env/test.json': '{}',
+        'env/notes.md': '',
+        'm/main.tf': '',
+        'm/templates/t.tpl': '',
+        'm/terraform.tfstate': '{}',
+        'm/examples/main.tf': '',
+      },
+      [A, 'module.m'],
+    );
+    expect(stages.copies.map(({ from }) => from)).toEqual([
+      'app.zip',
+      'env/prod.json',
+      'env/test.json',
+      'm/main.tf',
+      'm/templates/t.tpl',
+    ]);
+    expect(stages.copies[0].bytes).toEqual(binary);
+  });
+
+  test('the state that an earlier carve left is read where it is', async () => {
+    const first = await carve(block('a') + block('b', `input = ${A}.id`) + block('c'));
+    const { files } = await carve(first.files, [B], { newRoot: 'second' });
+    expect(files['second/from-new.tf']).toContain('path          = "../new/terraform.tfstate"');
+  });
+
+  test("a provider's default tags keep the old folder's name", async () => {
+    const text = 'provider "aws" {\n  default_tags { tags = { root = basename(abspath(path.root)) } }\n}\n';
+    const files = { 'prod/main.tf': `${text}resource "aws_vpc" "a" {}\nresource "aws_vpc" "b" {}\n` };
+    const made = await carve(files, ['aws_vpc.a'], { root: 'prod' });
+    expect(made.files['new/main.tf']).toContain('root = basename(abspath("../prod"))');
+  });
+});
+
+describe('the new root', () => {
+  const files = {
+    'envs/prod/main.tf': `module "m" { source = "../../modules/m" }\n${block('b')}`,
+    'modules/m/main.tf': '',
+  };
+
+  test.each([
+    ['../out', 'inside the opened one'],
+    ['envs/prod', 'exists already'],
+    ['envs/$(x)', 'may hold letters'],
+    ['envs/prod/main.tf/x', 'is a file'],
+    ['elsewhere', 'would lead elsewhere'],
+  ])('cannot be %s', async (newRoot, problem) => {
+    const { kind, questions } = await generate(files, ['module.m'], { root: 'envs/prod', newRoot });
+    expect([kind, questions[0].problem]).toEqual(['questions', expect.stringContaining(problem)]);
+  });
+
+  test('can be anywhere that keeps the relative paths', async () => {
+    const { stages } = await carve(files, ['module.m'], { root: 'envs/prod', newRoot: 'teams/data' });
+    expect([stages.newRoot.map(({ path }) => path), stages.copies]).toEqual([['teams/data/main.tf'], []]);
+  });
+});
+
+test.each([
+  ['~> 1.5.0', true],
+  ['>= 1.0, < 1.7.0', true],
+  ['0.14.11', true],
+  ['~> 1.5', false],
+  ['>= 0.13', false],
+  ['< 2.0', false],
+])('required_version %s is too old for removed blocks: %s', async (constraint, isOld) => {
+  const { warnings } = await carve(`terraform { required_version = "${constraint}" }\n${block('a')}${block('b')}`);
+  expect(warnings.some(({ code }) => code === 'engine-version')).toBe(isOld);
+});

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { block, generate, judge, split } from './carving';
+
+const release = (files, carve, answers) => split(files, carve, { mode: 'release', answers });
+const reading = (expression) => `output "o" {\n  value = ${expression}\n}\n`;
+
+test('survivors look a released block up by its evaluated name, though it reads them too', async () => {
+  const bucket = `resource "aws_s3_bucket" "logs" {
+    provider = aws.east
+    bucket   = "\${local.name}-logs"
+    tags     = { owner = terraform_data.a.id }
+  }`;
+  const settings = 'locals { name = "shop" }\nprovider "aws" { alias = "east" }\n';
+  const files = { 'logs.tf': bucket, 'main.tf': settings + block('a') + block('b', 'input = aws_s3_bucket.logs.arn') };
+  const made = await release(files, ['aws_s3_bucket.logs']);
+  expect(made.files['lookups.tf']).toContain(
+    'data "aws_s3_bucket" "logs" {\n  bucket   = "shop-logs"\n  provider = aws.east\n}',
+  );
+  expect(made.files['main.tf']).toContain('input = data.aws_s3_bucket.logs.arn');
+  expect(made.files['released.tf']).toContain('from = aws_s3_bucket.logs');
+  expect(made.files['logs.tf']).toBeNull();
+  expect(made).toMatchObject({ newRoot: null, direction: 'two-way', stages: { newRoot: [], cleanup: [] } });
+  expect(made.inputs).toEqual([{ expression: 'terraform_data.a.id', readers: ['aws_s3_bucket.logs'] }]);
+});
+
+test('identities that are not known are asked for, instance by instance', async () => {
+  const files = `resource "aws_subnet" "s" { for_each = toset(["a", "b"]) }\n${reading('aws_subnet.s["a"].id')}`;
+  const { kind, questions } = await generate(files, ['aws_subnet.s'], { mode: 'release' });
+  expect([kind, questions[0].value]).toEqual(['questions', '{\na = ""\nb = ""\n}']);
+  const made = await release(files, ['aws_subnet.s'], { [questions[0].id]: '{ a = "subnet-1", b = "subnet-2" }' });
+  expect(made.files['lookups.tf']).toContain('a = "subnet-1"\n    b = "subnet-2"\n  }\n\n  id = each.value');
+});
+
+test('an identity comes from state, and nothing else does', async () => {
+  const instances = [{ schema_version: 0, attributes: { id: 'vpc-123', owner_id: 'private-value' } }];
+  const provider = 'provider["registry.terraform.io/hashicorp/aws"]';
+  const resources = [{ mode: 'managed', type: 'aws_vpc', name: 'v', provider, instances }];
+  const files = {
+    'main.tf': `resource "aws_vpc" "v" {}\n${reading('aws_vpc.v.owner_id')}`,
+    'terraform.tfstate': JSON.stringify({ version: 4, serial: 1, lineage: 'x', outputs: {}, resources }),
+  };
+  const made = await release(files, ['aws_vpc.v']);
+  expect(made.files['lookups.tf']).toContain('id = "vpc-123"');
+  expect(JSON.stringify(made)).not.toContain('private-value');
+});
+
+test('an attribute that the data source names otherwise keeps its name', async () => {
+  const files = `resource "aws_db_instance" "db" { identifier = "shop" }\n${reading('aws_db_instance.db.arn')}`;
+  const made = await release(files, ['aws_db_instance.db']);
+  expect(made.files['main.tf']).toContain('value = local.aws_db_instance_db.arn');
+  expect(made.files['lookups.tf']).toContain('arn = data.aws_db_instance.db.db_instance_arn');
+});
+
+test('a type that Kerf does not know is asked about', async () => {
+  const files = `resource "acme_widget" "w" { label = "one" }\n${reading('acme_widget.w.id')}`;
+  expect((await generate(files, ['acme_widget.w'], { mode: 'release' })).kind).toBe('questions');
+  const made = await release(files, ['acme_widget.w'], { 'lookup.acme_widget.w': 'label' });
+  expect(made.files['lookups.tf']).toContain('data "acme_widget" "w" {\n  label = "one"\n}');
+});
+
+test.each([
+  ['resource "random_password" "x" {}', 'random_password.x', 'result'],
+  ['module "x" { source = "acme/x/aws" }', 'module.x', 'id'],
+  ['resource "aws_vpc" "x" {}', 'aws_vpc.x', 'default_route_table_id'],
+])('%s cannot be looked up', async (text, address, attribute) => {
+  const { blockers } = await judge(`${text}\n${reading(`${address}.${attribute}`)}`, [address], { mode: 'release' });
+  expect(blockers).toMatchObject([{ code: 'no-data-source', remove: [address] }]);
+});
