@@ -73,8 +73,12 @@ export function addressOfNode({ scope, declaration: { kind, type, name } }: Grap
   return isTyped ? { calls, resource: { mode: kind, type, name } } : { calls };
 }
 
-/** A resource needs its actions in the same root, but does not wait for them or for what they read. */
-export const isDependency = ({ reference }: Link): boolean => !reference?.inActionTrigger;
+/**
+ * Whether Terraform is certain to wait on this link. A carve needs the others too: a resource's action
+ * triggers, and the providers that are handed to an opaque call, which may not use them.
+ */
+export const isDependency = ({ reference, kind, from }: Link): boolean =>
+  !reference?.inActionTrigger && !(kind === 'provider' && from.opaque);
 
 export const placeOfNode = ({ declaration: { definition } }: GraphNode): Place => definition.file.place(definition);
 
