@@ -38,3 +38,12 @@ export async function toggleGroup(page, id) {
 export async function openGroup(page, id) {
   if ((await boxOf(page, id).getAttribute('data-shape')) !== 'frame') await toggleGroup(page, id);
 }
+
+/** The ids of the edges that Cytoscape has found a course for. */
+export const drawnEdges = (page) =>
+  canvasOf(page).evaluate(({ firstElementChild }) =>
+    firstElementChild._cyreg.cy
+      .edges()
+      .filter((edge) => Number.isFinite(edge.midpoint().x))
+      .map((edge) => edge.id()),
+  );

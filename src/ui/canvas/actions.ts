@@ -4,9 +4,9 @@ import { FRAME_HEADER } from '../../worker/protocol/drawing/metrics';
 import type { Arrow, Box, Picture, Point } from '../../worker/protocol/picture';
 import { engine } from '../engine/client';
 import { showError, showToast } from '../kit/toast';
-import { toggleCarve } from '../state/carve';
+import { inspectNode, toggleCarve } from '../state/carve';
 import { type Selection, select, selectNode, useSelection } from '../state/selection';
-import { type Drawn, setGroupOpen } from '../state/view';
+import { type Drawn, setGroupOpen, useView } from '../state/view';
 import { centreOf } from './camera';
 import type { Pointer } from './renderer';
 
@@ -16,8 +16,13 @@ export function idOf(selection: Selection | undefined): string | undefined {
   return selection?.kind === 'node' ? selection.address : selection?.id;
 }
 
+/** There, a click must not preview another carve: the view would change under the pointer. */
+const isCarveView = (): boolean => useView.getState().settings.lens.kind === 'carve';
+
 export function selectBox({ id, address, label, blocks }: Box): void {
-  if (address) selectNode(address);
+  if (isCarveView()) {
+    if (address) inspectNode(address);
+  } else if (address) selectNode(address);
   else select({ kind: 'group', id, label, blocks });
 }
 
@@ -53,7 +58,7 @@ export function tap(pointer: Pointer, drawn: Drawn): void {
   const arrow = drawn.picture.arrows.find(({ id }) => id === pointer.id);
   if (arrow) selectArrow(arrow, drawn);
   else if (!box) {
-    if (!pointer.isAdding) select(undefined);
+    if (!pointer.isAdding && !isCarveView()) select(undefined);
   } else if (pointer.isAdding) carveBox(box);
   else if (isOnToggle(box, pointer.at)) toggleBox(box);
   else selectBox(box);
@@ -62,7 +67,8 @@ export function tap(pointer: Pointer, drawn: Drawn): void {
 /** The nearest box in a direction; without a start, the first one. */
 export function neighbourOf(start: Box | undefined, heading: Point, { boxes }: Picture): Box | undefined {
   const placeOf = (box: Box): Point => centreOf(box.shape === 'frame' ? { ...box, height: FRAME_HEADER } : box);
-  if (!start) return boxes.toSorted((one, other) => one.y - other.y || one.x - other.x)[0];
+  if (!start)
+    return boxes.filter(({ shape }) => shape !== 'frame').sort((one, other) => one.y - other.y || one.x - other.x)[0];
   const from = placeOf(start);
   let best: { box: Box; cost: number } | undefined;
   for (const box of boxes) {
@@ -70,7 +76,7 @@ export function neighbourOf(start: Box | undefined, heading: Point, { boxes }: P
     const ahead = dx * heading.x + dy * heading.y;
     // Rows are close together, so leaving one costs more than leaving a column.
     const cost = ahead + Math.abs(dx * heading.y) * 0.3 + Math.abs(dy * heading.x) * 12;
-    if (ahead > 10 && (!best || cost < best.cost)) best = { box, cost };
+    if (ahead > 10 && (box.address || !isCarveView()) && (!best || cost < best.cost)) best = { box, cost };
   }
   return best?.box;
 }

@@ -41,7 +41,7 @@ function withoutWaste({ pan, zoom }: Camera, picture: Size, room: Size): Camera 
 /** The first sight of a picture: all of it if it can be read so, otherwise its subject or its top. */
 export function firstSight(picture: Picture, room: Size): Camera {
   if (isReadableWhole(picture, room)) return overview(picture, room);
-  const subject = picture.boxes.find((box) => box.subject) ?? picture.boxes.find(({ label }) => label === 'The carve');
+  const subject = picture.boxes.find((box) => box.subject);
   const centre = subject ? centreOf(subject) : { x: picture.width / 2, y: 0 };
   return withoutWaste(centredOn(centre, READABLE_ZOOM, room), picture, room);
 }
@@ -49,10 +49,8 @@ export function firstSight(picture: Picture, room: Size): Camera {
 /** The least move that brings a box into view. Of one that is too large, its top left corner shows. */
 export function showing(box: Rect, camera: Camera, room: Size): Camera {
   const inner = { width: room.width - 2 * MARGIN, height: room.height - 2 * MARGIN };
-  const zoom = Math.min(
-    camera.zoom,
-    Math.max(READABLE_ZOOM, zoomToFit(box, inner) < MOST_FITTED_ZOOM ? zoomToFit(box, inner) : camera.zoom),
-  );
+  const fitting = Math.min(inner.width / box.width, inner.height / box.height);
+  const zoom = Math.min(camera.zoom, Math.max(READABLE_ZOOM, fitting));
   const along = (pan: number, start: number, length: number, space: number): number => {
     const onScreen = pan + start * camera.zoom;
     return Math.max(MARGIN, Math.min(onScreen, space - MARGIN - length * zoom)) - start * zoom;

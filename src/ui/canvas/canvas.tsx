@@ -18,11 +18,18 @@ import { useKeys } from './use-keys';
 import { useLook } from './use-look';
 import { Zoom } from './zoom';
 
+/** Cytoscape keeps a click from moving the focus, and a script that moves it would get the keyboard's focus ring. */
+function focusQuietly(stage: HTMLElement | null): void {
+  stage?.focus({ preventScroll: true });
+  stage?.toggleAttribute('data-clicked', true);
+  stage?.addEventListener('blur', () => stage.removeAttribute('data-clicked'), { once: true });
+}
+
 function eventsFor(layer: SVGGElement, setPointed: (id: string | undefined) => void): RendererEvents {
   return {
     onTap(pointer) {
       const { drawn } = useView.getState();
-      layer.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
+      focusQuietly(layer.closest('[tabindex]'));
       if (drawn) tap(pointer, drawn);
     },
     onDoubleTap(pointer) {
@@ -130,7 +137,9 @@ export function Canvas(): ReactNode {
           <g ref={layer}>{look && <Faces look={look} />}</g>
         </svg>
         {look && renderer && <Minimap renderer={renderer} look={look} />}
-        {pointedBox && <Hint key={pointedBox.id} box={pointedBox} count={look?.counts?.get(pointedBox.id)} />}
+        {pointedBox && pointedBox !== selectedBox && (
+          <Hint key={pointedBox.id} box={pointedBox} count={look?.counts?.get(pointedBox.id)} />
+        )}
         {look?.picture.boxes.length === 0 && <Nothing caption={look.picture.caption} />}
         <div className={styles.notes} role="status">
           {look && isDrawing && (

@@ -41,6 +41,17 @@ function moveBetween(renderer: Renderer, before: Drawn | undefined, { request, p
   } else renderer.jumpTo(firstSight(picture, renderer.room));
 }
 
+/** A picture that the user has not moved stays fitted, and the selection stays in sight. */
+function fitResized(renderer: Renderer, before: Camera & { room: Size }): void {
+  const picture = useView.getState().drawn?.picture;
+  if (!picture) return;
+  const fitted = firstSight(picture, before.room);
+  const isUnmoved = Math.hypot(fitted.pan.x - before.pan.x, fitted.pan.y - before.pan.y) < 1;
+  const camera = isUnmoved ? firstSight(picture, renderer.room) : renderer.camera;
+  const selected = boxIn(picture, idOf(useSelection.getState().selection));
+  renderer.jumpTo(selected ? showing(selected, camera, renderer.room) : camera);
+}
+
 /** Brings what is selected into view: it opens groups, and leaves a lens that does not hold it. */
 function useReveal(renderer: Renderer | undefined, drawn: Drawn | undefined, isDrawing: boolean): void {
   const [wanted, setWanted] = useState<{ id: string; hasAsked?: Drawn }>();
@@ -84,4 +95,11 @@ export function useCamera(renderer: Renderer | undefined, isDrawing: boolean): v
     previous.current = drawn;
   }, [renderer, drawn]);
   useReveal(renderer, drawn, isDrawing);
+  useEffect(
+    () =>
+      useViewport.subscribe((now, before) => {
+        if (renderer && now.room !== before.room) fitResized(renderer, before);
+      }),
+    [renderer],
+  );
 }

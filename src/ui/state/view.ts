@@ -11,7 +11,7 @@ import type {
   TreeOptions,
   ViewRequest,
 } from '../../worker/protocol/view';
-import { useShownMembers } from './carve';
+import { useShownPatterns } from './carve';
 import { useEstate } from './estate';
 import { useFragment, writeFragment } from './fragment';
 import { useSelection } from './selection';
@@ -60,7 +60,7 @@ export function useOpenGroups(): ReadonlySet<string> {
 
 export function useViewRequest(): ViewRequest {
   const { settings, stage = USUAL_STAGE, pinned } = useView();
-  const members = useShownMembers();
+  const members = useShownPatterns();
   const { lens } = settings;
   return {
     ...settings,

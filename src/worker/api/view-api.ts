@@ -17,21 +17,29 @@ async function instancesIn(opened: OpenedRoot): Promise<Instances> {
   };
 }
 
+const membersOf = ({ graph }: OpenedRoot, patterns: readonly string[]): string[] =>
+  [...resolveCarve(graph, patterns).members].map(({ address }) => address);
+
+function withMembers(opened: OpenedRoot, request: ViewRequest): ViewRequest {
+  const { lens } = request;
+  return lens.kind === 'carve' ? { ...request, lens: { ...lens, members: membersOf(opened, lens.members) } } : request;
+}
+
 export function viewApi(workbench: Workbench): ViewApi {
   /** Marks, counts and clicks all ask about the view that was drawn last. */
   let last: { key: string; opened: OpenedRoot; source: Source; view: View } | undefined;
 
-  async function sourceOf(opened: OpenedRoot): Promise<Source> {
-    return { graph: opened.graph, overlay: (await workbench.compare?.(opened))?.overlay };
+  async function sourceOf(opened: OpenedRoot, needsInstances = false): Promise<Source> {
+    const overlay = (await workbench.compare?.(opened))?.overlay;
+    return { graph: opened.graph, overlay, instances: needsInstances ? await instancesIn(opened) : undefined };
   }
 
   async function viewOf(request: ViewRequest): Promise<View> {
     const { opened } = workbench;
-    const source = await sourceOf(opened);
-    if (request.hideOff) source.instances = await instancesIn(opened);
+    const source = await sourceOf(opened, request.hideOff);
     const key = JSON.stringify(request);
     if (last?.key !== key || last.opened !== opened || last.source.overlay !== source.overlay) {
-      last = { key, opened, source, view: drawView(source, request) };
+      last = { key, opened, source, view: drawView(source, withMembers(opened, request)) };
     }
     return last.view;
   }
@@ -55,10 +63,13 @@ export function viewApi(workbench: Workbench): ViewApi {
     async exportPicture(request, { carve, ...options }) {
       const { opened } = workbench;
       const { exportPicture } = await import('../export/picture/export-picture');
-      const source = { ...(await sourceOf(opened)), instances: await instancesIn(opened) };
-      const members = [...resolveCarve(opened.graph, carve).members].map(({ address }) => address);
+      const source = await sourceOf(opened, request.hideOff);
       const title = opened.folder === '.' ? opened.estate.name : `${opened.estate.name}/${opened.folder}`;
-      return exportPicture(source, request, { ...options, title, members });
+      return exportPicture(source, withMembers(opened, request), {
+        ...options,
+        title,
+        evaluate: () => instancesIn(opened), members: membersOf(opened, carve),
+      });
     },
   };
 }

@@ -17,6 +17,7 @@ export type Lens =
   /** A depth of 0 has no limit. */
   | { kind: 'focus'; address: string; direction: FocusDirection; depth: number }
   | { kind: 'route'; from: string; to: string }
+  /** The UI may give patterns as members. */
   | { kind: 'carve'; members: readonly string[] }
   | { kind: 'cycle'; addresses: readonly string[] }
   | { kind: 'changes' };

@@ -26,6 +26,7 @@ function changesIn({ nodes, item }: Figure, { setting: { overlay } }: Scene): Pi
 
 export function describeFigure(figure: Figure, scene: Scene): Unplaced {
   const { item, nodes, children, parent, usedBy, hiddenTies } = figure;
+  const { members, subjects } = scene.setting;
   const described = describeItem(item, nodes);
   const isCard = !item.node || item.node.kind === 'resource' || item.node.kind === 'module';
   return {
@@ -36,7 +37,8 @@ export function describeFigure(figure: Figure, scene: Scene): Unplaced {
     parent: parent?.parent && parent.item.id,
     usedBy,
     hiddenEdges: hiddenTies,
-    subject: !!item.node && !!scene.setting.subjects?.has(item.node),
+    subject:
+      item.basis === 'side' ? !!nodes[0] && !!members?.has(nodes[0].top) : !!item.node && !!subjects?.has(item.node),
     inCycle: scene.inCycle.has(figure),
     opaqueReason: item.node?.opaque,
   };

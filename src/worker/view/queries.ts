@@ -1,6 +1,7 @@
 // Questions about a view that is already drawn.
 import type { Graph, GraphNode } from '../graph/model';
 import { groupBy } from '../protocol/group-by';
+import { MOST_PAIRS } from '../protocol/inspect';
 import type { BoxCount, Counts } from '../protocol/picture';
 import type { Location, Pair, ProviderUse } from '../protocol/view';
 import type { Instances } from './scene/filter';
@@ -9,7 +10,6 @@ import { figureOf, isShown, type Scene } from './scene/scene';
 import { pathToId } from './tree/outline';
 import { providerOf } from './tree/partition';
 
-const MOST_PAIRS = 50;
 /** Evaluation of a large root gives way this often, so that a click is answered meanwhile. */
 const SLICE_MS = 20;
 

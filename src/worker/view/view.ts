@@ -19,7 +19,7 @@ const TOO_FEW_BOXES = 6;
 const MOST_NODES_DRAWN_WHOLE = 60;
 const MOST_CROSSING_A_FRAME = 7;
 const MOST_TRIES = 8;
-const LINKS_TO_TRY = 100_000;
+const LINKS_TO_TRY = 30_000;
 
 export interface View {
   scene: Scene;
@@ -81,22 +81,24 @@ function openWhatFits(setting: Setting, isSideways: boolean): Layout {
     if (whole.overflow <= 1 || setting.isPath) return whole;
   }
   const tried = new Set<string>();
-  // Each try resolves the whole graph again.
-  const mostTries = Math.max(2, Math.min(MOST_TRIES, LINKS_TO_TRY / graph.links.length));
-  while (tried.size < mostTries) {
+  while (tried.size < MOST_TRIES) {
     const closed = [...best.boxes].filter(([, { shape }]) => shape === 'card');
     if (closed.length >= ENOUGH_BOXES && request.lens.kind === 'all') break;
+    // Each try resolves the whole graph again, so a large root gets only those that it needs.
+    if (closed.length >= TOO_FEW_BOXES && (tried.size + 1) * graph.links.length > LINKS_TO_TRY) break;
     const candidates = closed.filter(
       ([, { expandable, id, resources }]) => expandable && resources > 0 && !tried.has(id),
     );
     const [figure, box] = candidates.sort(([, one], [, other]) => other.resources - one.resources)[0] ?? [];
     if (!figure || !box) break;
+    // A small group must not stand open beside a far larger one that did not fit.
+    if (closed.some(([, { resources }]) => resources > box.resources * 4)) break;
     tried.add(box.id);
     const wider = [...open, ...chainFrom(figure, setting)];
     const next = layOut(sceneWith(setting, new Set(wider)), isSideways);
     const isMost = box.resources * 2 > closed.reduce((sum, [, each]) => sum + each.resources, 0);
     const isNeeded = closed.length < TOO_FEW_BOXES && (isMost || (open.length === 0 && next.overflow < 1.5));
-    const isTidy = request.lens.kind !== 'all' || crossingsOf(next, box.id) <= MOST_CROSSING_A_FRAME;
+    const isTidy = request.lens.kind !== 'all' || isMost || crossingsOf(next, box.id) <= MOST_CROSSING_A_FRAME;
     if (isNeeded || (next.overflow <= 1 && isTidy)) [open, best] = [wider, next];
   }
   return best;

@@ -1,11 +1,11 @@
 import { ChevronDown, ImageDown } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import type { PictureExport, ViewRequest } from '../../../worker/protocol/view';
 import { engine } from '../../engine/client';
 import { Button } from '../../kit/button';
 import { download } from '../../kit/download';
 import { Menu, MenuHeading, MenuItem } from '../../kit/menu';
-import { showError } from '../../kit/toast';
+import { useAction } from '../../kit/use-action';
 import { settledPatterns } from '../../state/carve';
 import { downloadName } from '../../state/estate';
 import { useViewRequest } from '../../state/view';
@@ -32,19 +32,18 @@ async function save(request: ViewRequest, format: Format, extent: Extent): Promi
 
 export function ExportPicture(): ReactNode {
   const request = useViewRequest();
-  const [running, setRunning] = useState(0);
+  const choice = useRef<[Format, Extent]>(['svg', 'view']);
+  const action = useAction(() => save(request, ...choice.current));
   const run = (format: Format, extent: Extent): void => {
-    setRunning((count) => count + 1);
-    save(request, format, extent)
-      .catch(showError)
-      .finally(() => setRunning((count) => count - 1));
+    choice.current = [format, extent];
+    action.run();
   };
   return (
     <div className={styles.split}>
-      <Button icon={ImageDown} busy={running > 0} onClick={() => run('svg', 'view')}>
+      <Button variant="quiet" icon={ImageDown} busy={action.busy} onClick={() => run('svg', 'view')}>
         Export SVG
       </Button>
-      <Menu align="end" trigger={<Button icon={ChevronDown} aria-label="More picture formats" />}>
+      <Menu align="end" trigger={<Button variant="quiet" icon={ChevronDown} aria-label="More picture formats" />}>
         {(Object.keys(EXTENTS) as Extent[]).map((extent) => (
           <fieldset key={extent} aria-label={EXTENTS[extent]}>
             <MenuHeading>{EXTENTS[extent]}</MenuHeading>

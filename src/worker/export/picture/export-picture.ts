@@ -11,16 +11,17 @@ interface Order extends Omit<PictureExport, 'carve'> {
   title: string;
   /** The addresses of the carve's blocks. */
   members: string[];
+  evaluate(): Promise<Instances>;
 }
 
 export async function exportPicture(
-  source: Source & { instances: Instances },
+  source: Source,
   request: ViewRequest,
-  { format, extent, title, members }: Order,
+  { format, extent, title, members, evaluate }: Order,
 ): Promise<string> {
   if (format === 'svg') {
     const { scene, picture } = (extent === 'root' ? drawWhole : drawView)(source, request);
-    const counts = await countInstances(scene, source.instances);
+    const counts = await countInstances(scene, await evaluate());
     return svgOf({ title, picture, counts, marks: markCarve(scene, members) });
   }
   const scene = extent === 'root' ? wholeScene(source, request) : drawView(source, request).scene;

@@ -35,8 +35,8 @@ export const CHANGES: Record<Change, { sign: string; hue: Hue }> = {
 /** How far the second sheet of a closed group shows from under it. */
 export const STACK_OFFSET = 3;
 export const DASHED_BORDER = [5, 3];
-const FADED = 0.42;
-const SWITCHED_OFF = 0.7;
+const FADED = 0.62;
+const SWITCHED_OFF = 0.72;
 
 export interface Body {
   fill: Ink;
@@ -69,7 +69,7 @@ export function bodyOf(box: Box, mark: BoxMark, count: BoxCount | undefined): Bo
     fill: isTinted ? `${hue}-tint` : isFrame ? 'surface-hover' : 'surface',
     fillOpacity: isFrame ? 0.55 : 1,
     stroke: hue ?? side ?? 'border-strong',
-    strokeWidth: mark.carved && hue ? 2 : (hue ?? side) ? 1.5 : 1,
+    strokeWidth: mark.carved && hue && !isFrame ? 2 : (hue ?? side) ? 1.5 : 1,
     isDashed: box.opaque || box.change === 'removed' || isOff(box, count),
     isStacked: box.expandable && !isFrame,
     radius: isFrame ? 12 : box.shape === 'chip' ? box.height / 2 : 8,
@@ -128,7 +128,7 @@ function markBadges(box: Box, { carved, blocks, inbound, outbound }: BoxMark): B
   const badges: Badge[] = [];
   if (carved === 'partly' && box.basis !== 'side')
     badges.push({ text: `${blocks}/${box.blocks.length}`, hue: 'carve', glyph: GLYPHS.check });
-  if (carved === 'member' && box.basis !== 'side')
+  if (carved === 'member' && box.shape !== 'frame')
     badges.push({ text: '', glyph: GLYPHS.check, hue: 'carve', isSolid: true });
   if (inbound && !carved) badges.push({ text: 'in', hue: 'inbound', isSolid: true });
   if (outbound && !carved) badges.push({ text: 'out', hue: 'outbound' });

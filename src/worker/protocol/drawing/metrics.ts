@@ -50,7 +50,7 @@ export function sizeOfBox(box: Pick<Box, 'shape' | 'label' | 'detail' | 'expanda
   }
   const title = textWidth(shorten(label, TITLE_SIZE, true), TITLE_SIZE, true);
   const below = textWidth(shorten(detail, DETAIL_SIZE), DETAIL_SIZE);
-  if (basis === 'side') return { width: title + 24, height: FRAME_HEADER };
+  if (basis === 'side') return { width: title + 20 + TOGGLE_WIDTH, height: FRAME_HEADER };
   if (shape === 'frame') return { width: CARD_TEXT_START + title + below + 12 + TOGGLE_WIDTH, height: FRAME_HEADER };
   const end = expandable ? TOGGLE_WIDTH : TEXT_END;
   return { width: CARD_TEXT_START + Math.max(title, below, 48) + end, height: CARD_HEIGHT };

@@ -29,10 +29,10 @@ export function strokeOf({ kind, inCycle, change }: Styled, crossing: Crossing |
   if (crossing === 'inbound') return { ...plain, ink: 'inbound', width: 2.4 };
   if (crossing === 'outbound') return { ...plain, ink: 'outbound', width: 1.7, isHeadHollow: true, hasTailDot: true };
   if (crossing === 'both') return { ...plain, ink: 'inbound', width: 2.4, hasTailDot: true };
-  if (crossing === 'inside') return { ...plain, ink: 'carve', width: 1.3 };
+  if (crossing === 'inside') return { ...plain, ink: 'carve', width: 1.2, opacity: 0.6 };
   const hue = change ? CHANGES[change].hue : inCycle && 'danger';
   if (hue) return { ...plain, ink: hue, width: 1.8, opacity: isFaded ? 0.35 : 1 };
-  return { ...plain, ink: 'text-muted', width: 1.15, opacity: isFaded ? 0.18 : 0.62 };
+  return { ...plain, ink: 'text-muted', width: 1.15, opacity: isFaded ? 0.22 : 0.62 };
 }
 
 const between = (one: Point, other: Point): Point => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });

@@ -68,7 +68,7 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
   }
 
   const frames = [...placed.values()].filter(({ figure }) => figure.children);
-  const inset = turned({ width: FRAME_PADDING, height: FRAME_HEADER + 14 });
+  const inset = turned({ width: FRAME_PADDING, height: FRAME_HEADER + 16 });
   for (const frame of frames.toReversed()) {
     const { children = [], depth } = frame.figure;
     const { width, height } = turned(stage);

@@ -99,7 +99,9 @@ class Router {
     const gaps = [...boxes, undefined].map((right, at) => {
       const left = boxes[at - 1];
       const min = left ? origin.x + left.x + left.width / 2 + CLEARANCE : start;
-      return this.#channel(min, right ? origin.x + right.x - right.width / 2 - CLEARANCE : end, LANE_SPACING);
+      const max = right ? origin.x + right.x - right.width / 2 - CLEARANCE : end;
+      const spare = Math.max(0, Math.min(CLEARANCE, (max - min - 2 * LANE_SPACING) / 2));
+      return this.#channel(min + (left ? spare : 0), max - (right ? spare : 0), LANE_SPACING);
     });
     this.#gaps.set(row, gaps);
     return gaps;
@@ -126,7 +128,8 @@ class Router {
       const reserved = row.places.find(({ isLane, vertex }) => isLane && vertex === lane);
       const x = reserved ? frame.origin.x + reserved.x : (runs.at(-1)?.track.x ?? 0);
       const detour = (gap: Channel): number =>
-        Math.abs(clamp(x, gap) - x) + (reserved ? 0 : Math.abs(clamp(x, gap) - way.towards) * 0.8 + crowding(gap, way));
+        Math.abs(clamp(x, gap) - x) +
+        (reserved ? 0 : Math.abs(clamp(x, gap) - way.towards) * 1.05 + crowding(gap, way));
       const gap = this.#gapsOf(frame, row).reduce((best, each) => (detour(each) < detour(best) ? each : best));
       const top = frame.origin.y + row.y;
       const [from, to] = way.heading > 0 ? [top, top + row.height] : [top + row.height, top];
@@ -148,10 +151,12 @@ class Router {
       const [row, last] = [rows[inner.row], runs.at(-1)];
       if (row && last) last.to = frame.origin.y + row.y + (isDown ? row.height : 0);
       if (inner === outermost) break;
-      this.#cross(runs, frame, inner.row, isDown ? rows.length : -1, way);
-      if (isDown || !frame.opening) continue;
+      const exit = !isDown && frame.opening && this.#sidesOf(frame).heading;
+      const towards = exit ? clamp(way.towards, exit) : way.towards;
+      this.#cross(runs, frame, inner.row, isDown ? rows.length : -1, { ...way, towards });
+      if (!exit || !frame.opening) continue;
       const x = runs.at(-1)?.track.x ?? 0;
-      const pastTitle = trackIn(this.#sidesOf(frame).heading, way.key, x, x, way.isQuiet);
+      const pastTitle = trackIn(exit, way.key, x, x, way.isQuiet);
       runs.push({ track: pastTitle, from: frame.y + frame.opening.depth, to: frame.y });
     }
     return runs;

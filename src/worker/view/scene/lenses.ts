@@ -35,11 +35,7 @@ const missing = (address: string): Extract => nothing(`This root has no ${addres
 function withContents(graph: Graph, node: GraphNode): GraphNode[] {
   if (node.kind !== 'module') return [node];
   const inside = `${node.address}.`;
-  return graph.nodes.filter((each) =>
-    each.declaration === node.declaration
-      ? each === node || each.parent === node
-      : each.top === node.top && each.address.startsWith(inside),
-  );
+  return graph.nodes.filter((each) => each === node || each.parent === node || each.address.startsWith(inside));
 }
 
 function tally(distances: Map<GraphNode, number>): string {
@@ -85,8 +81,8 @@ function route(graph: Graph, first: GraphNode, second: GraphNode): Extract {
   const back = shortestWay(other, new Set(one));
   const steps = (way: GraphNode[]): string => counted(way.length - 1, 'step');
   const sentences = [
-    forth && `The first depends on the second, in ${steps(forth)} at the least.`,
-    back && `The second depends on the first, in ${steps(back)} at the least.`,
+    forth && `The first depends on the second. This is a shortest route: ${steps(forth)}.`,
+    back && `The second depends on the first. This is a shortest route: ${steps(back)}.`,
   ];
   const caption = sentences.filter(Boolean).join(' ') || 'Neither depends on the other.';
   return path([first, second, ...(forth ?? []), ...(back ?? [])], caption, [first, second]);
@@ -101,9 +97,9 @@ function carve(graph: Graph, grouping: Grouping, blocks: GraphNode[]): Extract {
   const read = around(false);
   const onlyRead = read.filter((node) => !readers.has(node));
   const sides = [
-    { label: 'Inbound: these read the carve', members: [...readers] },
-    { label: 'The carve', members: blocks },
-    { label: 'Outbound: the carve reads these', members: onlyRead },
+    { label: 'Inbound', members: [...readers] },
+    { label: 'Carve', members: blocks },
+    { label: 'Outbound', members: onlyRead },
   ];
   const tops = new Set(sides.flatMap((side) => side.members));
   const both = read.length - onlyRead.length;
@@ -113,7 +109,7 @@ function carve(graph: Graph, grouping: Grouping, blocks: GraphNode[]): Extract {
       grouping,
       sides,
     ),
-    caption: `${counted(blocks.length, 'block')}, read by ${readers.size} and reading ${read.length}${both > 0 ? ` (${both} on both sides)` : ''}.`,
+    caption: `${counted(blocks.length, 'block')} in the carve. Reading it: ${readers.size}. Read by it: ${read.length}${both > 0 ? `, of which ${both} also read it` : ''}.`,
     members,
   };
 }

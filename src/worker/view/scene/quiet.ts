@@ -4,8 +4,9 @@ import type { Figure, Scene, Tie } from './scene';
 
 const LEAST_HUB_READERS = 6;
 const MOST_HUBS = 8;
-/** A level with this many edges or fewer is drawn in full. */
-const ALWAYS_DRAWN = 22;
+/** A view, or one level of it, with this many edges or fewer is drawn in full. */
+const FEW_IN_VIEW = 24;
+const FEW_IN_LEVEL = 12;
 /** Edges for each box: above the first, those that a longer route implies go; above the second, the weakest too. */
 const COMFORTABLE = 1.15;
 const CROWDED = 1.6;
@@ -36,7 +37,7 @@ function markHubs(frame: Figure, ties: Tie[], subjects: Scene['setting']['subjec
   if (hubs.length > (frame.children?.length ?? 0) * 0.6) return;
   let left = ties.length;
   for (const [figure, into] of hubs.slice(0, MOST_HUBS)) {
-    if (left <= ALWAYS_DRAWN) return;
+    if (left <= FEW_IN_LEVEL) return;
     figure.usedBy = 0;
     left -= into.length;
   }
@@ -61,7 +62,7 @@ function thin(ties: Tie[]): void {
   const weakestFirst = ties.filter((tie) => !mustShow(tie)).sort((first, second) => first.weight - second.weight);
   const quieten = (most: number, may: (tie: Tie) => boolean): void => {
     for (const tie of weakestFirst) {
-      if (left <= Math.max(ALWAYS_DRAWN, most)) return;
+      if (left <= Math.max(FEW_IN_LEVEL, most)) return;
       if (tie.quiet || !may(tie)) continue;
       tie.quiet = true;
       count(tie, -1);
@@ -79,7 +80,7 @@ function thin(ties: Tie[]): void {
 }
 
 export function quietenTies({ ties, setting }: Scene): void {
-  if (setting.isPath) return;
+  if (setting.isPath || ties.length <= FEW_IN_VIEW) return;
   const levels = groupBy(ties, (tie) => siblingsOf(tie)[0].parent);
   for (const [frame, own] of levels) {
     if (frame && !setting.members) markHubs(frame, own, setting.subjects);
@@ -89,7 +90,7 @@ export function quietenTies({ ties, setting }: Scene): void {
     if (tie.to.usedBy !== undefined) tie.to.usedBy++;
     const isOneOfManyOutputs = tie.kind === 'output' && (outputs.get(tie.from)?.length ?? 0) >= LEAST_HUB_READERS;
     const touchesHub = tie.to.usedBy !== undefined || tie.from.usedBy !== undefined;
-    tie.quiet = !mustShow(tie) && (touchesHub || (isOneOfManyOutputs && ties.length > ALWAYS_DRAWN));
+    tie.quiet = !mustShow(tie) && (touchesHub || isOneOfManyOutputs);
   }
   for (const own of levels.values()) thin(own.filter(({ quiet }) => !quiet));
 }

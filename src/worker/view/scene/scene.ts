@@ -76,6 +76,31 @@ export function isShown({ request, pinned, hidden }: Setting, node: GraphNode): 
   );
 }
 
+/**
+ * The frame of a call stands for the call, for its count and depends_on, and for those inputs and outputs
+ * that have no tie to anything drawn inside. Their edges would otherwise vanish when it opens.
+ */
+function ownedByFrame(call: GraphNode | undefined, all: GraphNode[], shown: GraphNode[]): GraphNode[] {
+  if (!call) return [];
+  const inside = new Set(all);
+  const tied = (backwards: boolean): Set<GraphNode> => {
+    const reached = new Set(shown.filter((node) => node !== call));
+    for (const node of reached) {
+      for (const { from, to, kind } of backwards ? node.readBy : node.reads) {
+        const end = backwards ? from : to;
+        if ((kind === 'reference' || kind === 'provider') && inside.has(end) && end !== call) reached.add(end);
+      }
+    }
+    return reached;
+  };
+  const [read, reading] = [tied(false), tied(true)];
+  const isLoose = (node: GraphNode): boolean =>
+    node.kind === 'expansion' ||
+    (node.kind === 'variable' && !read.has(node)) ||
+    (node.kind === 'output' && !reading.has(node));
+  return all.filter((node) => node === call || (node.parent === call && isLoose(node)));
+}
+
 class Cast {
   readonly top: Figure;
   readonly figures: Figure[] = [];
@@ -128,8 +153,7 @@ class Cast {
         : { item, parent: frame, depth: frame.depth + 1, nodes: [], hiddenTies: 0, isGhost: true };
     const isFrame = shown.some((node) => node !== item.node) && (item.basis === 'side' || isOpen(item));
     if (isFrame) figure.children = [];
-    // A frame stands for its call, and for the count and depends_on that all its contents wait for.
-    const owned = isFrame ? all.filter((node) => node.declaration === item.node?.declaration) : all;
+    const owned = isFrame ? ownedByFrame(item.node, all, shown) : all;
     const level = item.node ? item.node.parent : item.members[0]?.parent;
     for (const node of owned) {
       if (node.parent !== level || isPrincipal(node) || isShown(setting, node)) {

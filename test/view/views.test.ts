@@ -1,0 +1,228 @@
+import { describe, expect, it } from 'vitest';
+import { engineWith, folderOf } from '../support/engine';
+import { estateOf } from '../support/estates';
+import { boxAt, edges, ids, request, resource, times } from './support';
+
+const engineOf = (files) => engineWith(estateOf(files));
+
+const SMALL = `
+${resource('base')}
+locals { base = t.base.id }
+data "d" "look" { input = t.base.id }
+${resource('direct', 't.base')}
+${resource('by_local', 'local.base')}
+${resource('by_data', 'data.d.look')}
+${resource('far', 't.direct')}
+resource "aws_thing" "apart" {}
+module "remote" { source = "acme/thing/aws" }
+output "id" { value = t.far.id }
+`;
+const small = await engineOf(SMALL);
+const draw = (changes) => small.drawView(request(changes));
+
+describe('a small root', () => {
+  it('is drawn whole, with each kind of edge', async () => {
+    expect(edges(await draw())).toEqual([
+      'output.id > t.far output',
+      't.by_data > t.base data',
+      't.by_local > t.base local',
+      't.direct > t.base direct',
+      't.far > t.direct direct',
+    ]);
+  });
+
+  it('shows an opaque call as such', async () => {
+    expect(boxAt(await draw(), 'module.remote')).toMatchObject({
+      opaque: true,
+      detail: 'opaque module',
+      expandable: false,
+    });
+  });
+
+  it('draws referrers on request, and marks a crossing along them', async () => {
+    expect(edges(await draw({ referrers: true }))).toEqual(
+      expect.arrayContaining(['t.by_local > local.base direct', 'local.base > t.base direct']),
+    );
+    const { arrows } = await small.markCarve(request({ referrers: true }), ['t.by_local']);
+    expect(Object.fromEntries(arrows)).toEqual({
+      't.by_local\nlocal.base': 'outbound',
+      'local.base\nt.base': 'outbound',
+    });
+  });
+
+  it('counts the edges that a switch or a filter hides', async () => {
+    const picture = await draw({ hiddenEdges: ['local'], patterns: '!t.by_data' });
+    expect(edges(picture)).toHaveLength(3);
+    expect(boxAt(picture, 't.base').hiddenEdges).toBe(2);
+    expect(picture.notes).toEqual(['Filters hide 1 node.']);
+  });
+
+  it('filters by kind, provider and pattern, and says when a pattern matches nothing', async () => {
+    expect(ids(await draw({ hiddenKinds: ['resource'] }))).toEqual(['module.remote', 'output.id']);
+    expect(ids(await draw({ hiddenProviders: ['t'], hiddenKinds: ['output'] }))).toEqual([
+      'aws_thing.apart',
+      'module.remote',
+    ]);
+    expect(ids(await draw({ patterns: 't.by_*' }))).toEqual(['t.by_data', 't.by_local']);
+    expect((await draw({ patterns: 't.none' })).notes).toContain('t.none matches nothing.');
+  });
+});
+
+describe('lenses', () => {
+  const focus = (direction, depth) => draw({ lens: { kind: 'focus', address: 't.direct', direction, depth } });
+
+  it('focuses to a depth in each direction, and counts the whole blast radius', async () => {
+    expect(ids(await focus('needs', 1))).toEqual(['t.base', 't.direct']);
+    expect(ids(await focus('needed-by', 1))).toEqual(['t.direct', 't.far']);
+    expect(ids(await focus('needed-by', 0))).toEqual(['output.id', 't.direct', 't.far']);
+    expect((await focus('both', 1)).caption).toBe('Blast radius: 1 resource, 1 output. Needs 1 resource.');
+  });
+
+  it('finds a route in either direction, with its referrers', async () => {
+    const picture = await draw({ lens: { kind: 'route', from: 't.base', to: 't.by_local' } });
+    expect(ids(picture)).toEqual(['local.base', 't.base', 't.by_local']);
+    expect(picture.caption).toContain('The second depends on the first');
+    expect((await draw({ lens: { kind: 'route', from: 't.far', to: 't.by_data' } })).caption).toBe(
+      'Neither depends on the other.',
+    );
+  });
+
+  it('puts the carve between its readers and what it reads', async () => {
+    const picture = await draw({ lens: { kind: 'carve', members: ['t.dir*'] } });
+    const [reader, member, read] = ['t.far', 't.direct', 't.base'].map((id) => boxAt(picture, id));
+    expect([reader.parent, member.parent, read.parent]).toEqual(['/side:Inbound', '/side:Carve', '/side:Outbound']);
+    expect([reader.x < member.x, member.x < read.x]).toEqual([true, true]);
+    expect(picture.arrows).toHaveLength(2);
+  });
+
+  it('names an address that the root lacks', async () => {
+    expect((await draw({ lens: { kind: 'route', from: 't.base', to: 't.gone' } })).caption).toBe(
+      'This root has no t.gone.',
+    );
+  });
+
+  it('marks a cycle in the whole root, and draws it hop by hop', async () => {
+    const engine = await engineOf(
+      `${resource('a', 'local.b')}locals { b = t.c }\n${resource('c', 't.a')}${resource('d', 't.a')}`,
+    );
+    const whole = await engine.drawView(request());
+    expect(whole.arrows.filter(({ inCycle }) => inCycle).map(({ id }) => id)).toEqual(['t.a\nt.c', 't.c\nt.a']);
+    const ring = await engine.drawView(request({ lens: { kind: 'cycle', addresses: ['t.a', 'local.b', 't.c'] } }));
+    expect(ring.arrows.map(({ inCycle }) => inCycle)).toEqual([true, true, true]);
+  });
+});
+
+describe('groups', () => {
+  const labels = async (files, grouping = 'auto') =>
+    (await (await engineOf(files)).treeChildren({ grouping, referrers: false })).map(({ label }) => label);
+  const many = (prefix, count) => times(count, (at) => resource(`${prefix}_${at}`)).join('');
+
+  it('are files, then file prefixes, then name prefixes', async () => {
+    expect(await labels({ 'a.tf': many('x', 15), 'b.tf': many('y', 15) })).toEqual(['a.tf', 'b.tf']);
+    const files = times(40, (at) => [`${at % 2 ? 'kali' : 'nessus'}_${at}.tf`, many(`r${at}`, 2)]);
+    expect(await labels(Object.fromEntries(files))).toEqual(['kali_*', 'nessus_*']);
+    expect(await labels(many('web', 15) + many('db', 15))).toEqual(['db_*', 'web_*']);
+  });
+
+  it('follow the grouping that is asked for', async () => {
+    expect(await labels(SMALL, 'provider')).toEqual(['aws', 'modules', 't', 'id']);
+  });
+
+  it('keep every level of one huge file of unrelated names small, and lead to any node', async () => {
+    const engine = await engineOf(times(5000, (at) => resource(`r${at}`)).join(''));
+    const options = { grouping: 'auto', referrers: false };
+    const path = await engine.treePath(options, 't.r4321');
+    expect(path.at(-1).id).toBe('t.r4321');
+    for (const id of [undefined, ...path.slice(0, -1).map((item) => item.id)]) {
+      expect((await engine.treeChildren(options, id)).length).toBeLessThanOrEqual(30);
+    }
+    const { open } = await engine.locateInView(request(), 't.r4321');
+    expect(ids(await engine.drawView(request({ open })))).toContain('t.r4321');
+  });
+
+  it('open by themselves where the root is one call', async () => {
+    const engine = await engineOf({
+      'main.tf': 'module "all" { source = "./m" }',
+      'm/a.tf': many('a', 50),
+      'm/b.tf': many('b', 50),
+    });
+    expect(ids(await engine.drawView(request()))).toEqual(
+      expect.arrayContaining(['module.all/file:a.tf', 'module.all/file:b.tf']),
+    );
+  });
+
+  it('say which dependencies an edge between them stands for', async () => {
+    const engine = await engineOf({
+      'a.tf': `${many('a', 15)}${resource('reader', 'local.l')}locals { l = t.b_3 }`,
+      'b.tf': many('b', 15),
+    });
+    expect(await engine.edgeContents(request({ open: [] }), '/file:a.tf', '/file:b.tf')).toEqual([
+      { from: 't.reader', to: 't.b_3' },
+    ]);
+  });
+
+  it('set a hub apart', async () => {
+    const engine = await engineOf(
+      resource('hub') + times(15, (at) => resource(`r${at}`, 't.hub', at ? `t.r${at - 1}` : '1')).join(''),
+    );
+    const picture = await engine.drawView(request());
+    expect(boxAt(picture, 't.hub').usedBy).toBe(15);
+    expect(picture.arrows.filter(({ quiet }) => !quiet)).toHaveLength(14);
+  });
+});
+
+it('draws a local that gathers many and is read by many, and not all the pairs', async () => {
+  const parts = times(1000, (at) => `t.part_${at}`);
+  const source = times(1000, (at) => resource(`part_${at}`) + resource(`reader_${at}`, 'local.all')).join('');
+  const engine = await engineOf(`${source}locals { all = [${parts}] }`);
+  const dot = await engine.exportPicture(request(), { format: 'dot', extent: 'root', carve: [] });
+  expect(dot.match(/ -> /g)).toHaveLength(2000);
+});
+
+it('counts instances, and hides what is switched off on request', async () => {
+  const engine = await engineOf(
+    'resource "t" "three" { count = 3 }\nresource "t" "off" { count = 0 }\nresource "t" "one" {}',
+  );
+  expect(Object.fromEntries(await engine.countInstances(request()))).toEqual({
+    't.three': { instances: 3, off: 0 },
+    't.off': { instances: 0, off: 1 },
+  });
+  expect(ids(await engine.drawView(request({ hideOff: true })))).toEqual(['t.one', 't.three']);
+});
+
+describe('a comparison', async () => {
+  const same = `${resource('base')}resource "aws_thing" "apart" {}\n`;
+  const engine = await engineOf(
+    `${same}${resource('new', 't.base')}${resource('edited', '2')}${resource('reader', 't.edited')}`,
+  );
+  const baseline = `${same}${resource('old', 't.base')}${resource('edited', '1')}${resource('reader', 't.edited')}`;
+  await engine.setBaseline({ id: 1, folder: folderOf(estateOf(baseline)), ignore: [] });
+
+  it('marks nodes and edges of both revisions', async () => {
+    const picture = await engine.drawView(request());
+    expect(['t.new', 't.old', 't.edited', 't.base'].map((id) => boxAt(picture, id).change)).toEqual([
+      'added',
+      'removed',
+      'changed',
+      undefined,
+    ]);
+    expect(Object.fromEntries(picture.arrows.map(({ from, change }) => [from, change]))).toEqual({
+      't.new': 'added',
+      't.old': 'removed',
+    });
+  });
+
+  it('can show only the changes and what depends on them', async () => {
+    expect(ids(await engine.drawView(request({ lens: { kind: 'changes' } })))).toEqual([
+      't.edited',
+      't.new',
+      't.old',
+      't.reader',
+    ]);
+  });
+
+  it('counts the changes in a closed group', async () => {
+    const picture = await engine.drawView(request({ grouping: 'provider', open: [] }));
+    expect(boxAt(picture, '/provider:t').changes).toEqual({ added: 1, removed: 1, changed: 1 });
+  });
+});
