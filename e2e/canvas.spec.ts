@@ -70,7 +70,9 @@ test('the example opens readable, opens groups in place, and exports a PNG', asy
   const room = await canvasOf(page).boundingBox();
   const texts = await canvasOf(page)
     .locator('text')
-    .evaluateAll((all) => all.map((text) => [text.getAttribute('font-size') * text.getScreenCTM().a, text.getBoundingClientRect().bottom]));
+    .evaluateAll((all) =>
+      all.map((text) => [text.getAttribute('font-size') * text.getScreenCTM().a, text.getBoundingClientRect().bottom]),
+    );
   expect(texts.length).toBeGreaterThan(20);
   expect(texts.filter(([size, bottom]) => size < 11 || bottom > room.y + room.height)).toEqual([]);
 
@@ -82,7 +84,10 @@ test('the example opens readable, opens groups in place, and exports a PNG', asy
 
   await page.keyboard.press('/');
   await page.keyboard.type('module.network.aws_vpc');
-  await page.getByRole('option', { name: /aws_vpc/ }).first().click();
+  await page
+    .getByRole('option', { name: /aws_vpc/ })
+    .first()
+    .click();
   await expect(canvasOf(page).locator('[data-box^="module.network.aws_vpc."]')).toBeInViewport();
 
   await page.getByRole('button', { name: 'More picture formats' }).click();

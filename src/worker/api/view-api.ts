@@ -68,7 +68,8 @@ export function viewApi(workbench: Workbench): ViewApi {
       return exportPicture(source, withMembers(opened, request), {
         ...options,
         title,
-        evaluate: () => instancesIn(opened), members: membersOf(opened, carve),
+        evaluate: () => instancesIn(opened),
+        members: membersOf(opened, carve),
       });
     },
   };
