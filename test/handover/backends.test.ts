@@ -86,6 +86,7 @@ describe.skipIf(lacksEngines)('a hand-over', () => {
     await monolith.download(NETWORK, { [NEW_ROOT_QUESTION]: 'envs/net work' });
 
     expect((await monolith.script()).output).toMatch(/not plan clean.*In workspace big/s);
+    expect((await monolith.script(['--skip-workspace', 'big'])).output).toContain('Workspaces with state: default\n');
     await monolith.handOver(['--workspace-var-file', `big=${root}/vars/big one.tfvars`]);
     await monolith.expectSplit(before.default, { workspace: 'default' });
     const planArgs = [`-var-file=${monolith.at(root, 'vars/big one.tfvars')}`];

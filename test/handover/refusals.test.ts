@@ -91,6 +91,11 @@ describe.skipIf(lacksEngines)('the script stops, with the old state untouched,',
     expect(monolith.read('main.tf')).toBe(SHOP['main.tf']);
   });
 
+  it('at the name of a workspace that does not exist', async () => {
+    const { status, output } = await (await downloaded(NETWORK)).script(['--yes', '--skip-workspace', 'prdo']);
+    expect([status, output]).toEqual([1, expect.stringContaining('has no workspace prdo')]);
+  });
+
   it('at a folder that is in the way of the new root', async () => {
     const monolith = await downloaded(NETWORK);
     fs.mkdirSync(monolith.at(monolith.review.newRoot));

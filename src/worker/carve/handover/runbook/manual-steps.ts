@@ -112,8 +112,9 @@ export function manualSteps(split: Split, patches: Patch[]): string[] {
   const cleanup = gitApply(patches, 'cleanup');
   return [
     '## By hand',
-    `Work in the folder that you opened in Kerf. With several workspaces, finish each step in all of them before the
-next, with a \`KEEP\` folder for each, and apply each patch once.`,
+    `Work in the folder that you opened in Kerf. With several workspaces, make each in the new root with \`workspace new\`,
+and finish a step in all of them before the next: set \`TF_WORKSPACE\` and a \`KEEP\` folder for each, and apply
+each patch once. A plan may also read data sources; that is no change.`,
     commands([
       `TF=${split.engines.terraform === null ? 'tofu' : 'terraform'}`,
       'BUNDLE=/full/path/to/this/bundle',
@@ -147,8 +148,9 @@ export function wayBack(split: Split, patches: Patch[]): string[] {
       ...gitApply(patches, 'bridge', '-R '),
       inRoot(split, 'old', 'init'),
     ]),
-    `Only if the old root has already forgotten the carve, put its state back, in each workspace. This undoes every
-apply since the backup, so it is safe only while the freeze holds.`,
+    `Only if the old root has already forgotten the carve, put its state back. This undoes every apply since the
+backup, so it is safe only while the freeze holds. With several workspaces, **export \`TF_WORKSPACE\` to match
+\`KEEP\`** each time: \`-force\` would put one workspace's state in another's place.`,
     commands([inRoot(split, 'old', 'state push -force "$KEEP/backup.tfstate"')]),
     ...discard,
     `The old root now plans no change${split.stages.bridge.length > 0 ? ', but for dropping the bridge outputs' : ''}. Move \`.kerf-handover\` away before you run the script again.`,

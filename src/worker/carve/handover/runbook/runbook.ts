@@ -6,19 +6,21 @@ import type { Patch } from '../patch';
 import { manualSteps, wayBack } from './manual-steps';
 import { bullets, code, commands, prose, shellWord } from './markdown';
 
+const rootName = (path: string): string => (path === '.' ? 'the root in the opened folder' : code(path));
+
 function summary(split: Split): string[] {
   const { oldRoot, newRoot, carved, backends, order } = split;
   const blocks = counted(carved.length, 'block');
   if (newRoot === null || !backends.new) {
     return [
-      `# Release ${blocks} from ${code(oldRoot)}`,
+      `# Release ${blocks} from ${rootName(oldRoot)}`,
       'The root lets go of these, so that another tool or team can take them over. No object is created, changed or destroyed.',
       bullets(carved.map(code)),
     ];
   }
-  const [first, second] = order.map((side) => code(side === 'old' ? oldRoot : newRoot));
+  const [first, second] = order.map((side) => rootName(side === 'old' ? oldRoot : newRoot));
   return [
-    `# Carve ${code(newRoot)} out of ${code(oldRoot)}`,
+    `# Carve ${code(newRoot)} out of ${rootName(oldRoot)}`,
     `This moves ${blocks} to a new root with a state of its own. No object is created, changed or destroyed.`,
     bullets(carved.map(code)),
     `The old state is at ${code(backends.old.description)}. The new one will be at ${code(backends.new.description)}.`,

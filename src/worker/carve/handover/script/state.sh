@@ -42,7 +42,7 @@ addresses_in() { cut -f 1 "$1" | sorted; }
 
 # All workspaces share the code. One that is left behind would forget the carve without handing it over.
 find_workspaces() {
-  local name entry names=' '
+  local name entry named names=' '
   list_workspaces old
   selected_workspace=$(sed -n 's/^\* //p' "$scratch/listed")
   while IFS= read -r name; do
@@ -56,7 +56,8 @@ find_workspaces() {
     if [ "$(fact old entries)" != 0 ]; then workspaces+=("$name"); fi
   done <"$scratch/workspaces"
   workspace=''
-  for entry in ${var_files[@]+"${var_files[@]}"}; do
+  IFS=' ' read -r -a named <<<"$skipped"
+  for entry in ${var_files[@]+"${var_files[@]}"} ${named[@]+"${named[@]}"}; do
     name=${entry%%"$TAB"*}
     [[ $name == '*' || $names == *" $name "* ]] || stop "The old root has no workspace $name."
   done
