@@ -83,8 +83,11 @@ module "unit" {
     expect(Object.keys(treeOf(monolith.opened)).filter((name) => path.basename(name) === 'ran')).toEqual([]);
   });
 
-  it('hands over a carve that has no instance in the state', async () => {
-    const files = { ...SHOP, 'terraform.tfvars': 'size = 0\n' };
+  it.each([
+    ['an output', SHOP['main.tf']],
+    ['nothing at all', SHOP['main.tf'].replace(/output "services".*/s, '')],
+  ])('hands over a carve that has no instance, whose new state holds %s', async (_, text) => {
+    const files = { 'main.tf': text, 'terraform.tfvars': 'size = 0\n' };
     const monolith = await new Monolith(files, { engine: 'terraform' }).apply();
     const before = await monolith.state();
     await (await monolith.download(['terraform_data.service'])).handOver();

@@ -31,7 +31,7 @@ pull() {
   if [ -s "$scratch/$1.tfstate" ]; then
     query state "$scratch/$1.tfstate" "$scratch/$1.facts"
   else
-    say "entries${TAB}0" >"$scratch/$1.facts"
+    say "entries${TAB}0" "others${TAB}0" >"$scratch/$1.facts"
   fi
   rows object "$scratch/$1.facts" | sorted >"$scratch/$1.objects"
 }
