@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { openRoot } from '../../src/worker/api/opened-root';
-import { estateOf } from '../support/estates';
-import { block, generate, generateFrom, split, splitIn } from './carving';
+import { generateSplit } from '../../src/worker/carve/split/generate';
+import { estateOf, open } from '../support/estates';
+import { block, generate, generateFrom, membersOf, split, splitIn } from './carving';
 
 const [A, B, C] = ['terraform_data.a', 'terraform_data.b', 'terraform_data.c'];
 const lines = (...each) => `${each.join('\n')}\n`;
@@ -168,6 +169,19 @@ describe('what goes along', () => {
     expect(stages.copies[0].bytes).toEqual(binary);
   });
 
+  test('files that instances write are copied on disk, and never read into the split', async () => {
+    const writer = `resource "local_file" "f" {
+      for_each = toset(["key", "cert"])
+      filename = "\${path.module}/\${each.key}"
+    }\n`;
+    const { stages, warnings } = await carve({ 'main.tf': writer + block('b'), key: 'secret' }, ['local_file.f']);
+    expect(stages.copies).toEqual([
+      { from: 'cert', to: 'new/cert', bytes: null },
+      { from: 'key', to: 'new/key', bytes: null },
+    ]);
+    expect(warnings.map(({ code }) => code)).toContain('written-file');
+  });
+
   test('the state that an earlier carve left is read where it is', async () => {
     const first = await carve(block('a') + block('b', `input = ${A}.id`) + block('c'));
     const { files } = await carve(first.files, [B], { newRoot: 'second' });
@@ -203,6 +217,13 @@ describe('the new root', () => {
     const { stages } = await carve(files, ['module.m'], { root: 'envs/prod', newRoot: 'teams/data' });
     expect([stages.newRoot.map(({ path }) => path), stages.copies]).toEqual([['teams/data/main.tf'], []]);
   });
+});
+
+test('a file that HashiCorp rejects is never offered', async () => {
+  const opened = await open(block('a') + block('b'));
+  const rejecting = { parse: async () => ({ kind: 'invalid', summary: 'No', detail: '', line: 1, column: 1 }) };
+  const result = await generateSplit(opened, membersOf(opened, [A]), { mode: 'split' }, rejecting);
+  expect(result).toMatchObject({ kind: 'blocked', blockers: [{ code: 'failed-check' }] });
 });
 
 test.each([

@@ -3,14 +3,18 @@ import { diffDeclarations } from '../../compare/diff';
 import type { Rewrites } from '../../compare/tree/from-syntax';
 import { Estate } from '../../config/estate';
 import { loadRoot } from '../../config/load-root';
+import { parseValuesFile } from '../../config/parse-file';
 import { evaluateSource } from '../../facts/load-facts';
 import { buildGraph } from '../../graph/build';
 import type { Graph, GraphNode } from '../../graph/model';
+import type { Diagnostic } from '../../protocol/diagnostic';
 import { groupBy } from '../../protocol/group-by';
 import type { CheckResult, FileChange, FileCopy, Stages } from '../../protocol/split';
-import { counted, messageOf } from '../../protocol/wording';
+import { counted } from '../../protocol/wording';
 import type { Body } from '../../syntax/ast';
-import type { Authority, Verdict } from '../../syntax/authority';
+import type { Authority } from '../../syntax/authority';
+import { SourceFile } from '../../syntax/source-file';
+import { verifyFiles } from '../../syntax/verify';
 import type { Cut } from '../verdict/cut';
 import { listed } from '../verdict/finding';
 import { isInstalled } from '../verdict/paths';
@@ -22,35 +26,25 @@ import type { Draft, Original } from './workshop';
 const result = (name: string, faults: string[], detail: string): CheckResult =>
   faults.length > 0 ? { name, status: 'failed', detail: listed(faults) } : { name, status: 'passed', detail };
 
-/** hcl2json reads the native syntax only. */
-function parseAsJson(json: string): Verdict {
-  try {
-    JSON.parse(json.trim());
-    return { kind: 'valid', json };
-  } catch (error) {
-    return { kind: 'invalid', summary: messageOf(error), detail: '', line: 1, column: 1 };
-  }
-}
+const described = ({ place, summary, detail }: Diagnostic): string =>
+  `${place?.file}:${place?.line}: ${summary}: ${detail}`;
 
 async function checkSyntax(authority: Authority, stages: Stages): Promise<CheckResult> {
   const copied = stages.copies.flatMap(({ to, bytes }) =>
     bytes && /\.(tf|tofu)(\.json)?$/.test(to) ? { path: to, after: new TextDecoder().decode(bytes) } : [],
   );
-  const files = [...stages.bridge, ...stages.newRoot, ...stages.oldRoot, ...stages.cleanup, ...copied].filter(
-    ({ after }) => after !== null,
+  const files = [...stages.bridge, ...stages.newRoot, ...stages.oldRoot, ...stages.cleanup, ...copied].flatMap(
+    ({ path, after }) => (after === null ? [] : parseValuesFile(new SourceFile(path, after))),
   );
-  const faults: string[] = [];
-  const unverified: string[] = [];
-  for (const { path, after } of files) {
-    const verdict = path.endsWith('.json') ? parseAsJson(after ?? '') : await authority.parse(path, after ?? '');
-    if (verdict.kind === 'invalid') faults.push(`${path}:${verdict.line}: ${verdict.summary}`);
-    else if (verdict.kind === 'unverified') unverified.push(`${path} (${verdict.reason})`);
-  }
+  const ours = files.flatMap(({ diagnostics }) => diagnostics);
+  const { files: native, findings } = await verifyFiles(files, authority, () => true);
+  const faults = [...ours, ...findings].filter(({ severity }) => severity !== 'note');
   const name = "HashiCorp's parser accepts every written file";
-  const inJson = files.filter(({ path }) => path.endsWith('.json')).length;
-  const detail = counted(files.length, 'file') + (inJson > 0 ? `, of which a JSON parser read ${inJson}` : '');
-  if (faults.length > 0 || unverified.length === 0) return result(name, faults, detail);
-  return { name, status: 'unverified', detail: `It gave no answer on ${listed(unverified)}.` };
+  const json =
+    native < files.length ? `, and ${counted(files.length - native, 'JSON file')} read by a JSON parser` : '';
+  if (faults.length > 0 || findings.length === 0)
+    return result(name, faults.map(described), counted(native, 'file') + json);
+  return { name, status: 'unverified', detail: listed(findings.map(described)) };
 }
 
 /** The opened folder as it will be. */
@@ -85,7 +79,7 @@ function newErrors(original: Graph, { graph }: Loaded): string[] {
   const before = errorsOf(original);
   return [...errorsOf(graph)]
     .filter(([summary, errors]) => errors.length > (before.get(summary)?.length ?? 0))
-    .map(([summary, [first]]) => `${first?.place?.file}:${first?.place?.line}: ${summary}: ${first?.detail}`);
+    .flatMap(([, errors]) => errors.slice(0, 1).map(described));
 }
 
 /** Every resource at any depth is in the one root that it belongs in, and the old root forgets just the carve. */

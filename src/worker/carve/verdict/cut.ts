@@ -72,7 +72,7 @@ export class Cut {
   /** The depends_on entries of the old root that name what is gone. */
   get ordersOnGone(): Link[] {
     return this.gone.flatMap((node) =>
-      neededBy(this.graph, node).filter((link) => isOrder(link) && this.stays(link.from.top)),
+      neededBy(this.graph, node).filter((link) => isOrder(link) && this.stays(link.from.top, 'forgetting')),
     );
   }
 
@@ -94,12 +94,14 @@ export class Cut {
     return chain;
   }
 
-  /** Whether the old root has a use for it, other than to forget the carve. */
-  stays(top: GraphNode): boolean {
+  /** Whether the old root has a use for it. While it forgets the carve, it needs the carve's providers too. */
+  stays(top: GraphNode, when: 'forgetting' | 'final'): boolean {
     const above = new Set([top]);
     for (const node of above) {
-      if (!this.taken.has(node)) return true;
-      for (const link of neededBy(this.graph, node)) if (!isOrder(link) && !isBlock(node)) above.add(link.from.top);
+      if (!this.taken.has(node) || (when === 'forgetting' && node.kind === 'provider')) return true;
+      for (const link of isBlock(node) ? [] : neededBy(this.graph, node)) {
+        if (!isOrder(link) || !this.readers.has(node)) above.add(link.from.top);
+      }
     }
     return false;
   }

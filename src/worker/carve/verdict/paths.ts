@@ -23,6 +23,8 @@ export interface PathUse {
   scope: ModuleScope;
   /** Its value is only the expression that gives the path. */
   argument: Attribute;
+  /** What writes the file. */
+  writer?: GraphNode;
 }
 
 const WRITTEN = new Map([
@@ -50,7 +52,7 @@ function wordsOf(text: string, argument: string): string[] {
 }
 
 /** The paths that the expression of `argument` reads or names. */
-export function pathsIn(root: string, scope: ModuleScope, argument: Attribute, isWritten = false): PathUse[] {
+export function pathsIn(root: string, scope: ModuleScope, argument: Attribute, writer?: GraphNode): PathUse[] {
   const uses: PathUse[] = [];
   const patternsOf = (expression: Expression): string[] => pathPatterns(root, scope, expression);
 
@@ -59,7 +61,7 @@ export function pathsIn(root: string, scope: ModuleScope, argument: Attribute, i
       const pattern = tidyFolder(text);
       const isVague = text.startsWith(ANYTHING) || (isOpenPattern(pattern) && !leavesFolder(pattern));
       if (isInstalled(pattern) || (kind === 'named' && isVague)) continue;
-      uses.push({ kind, pattern, scope, argument: { ...argument, value } });
+      uses.push({ kind, pattern, scope, argument: { ...argument, value }, writer });
     }
   }
 
@@ -84,7 +86,7 @@ export function pathsIn(root: string, scope: ModuleScope, argument: Attribute, i
     forEachChild(expression, (child) => visit(child, child === path || expression.kind === 'template'));
   }
 
-  if (isWritten) add('written', argument.value, patternsOf(argument.value));
+  if (writer) add('written', argument.value, patternsOf(argument.value));
   else visit(argument.value, false);
   return uses;
 }
@@ -123,7 +125,7 @@ function pathsOfNode(root: string, node: GraphNode): PathUse[] {
   forEachArgument(body, (argument) => {
     const isWritten = WRITTEN.get(type) === argument.name && (kind === 'resource' || type === 'archive_file');
     if (PROSE.has(argument.name) || (kind === 'module' && argument.name === 'source')) return;
-    for (const use of pathsIn(root, node.scope, argument, isWritten)) uses.push(use);
+    for (const use of pathsIn(root, node.scope, argument, isWritten ? node : undefined)) uses.push(use);
   });
   return uses;
 }

@@ -57,7 +57,7 @@ function secretWarnings(reads: Read[], facts: Facts | undefined): Finding[] {
 
 function providerWarnings(cut: Cut): Finding[] {
   return [...cut.stayingReaders]
-    .filter((node) => node.kind === 'provider' && !cut.stays(node))
+    .filter((node) => node.kind === 'provider' && !cut.stays(node, 'final'))
     .map((provider) => {
       const detail = `${provider.address} is configured from the carve, and the old root needs it in order to forget. Until you apply the clean-up patch, the old root reads the carve for it.`;
       const summary = 'A provider stays for the hand-over';

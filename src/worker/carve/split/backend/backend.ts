@@ -1,4 +1,4 @@
-import { join } from 'pathe';
+import { isAbsolute, join } from 'pathe';
 import { quote } from '../../../address/address';
 import type { Estate } from '../../../config/estate';
 import type { BackendFacts } from '../../../protocol/split';
@@ -21,11 +21,9 @@ export const LOCAL_DEFAULTS = new Map([
   ['workspace_dir', 'terraform.tfstate.d'],
 ]);
 
-export const isAbsolutePath = (path: string): boolean => /^([/\\]|[A-Za-z]:)/.test(path);
-
 /** A path that is relative to the folder `from`, as seen from the folder `to`. */
 export const rebased = (path: string, from: string, to: string): string =>
-  isAbsolutePath(path) ? path : relativePath(to, join(from, path));
+  isAbsolute(path) ? path : relativePath(to, join(from, path));
 
 /** The settings for use in another folder. Key and certificate files stay where they are. */
 export function settingsIn(estate: Estate, settings: Settings, from: string, to: string): Settings {
@@ -62,7 +60,7 @@ function configFor(estate: Estate, producer: Backend, consumer: Backend): Settin
   const { type } = producer.facts;
   for (const [name, usual] of type === 'local' ? LOCAL_DEFAULTS : []) {
     const path = rebased(config.get(name)?.value ?? usual, producer.folder, consumer.folder);
-    config.set(name, isAbsolutePath(path) ? literal(path) : { text: `"\${path.module}/${quote(path).slice(1)}` });
+    config.set(name, isAbsolute(path) ? literal(path) : { text: `"\${path.module}/${quote(path).slice(1)}` });
   }
   const name = hostedName(producer, consumer);
   for (const setting of ['workspaces.prefix', 'workspaces.tags', 'workspaces.project']) config.delete(setting);

@@ -1,5 +1,5 @@
 // Gives the new root a state location of its own, and asks for what the files do not say.
-import { basename, normalize } from 'pathe';
+import { basename, isAbsolute, normalize } from 'pathe';
 import { quote } from '../../../address/address';
 import type { Estate } from '../../../config/estate';
 import type { Module } from '../../../config/model';
@@ -7,7 +7,7 @@ import type { BackendFacts } from '../../../protocol/split';
 import { leavesFolder } from '../../verdict/path-patterns';
 import { type Form, required } from '../form';
 import { fileOf } from '../text/hcl';
-import { type Backend, type Backends, isAbsolutePath, LOCAL_DEFAULTS, rebased, settingsIn } from './backend';
+import { type Backend, type Backends, LOCAL_DEFAULTS, rebased, settingsIn } from './backend';
 import { type Kind, kindOf, LOCATING, suffixed } from './kinds';
 import { literal, parseSettings, readSettings, type Settings, settingLines } from './settings';
 
@@ -175,7 +175,7 @@ function localBackends(form: Form, module: Module, declared: Settings, folder: s
   const taken = [...LOCAL_DEFAULTS].map(([name, usual]) => place(module.folder, old.get(name)?.value ?? usual));
   for (const [name, usual] of LOCAL_DEFAULTS) {
     const before = old.get(name)?.value ?? usual;
-    const isShared = isAbsolutePath(before) || leavesFolder(normalize(before));
+    const isShared = isAbsolute(before) || leavesFolder(normalize(before));
     const suggested = isShared ? rebased(suffixed(before, rootName(folder)), module.folder, folder) : before;
     const isSame = (answer: string): boolean => taken.some((each) => place(folder, answer).startsWith(each));
     const answer = name === 'path' || isShared ? askOwn(form, name, suggested, isSame) : suggested;

@@ -1,5 +1,5 @@
 // The modules and files inside the old root that the new one needs at the same relative paths.
-import { basename, dirname } from 'pathe';
+import { basename, dirname, isAbsolute } from 'pathe';
 import type { Estate } from '../../../config/estate';
 import { configurationFiles, inFolder } from '../../../config/file-names';
 import { tidyFolder } from '../../../config/sources';
@@ -54,8 +54,8 @@ export class RootFiles {
   neededBy(uses: readonly PathUse[]): Needed {
     const needed: Needed = { files: new Map(), warnings: [] };
     const seen = new Set<string>();
-    for (const use of uses) {
-      const pattern = this.#sharpened(use);
+    for (const use of uses.flatMap((each) => this.#sharpened(each))) {
+      const { pattern } = use;
       const key = `${use.kind} ${pattern}`;
       if (seen.has(key) || leavesFolder(pattern) || use.kind === 'state') continue;
       seen.add(key);
@@ -67,16 +67,20 @@ export class RootFiles {
       // What intake did not hand over may still be on disk.
       if (!pattern.includes(ANYTHING) && !isOpenPattern(pattern) && !this.#isRootsOwn(pattern))
         needed.files.set(pattern, true);
-      if (use.kind === 'read' || isOpenPattern(pattern)) needed.warnings.push(notFound(use, pattern));
+      if (use.kind === 'read' || isOpenPattern(pattern)) needed.warnings.push(notFound(use));
     }
     return needed;
   }
 
   /** Where the source says nothing of a path, the present values of the variables may. */
-  #sharpened({ pattern, scope, argument }: PathUse): string {
-    const value = isOpenPattern(pattern) ? this.facts.valueOf(scope, argument) : undefined;
-    if (typeof value !== 'string') return pattern;
-    return /^([/~]|[A-Za-z]:)/.test(value) ? '..' : tidyFolder(value);
+  #sharpened(use: PathUse): PathUse[] {
+    const { pattern, scope, argument, writer } = use;
+    if (!isOpenPattern(pattern)) return [use];
+    const values = writer
+      ? this.facts.identities(writer, argument.name)?.map(({ value }) => value)
+      : [this.facts.valueOf(scope, argument)];
+    if (!values?.every((value) => typeof value === 'string')) return [use];
+    return values.filter((path) => !isAbsolute(path)).map((path) => ({ ...use, pattern: tidyFolder(path) }));
   }
 
   /** The new root has files of its own under these names. */
@@ -95,7 +99,7 @@ export class RootFiles {
   }
 }
 
-function notFound({ argument }: PathUse, pattern: string): Finding {
+function notFound({ argument, pattern }: PathUse): Finding {
   const place = argument.file.place(argument.value);
   const detail = isOpenPattern(pattern)
     ? 'Kerf cannot work out which file this names. If the path is relative, see that the file is in the new root too.'
