@@ -9,6 +9,7 @@ import {
   resolveProvider,
 } from '../config/providers';
 import type { NodeKind } from '../protocol/estate';
+import { attachLinks, NO_LINKS } from './adjacency';
 import { checkReferences } from './check-references';
 import { findCycles } from './cycles';
 import { type Graph, type GraphNode, isBlock, type Link } from './model';
@@ -16,8 +17,6 @@ import { findReferences, isRepeated, outputNamed, type Reference, referencesOf }
 
 const USES_PROVIDER: ReadonlySet<NodeKind> = new Set(['resource', 'data', 'ephemeral', 'action']);
 const CALL_ARGUMENTS = new Set(['count', 'for_each', 'depends_on', 'lifecycle', 'source', 'version', 'providers']);
-/** Shared by all nodes inside modules, which have no top-level links. */
-const NO_LINKS: Link[] = [];
 
 /** Whether a reference in a module block decides about the call itself, and so holds back all its contents. */
 const gatesCall = ({ via }: Reference): boolean => CALL_ARGUMENTS.has(via);
@@ -65,10 +64,10 @@ class Builder {
       top: parent?.top as GraphNode,
       opaque: kind === 'module' ? scope.opaque.get(declaration.name) : undefined,
       dynamic: kind !== 'expansion' && isRepeated(declaration),
-      reads: [],
-      readBy: [],
-      topReads: parent ? NO_LINKS : [],
-      topReadBy: parent ? NO_LINKS : [],
+      reads: NO_LINKS,
+      readBy: NO_LINKS,
+      topReads: NO_LINKS,
+      topReadBy: NO_LINKS,
       component: 0,
     };
     node.top ??= node;
@@ -78,13 +77,7 @@ class Builder {
   }
 
   link(from: GraphNode, to: GraphNode, kind: Link['kind'], via: string, reader = from, reference?: Reference): void {
-    const link: Link = { id: this.links.length, from, to, kind, reader, via, reference };
-    this.links.push(link);
-    from.reads.push(link);
-    to.readBy.push(link);
-    if (from.top === to.top) return;
-    from.top.topReads.push(link);
-    to.top.topReadBy.push(link);
+    this.links.push({ id: this.links.length, from, to, kind, reader, via, reference });
   }
 
   refer(frame: Frame, from: GraphNode, reference: Reference, reader = from, via = reference.via): void {
@@ -180,6 +173,7 @@ export function buildGraph(root: Root): Graph {
   for (const scope of root.scopes) builder.declare(scope);
   for (const frame of builder.frames.values()) builder.connect(frame);
   const { nodes, links, byAddress } = builder;
+  attachLinks(nodes, links);
   markDataReaders(nodes);
   const { cycles, diagnostics } = findCycles(nodes);
   return {

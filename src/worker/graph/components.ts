@@ -33,7 +33,7 @@ export function stronglyConnected(count: number, successors: (vertex: number) =>
       }
       path.pop();
       if (low[vertex] === order[vertex]) {
-        for (const member of open.splice(open.lastIndexOf(vertex))) component[member] = components;
+        while (component[vertex] === -1) component[open.pop() ?? vertex] = components;
         components++;
       }
       const caller = path.at(-1);

@@ -62,10 +62,8 @@ function findAmongDependencies(nodes: GraphNode[]): Link[][] {
   return [...real, ...cyclesOf(nodes, possible, () => true).filter((cycle) => !explained.has(componentOf(cycle)))];
 }
 
-/** Numbers the nodes' components, and explains each cycle once, however often its module is called. */
+/** Explains each cycle once, however often its module is called. */
 export function findCycles(nodes: GraphNode[]): { cycles: Link[][]; diagnostics: Diagnostic[] } {
-  const components = componentsOf(nodes, () => true);
-  for (const node of nodes) node.component = components[node.id] ?? 0;
   const hasAny = nodes.some((node) => node.reads.some(({ to }) => to.component === node.component));
   const found = hasAny ? findAmongDependencies(nodes) : [];
   const reported = new Set<unknown>();

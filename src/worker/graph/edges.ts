@@ -23,6 +23,8 @@ export interface Edge {
 
 const startsEdges = (node: GraphNode): boolean => isBlock(node) || (node.top === node && node.kind === 'output');
 
+const NONE: never[] = [];
+
 type Reads = (top: GraphNode) => readonly Link[];
 
 /** Breadth first from `first`, through referrers. `visit` sees each link that arrives at a block. */
@@ -44,37 +46,58 @@ function kindOf(from: GraphNode, through: GraphNode[]): EdgeKind {
   return through.some(({ kind }) => kind === 'data' || kind === 'ephemeral') ? 'data' : 'local';
 }
 
-function resolve(from: GraphNode, reads: Reads): Edge[] {
+/** Keeps a short list sorted and without repeats. */
+function withName(names: string[], name: string | undefined): string[] {
+  if (name === undefined || names.includes(name)) return names;
+  return names.length === 0 ? [name] : [...names, name].sort();
+}
+
+function startEdge(from: GraphNode, arrival: Link, enteredBy: Map<GraphNode, Link> | undefined): Edge {
+  const route = [arrival];
+  for (let link = enteredBy?.get(arrival.from.top); link; link = enteredBy?.get(link.from.top)) route.push(link);
+  const through =
+    route.length > 1
+      ? route
+          .reverse()
+          .slice(1)
+          .map((link) => link.from.top)
+      : NONE;
+  return {
+    from,
+    to: arrival.to.top,
+    kind: kindOf(from, through),
+    attrs: NONE,
+    via: NONE,
+    route,
+    through,
+    arrivals: [arrival],
+  };
+}
+
+function resolve(from: GraphNode, reads: Reads, into: Edge[] = []): Edge[] {
   const first = reads(from);
+  const isDirect = first.every((link) => isBlock(link.to.top));
   const arrivals: Link[] = [];
-  const enteredBy = walk(first, reads, (link) => link.to.top !== from && arrivals.push(link));
+  const enteredBy = isDirect ? undefined : walk(first, reads, (link) => arrivals.push(link));
   const edges = new Map<GraphNode, Edge>();
-  for (const [to, links] of groupBy(arrivals, (link) => link.to.top)) {
-    const route: Link[] = [];
-    for (let link = links[0]; link; link = enteredBy.get(link.from.top)) route.push(link);
-    route.reverse();
-    const through = route.slice(1).map((link) => link.from.top);
-    const read = links.flatMap(({ reference }) => (reference && attributeRead(reference, to.declaration)) ?? []);
-    edges.set(to, {
-      from,
-      to,
-      kind: kindOf(from, through),
-      attrs: [...new Set(read)].sort(),
-      via: [],
-      route,
-      through,
-      arrivals: links,
+  for (const link of isDirect ? first : arrivals) {
+    const to = link.to.top;
+    if (to === from) continue;
+    const known = edges.get(to);
+    const edge = known ?? startEdge(from, link, enteredBy);
+    if (known) known.arrivals.push(link);
+    else into.push(edge);
+    edges.set(to, edge);
+    edge.attrs = withName(edge.attrs, link.reference && attributeRead(link.reference, to.declaration));
+    if (isDirect) edge.via = withName(edge.via, link.via);
+  }
+  for (const [via, entries] of isDirect ? [] : groupBy(first, (link) => link.via)) {
+    walk(entries, reads, (link) => {
+      const edge = edges.get(link.to.top);
+      if (edge) edge.via = withName(edge.via, via);
     });
   }
-  if (edges.size === 0) return [];
-  const entries = groupBy(first, ({ via }) => via);
-  for (const via of [...entries.keys()].sort()) {
-    walk(entries.get(via) ?? [], reads, (link) => {
-      const entered = edges.get(link.to.top)?.via;
-      if (entered && entered.at(-1) !== via) entered.push(via);
-    });
-  }
-  return [...edges.values()];
+  return into;
 }
 
 /** The edges from a block or root output. From a referrer of the root, it gives the blocks that it reaches. */
@@ -103,4 +126,12 @@ export function edgesInto(targets: Iterable<GraphNode>, accepts: (from: GraphNod
 }
 
 /** Every edge of the root. */
-export const allEdges = (graph: Graph): Edge[] => edgesInto(graph.blocks);
+export function allEdges({ nodes }: Graph): Edge[] {
+  // Most referrers lead to no block, and are not walked.
+  const leading = new Set(nodes.filter((node) => !isBlock(node) && node.topReads.some((link) => isBlock(link.to.top))));
+  for (const node of leading) for (const { from } of node.topReadBy) if (!isBlock(from.top)) leading.add(from.top);
+  const reads: Reads = ({ topReads }) => topReads.filter(({ to }) => isBlock(to.top) || leading.has(to.top));
+  const edges: Edge[] = [];
+  for (const node of nodes) if (startsEdges(node)) resolve(node, reads, edges);
+  return edges;
+}

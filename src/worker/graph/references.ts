@@ -4,8 +4,10 @@ import { parseSubject, type Subject } from '../address/subject';
 import type { Declaration } from '../config/model';
 import { appendTokens, tokensOf } from '../config/tokens';
 import { type Attribute, type Block, type Body, type Expression, findAttribute, type Span } from '../syntax/ast';
+import { forEachTraversalIn } from '../syntax/attribute';
+import { tight } from '../syntax/scanner';
 import type { SourceFile } from '../syntax/source-file';
-import { forEachChild, forEachFreeTraversal } from '../syntax/walk';
+import { forEachChild, forEachFreeTraversal, type TraversalVisitor } from '../syntax/walk';
 
 /**
  * `value`: the value is read. `order`: an entry of depends_on. `trigger`: an entry of replace_triggered_by.
@@ -77,108 +79,102 @@ const RULES = new Map(
 );
 
 const NONE: readonly string[] = [];
+const NO_TOKENS: Token[] = [];
 
-/** The references in the body of a top-level block of `type`, such as `resource` or `import`. */
-export function findReferences(type: string, top: Body): Found {
-  const found: Found = { references: [], malformed: [] };
-  const rules = RULES.get(type);
-  let inActionTrigger = false;
+class Finder {
+  readonly references: Reference[] = [];
+  readonly malformed: Malformed[] = [];
+  #inActionTrigger = false;
 
-  function add(
-    attribute: Attribute,
-    via: string,
-    role: Role,
-    span: Span,
-    tokens: Token[],
-    steps?: readonly Span[],
-  ): void {
-    const { file } = attribute;
-    const subject = parseSubject(tokens);
-    if (subject instanceof AddressError) {
-      const word = tokens.length === 1 ? String(tokens[0]) : undefined;
-      found.malformed.push({ file, span, message: subject.message, word });
-      return;
-    }
-    const subjectSpan = { start: span.start, end: steps?.[subject.length - 2]?.end ?? span.end };
-    const rest = tokens.slice(subject.length);
-    const staticLength = steps ? steps.length + 1 - subject.length : rest.length;
-    found.references.push({
-      file,
-      span,
-      subjectSpan,
-      subject,
-      rest,
-      staticLength,
-      role,
-      via,
-      attribute,
-      inActionTrigger,
-    });
-  }
+  constructor(readonly type: string) {}
 
-  function readExpression(
-    attribute: Attribute,
-    value: Expression,
-    via: string,
-    role: Role,
-    bound: readonly string[],
-  ): void {
-    forEachFreeTraversal(value, bound, (traversal, following) => {
-      const tokens = appendTokens(appendTokens([traversal.root], traversal.steps), following);
-      add(attribute, via, role, traversal, tokens, traversal.steps);
-    });
-  }
-
-  /** An address that is no reference can still have a computed key that holds some. */
-  function readKeys(attribute: Attribute, value: Expression, via: string): void {
-    if (value.kind === 'object') for (const item of value.items) readKeys(attribute, item.value, via);
-    else if (value.kind === 'wrap') readKeys(attribute, value.inner, via);
-    else if (value.kind === 'access') {
-      forEachChild(value, (child) => child !== value.source && readExpression(attribute, child, via, 'value', NONE));
-    }
-  }
-
-  function readAttribute(attribute: Attribute, path: string, via: string, bound: readonly string[]): void {
-    const { value } = attribute;
-    inActionTrigger = path === 'lifecycle/action_trigger/';
-    const reading = rules?.get(path + attribute.name) ?? 'value';
-    if (reading === 'keys') readKeys(attribute, value, via);
-    else if (reading === 'value') readExpression(attribute, value, via, reading, bound);
-    else if (reading !== 'nothing') {
-      for (const entry of value.kind === 'tuple' ? value.items : [value]) {
-        const quoted = entry.kind === 'string' && tokensOf(entry);
-        if (quoted) add(attribute, via, reading, entry, quoted);
-        else if (entry.kind === 'access') {
-          readExpression(attribute, entry.source, via, reading, bound);
-          readKeys(attribute, entry, via);
-        } else readExpression(attribute, entry, via, reading, bound);
+  readBody(body: Body, path: string, via: string | undefined, bound: readonly string[]): void {
+    for (const attribute of body.attributes) this.#readAttribute(attribute, path, via ?? attribute.name, bound);
+    for (const block of body.blocks) {
+      if (block.type === 'dynamic') this.#readDynamic(block, via ?? block.labels[0] ?? block.type, bound);
+      else if (path || !isReadElsewhere(this.type, block)) {
+        // The "_" block holds arguments whose names would clash with meta-arguments.
+        this.readBody(block, `${path}${block.type}/`, block.type === '_' ? via : (via ?? block.type), bound);
       }
     }
   }
 
-  function readDynamic(block: Block, via: string, bound: readonly string[]): void {
+  #readDynamic(block: Block, via: string, bound: readonly string[]): void {
     const named = findAttribute(block, 'iterator');
     const [iterator = block.labels[0]] = (named && tokensOf(named.value)) ?? [];
     const inner = [...bound, String(iterator)];
     for (const attribute of block.attributes) {
-      if (attribute !== named) readAttribute(attribute, 'dynamic/', via, attribute.name === 'for_each' ? bound : inner);
+      if (attribute !== named)
+        this.#readAttribute(attribute, 'dynamic/', via, attribute.name === 'for_each' ? bound : inner);
     }
-    for (const content of block.blocks) readBody(content, 'dynamic/', via, inner);
+    for (const content of block.blocks) this.readBody(content, 'dynamic/', via, inner);
   }
 
-  function readBody(body: Body, path: string, via: string | undefined, bound: readonly string[]): void {
-    for (const attribute of body.attributes) readAttribute(attribute, path, via ?? attribute.name, bound);
-    for (const block of body.blocks) {
-      if (block.type === 'dynamic') readDynamic(block, via ?? block.labels[0] ?? block.type, bound);
-      else if (path || !isReadElsewhere(type, block)) {
-        // The "_" block holds arguments whose names would clash with meta-arguments.
-        readBody(block, `${path}${block.type}/`, block.type === '_' ? via : (via ?? block.type), bound);
-      }
+  #readAttribute(attribute: Attribute, path: string, via: string, bound: readonly string[]): void {
+    this.#inActionTrigger = path === 'lifecycle/action_trigger/';
+    const reading = RULES.get(this.type)?.get(path + attribute.name) ?? 'value';
+    if (reading === 'value') forEachTraversalIn(attribute, bound, this.#adder(attribute, via, reading));
+    else if (reading === 'keys') this.#readKeys(attribute, attribute.value, via);
+    else if (reading !== 'nothing') this.#readAddresses(attribute, via, reading);
+  }
+
+  #readAddresses(attribute: Attribute, via: string, role: Role): void {
+    const { value } = attribute;
+    for (const entry of value.kind === 'tuple' ? value.items : [value]) {
+      const quoted = entry.kind === 'string' && tokensOf(entry);
+      if (quoted) this.#add(attribute, via, role, entry, quoted);
+      forEachFreeTraversal(entry.kind === 'access' ? entry.source : entry, NONE, this.#adder(attribute, via, role));
+      if (entry.kind === 'access') this.#readKeys(attribute, entry, via);
     }
   }
 
-  readBody(top, '', undefined, NONE);
-  return found;
+  /** An address that is no reference can still have a computed key that holds some. */
+  #readKeys(attribute: Attribute, value: Expression, via: string): void {
+    if (value.kind === 'object') for (const item of value.items) this.#readKeys(attribute, item.value, via);
+    else if (value.kind === 'wrap') this.#readKeys(attribute, value.inner, via);
+    else if (value.kind === 'access') {
+      const add = this.#adder(attribute, via, 'value');
+      forEachChild(value, (child) => child !== value.source && forEachFreeTraversal(child, NONE, add));
+    }
+  }
+
+  #adder(attribute: Attribute, via: string, role: Role): TraversalVisitor {
+    return (traversal, following) => {
+      const tokens = appendTokens(appendTokens([traversal.root], traversal.steps), following);
+      this.#add(attribute, via, role, traversal, tokens, traversal.steps);
+    };
+  }
+
+  #add(attribute: Attribute, via: string, role: Role, span: Span, tokens: Token[], steps?: readonly Span[]): void {
+    const { file } = attribute;
+    const subject = parseSubject(tokens);
+    if (subject instanceof AddressError) {
+      const word = tokens.length === 1 ? String(tokens[0]) : undefined;
+      this.malformed.push({ file, span, message: subject.message, word });
+      return;
+    }
+    const end = steps?.[subject.length - 2]?.end ?? span.end;
+    const rest = tokens.length > subject.length ? tokens.slice(subject.length) : NO_TOKENS;
+    this.references.push({
+      file,
+      span,
+      subjectSpan: end === span.end ? span : { start: span.start, end },
+      subject,
+      rest,
+      staticLength: steps ? steps.length + 1 - subject.length : rest.length,
+      role,
+      via,
+      attribute,
+      inActionTrigger: this.#inActionTrigger,
+    });
+  }
+}
+
+/** The references in the body of a top-level block of `type`, such as `resource` or `import`. */
+export function findReferences(type: string, body: Body): Found {
+  const finder = new Finder(type);
+  finder.readBody(body, '', undefined, NONE);
+  return { references: tight(finder.references), malformed: finder.malformed };
 }
 
 /** A check's data source is a declaration of its own, and provider requirements hold no references. */

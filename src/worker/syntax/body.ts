@@ -1,4 +1,5 @@
-import type { Attribute, Block, Body } from './ast';
+import type { Block, Body } from './ast';
+import { makeAttribute } from './attribute';
 import { parseExpression } from './expression';
 import { Char, type Scanner, tight } from './scanner';
 import type { SourceFile } from './source-file';
@@ -21,16 +22,9 @@ export function parseItem(scanner: Scanner, file: SourceFile, body: Body): void 
 }
 
 function parseArgument(scanner: Scanner, file: SourceFile, body: Body, name: string, start: number): void {
-  const attribute: Attribute = {
-    file,
-    name,
-    start,
-    end: scanner.at,
-    value: { kind: 'invalid', start, end: scanner.at },
-  };
-  body.attributes.push(attribute);
-  attribute.value = parseExpression(scanner);
-  attribute.end = attribute.value.end;
+  const end = scanner.at;
+  const index = body.attributes.push({ file, name, start, end, value: { kind: 'invalid', start, end } }) - 1;
+  body.attributes[index] = makeAttribute(file, name, start, parseExpression(scanner));
 }
 
 function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string, start: number): void {

@@ -4,7 +4,7 @@ import type { Attribute, Body, Expression } from './ast';
 import { parseItem } from './body';
 import { parseExpression } from './expression';
 import { nextTopLevelItem, salvage, swallowedBlock } from './recovery';
-import { Char, Scanner, SyntaxFault, TOO_DEEP } from './scanner';
+import { Char, Scanner, SyntaxFault, TOO_DEEP, tight } from './scanner';
 import { bomLength, type SourceFile } from './source-file';
 import { parseBareTemplate } from './template';
 
@@ -61,7 +61,7 @@ export function dropRedefinitions(body: Body, faults: SyntaxFault[]): void {
       faults.push(new SyntaxFault(attribute, 'Attribute redefined', `"${attribute.name}" is already set here.`));
       return false;
     };
-    body.attributes = body.attributes.filter(isFirst);
+    body.attributes = tight(body.attributes.filter(isFirst));
   }
   for (const block of body.blocks) dropRedefinitions(block, faults);
 }

@@ -1,5 +1,5 @@
 // Lays the two revisions over each other, as one graph.
-import { stronglyConnected } from '../../graph/components';
+import { attachLinks } from '../../graph/adjacency';
 import { type Graph, type GraphNode, isBlock, type Link } from '../../graph/model';
 import type { Overlay } from '../../graph/overlay';
 import type { Change } from '../../protocol/estate';
@@ -22,7 +22,7 @@ export function buildUnion({ before, after }: Sides<Graph>, pairing: Pairing, fo
 
   function addNode(original: GraphNode): void {
     const parent = original.parent && nodeFor(original.parent);
-    const node = { ...original, id: nodes.length, parent, reads: [], readBy: [], topReads: [], topReadBy: [] };
+    const node = { ...original, id: nodes.length, parent };
     node.top = parent?.top ?? node;
     nodes.push(node);
     copies.set(original, node);
@@ -32,12 +32,6 @@ export function buildUnion({ before, after }: Sides<Graph>, pairing: Pairing, fo
     const [from, to] = [nodeFor(original.from), nodeFor(original.to)];
     const link = { ...original, id: links.length, from, to, reader: nodeFor(original.reader) };
     links.push(link);
-    from.reads.push(link);
-    to.readBy.push(link);
-    if (from.top !== to.top) {
-      from.top.topReads.push(link);
-      to.top.topReadBy.push(link);
-    }
     return link;
   }
 
@@ -60,8 +54,7 @@ export function buildUnion({ before, after }: Sides<Graph>, pairing: Pairing, fo
   const copyOf = ({ id }: Link): Link => links[id] as Link;
   const linkChanges = new Map<Link, 'added' | 'removed'>(only.after.map((link) => [copyOf(link), 'added']));
   for (const link of only.before) linkChanges.set(addLink(link), 'removed');
-  const components = stronglyConnected(nodes.length, (id) => nodes[id]?.reads.map(({ to }) => to.id) ?? []);
-  for (const node of nodes) node.component = components[node.id] ?? 0;
+  attachLinks(nodes, links);
 
   const nodeChanges = new Map<GraphNode, Change>();
   for (const { change, isSettings, before, after } of found) {
