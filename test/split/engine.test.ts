@@ -59,6 +59,22 @@ describe.skipIf(lacksEngines)('under a real engine', () => {
     expect(run(folder, engine, 'fmt', '-check', '-recursive')).toBe('');
   });
 
+  test.skipIf(engine !== 'tofu')('a block that OpenTofu can switch off crosses as an object or as null', async () => {
+    const switched = (name, enabled) => block(name, `input = sensitive("x")\nlifecycle { enabled = ${enabled} }`);
+    const reads = '[terraform_data.on.input, try(terraform_data.off.id, "off"), terraform_data.idle == null]';
+    const idle = block('idle', 'lifecycle { enabled = false }');
+    const folder = scratchFolder({
+      'main.tf': switched('on', true) + switched('off', false) + idle + block('reader', `input = ${reads}`),
+    });
+    const split = splitIn(
+      await generateFrom(await openFolder(folder), ['terraform_data.on', 'terraform_data.off', 'terraform_data.idle']),
+    );
+    apply(folder);
+    handOver(engine, folder, split);
+    expect(run(folder, engine, 'state', 'list')).not.toContain('terraform_data.on');
+    expect(run(path.join(folder, split.newRoot), engine, 'state', 'list')).toBe('terraform_data.on\n');
+  });
+
   test('a released file is forgotten, stays on disk, and is read through its data source', async () => {
     const folder = scratchFolder({
       'main.tf': `resource "local_file" "note" {

@@ -65,6 +65,14 @@ describe('text', () => {
     );
   });
 
+  test.each([
+    `input = [for name, data in {} : ${A}.id]`,
+    `dynamic "data" {\n for_each = []\n content { id = ${A}.id }\n}`,
+  ])('a loop variable named data does not capture the rewrite in %j', async (body) => {
+    const { crossings } = await carve(block('a') + block('b', body));
+    expect(crossings[0].after).toBe('local.terraform_data_a.id');
+  });
+
   test('generated names and files avoid those that exist', async () => {
     const taken = `output "terraform_data_a" { value = 1 }\ndata "terraform_remote_state" "new" { backend = "s3" }\n`;
     const { files, crossings } = await carve({
@@ -186,6 +194,12 @@ describe('what goes along', () => {
     const first = await carve(block('a') + block('b', `input = ${A}.id`) + block('c'));
     const { files } = await carve(first.files, [B], { newRoot: 'second' });
     expect(files['second/from-new.tf']).toContain('path          = "../new/terraform.tfstate"');
+  });
+
+  test('an output that an earlier carve reads cannot move', async () => {
+    const first = await carve(block('c') + block('b', `input = ${C}.id`) + block('a', `input = ${B}.id`));
+    const { blockers } = await generate(first.files, [B]);
+    expect(blockers).toMatchObject([{ code: 'read-output', remove: [B] }]);
   });
 
   test("a provider's default tags keep the old folder's name", async () => {

@@ -90,6 +90,7 @@ describe('blockers', () => {
     ['outside-path', `module "m" { source = "../m" }\n${block('b')}`, ['module.m']],
     ['outside-path', `module "m" { source = "./linked" }\n${block('b')}`, ['module.m']],
     ['module-provider', calling('provider "aws" { region = "x" }\nresource "aws_vpc" "x" {}'), ['module.m']],
+    ['hidden-name', block('a') + block('b', `input = [for local in [] : ${A}.id]`), [A]],
     ['encryption', `terraform {\n encryption {}\n}\n${block('a')}${block('b')}`, [A]],
     ['ephemeral', calling('output "o" {\n value = 1\n ephemeral = true\n}', block('b', 'input = module.m.o')), [B]],
   ])('%s (%#)', async (code, files, carve) => {

@@ -19,6 +19,8 @@ export type BlockerCode =
   | 'outside-path'
   | 'linked-file'
   | 'module-provider'
+  | 'hidden-name'
+  | 'read-output'
   | 'ephemeral'
   | 'encryption'
   | 'no-data-source'

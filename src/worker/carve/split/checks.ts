@@ -3,10 +3,12 @@ import { diffDeclarations } from '../../compare/diff';
 import type { Rewrites } from '../../compare/tree/from-syntax';
 import { Estate } from '../../config/estate';
 import { loadRoot } from '../../config/load-root';
+import type { Declaration } from '../../config/model';
 import { parseValuesFile } from '../../config/parse-file';
 import { evaluateSource } from '../../facts/load-facts';
 import { buildGraph } from '../../graph/build';
 import type { Graph, GraphNode } from '../../graph/model';
+import { referencesOf } from '../../graph/references';
 import type { Diagnostic } from '../../protocol/diagnostic';
 import { groupBy } from '../../protocol/group-by';
 import type { CheckResult, FileChange, FileCopy, Stages } from '../../protocol/split';
@@ -20,6 +22,7 @@ import { listed } from '../verdict/finding';
 import { isInstalled } from '../verdict/paths';
 import { topAddress } from '../verdict/root-faults';
 import type { Drafts } from './drafts';
+import { valueLinksOut } from './rewrite';
 import type { Revision } from './text/revision';
 import type { Draft, Original } from './workshop';
 
@@ -122,6 +125,10 @@ function withoutDropped({ attributes, blocks }: Body, revision: Revision): Body 
 }
 
 function unplanned({ draft: { folder, objects, revision }, graph }: Loaded): string[] {
+  const rewritten = new Set(valueLinksOut(objects).map(({ from }) => from.top.address));
+  // A loop variable of the same name would take a rewritten reference for its own, and leave one fewer.
+  const namesRead = (declaration: Declaration): number =>
+    referencesOf(declaration).references.filter(({ subject }) => subject.kind !== 'context').length;
   const rewrites: Rewrites = (file, start) => revision.replacementsIn(file).get(start);
   return [...objects].flatMap(({ address, declaration }) => {
     const after = graph.byAddress.get(address)?.declaration;
@@ -129,7 +136,8 @@ function unplanned({ draft: { folder, objects, revision }, graph }: Loaded): str
     const before = { ...declaration, body: withoutDropped(declaration.body, revision) };
     // The same text is the same block. A reference that should have changed in it shows as an undeclared one.
     const isAsPlanned = [{}, { rewrites }].some((options) => diffDeclarations(before, after, options).length === 0);
-    return isAsPlanned ? [] : `${address} differs in ${folder}`;
+    const isCaptured = rewritten.has(address) && namesRead(after) !== namesRead(before);
+    return isAsPlanned && !isCaptured ? [] : `${address} differs in ${folder}`;
   });
 }
 

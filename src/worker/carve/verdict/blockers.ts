@@ -2,10 +2,12 @@
 import { type GraphNode, type Link, placeOfNode } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
 import type { Finding } from '../../protocol/split';
+import { stringArgument } from '../../syntax/ast';
 import type { Cut } from './cut';
-import { blocker, listed } from './finding';
+import { addressesOf, blocker, listed } from './finding';
 import { isSwitchedOn } from './marks';
 import { MAY_USE, neededBy, needsOf, perGraph } from './needs';
+import { hides, isWritten } from './reads';
 
 export function sizeBlockers({ members, graph, mode }: Cut): Finding[] {
   if (members.size === 0) return [blocker('empty', 'Nothing is carved', 'Choose at least one block.')];
@@ -88,5 +90,31 @@ export function ephemeralBlockers(cut: Cut): Finding[] {
     const detail = `${link.from.top.address} reads ${output.address}, which is never written to state, so no other root can read it.`;
     const cure = cut.members.has(output.top) ? { remove: [output.top] } : { add: [output.top] };
     return blocker('ephemeral', 'An ephemeral value crosses the cut', detail, { chain: [link], ...cure });
+  });
+}
+
+export function hiddenNameBlockers(cut: Cut): Finding[] {
+  const crossing = cut.mode === 'split' ? [...cut.intoCarve, ...cut.outbound] : cut.intoCarve;
+  return crossing
+    .filter((link) => isWritten(link) && hides(link, 'local'))
+    .map((link) => {
+      const detail = `${link.from.top.address} reads ${link.to.top.address} inside a loop whose variable is named "local", which would capture the rewritten reference. Rename the variable.`;
+      return blocker('hidden-name', 'A loop variable is in the way', detail, { chain: [link] });
+    });
+}
+
+/** The description of a bridge output. Kerf knows its own by it when the root is carved again. */
+export const describeBridge = (reader: string, block: string): string => `What the ${reader} root reads of ${block}.`;
+const BRIDGE = new RegExp(`^${describeBridge('(\\S+)', '.+')}$`);
+
+export function readOutputBlockers(cut: Cut): Finding[] {
+  return cut.leaving.flatMap((output) => {
+    const reader = BRIDGE.exec(stringArgument(output.declaration.body, 'description') ?? '')?.[1];
+    const link = cut.readers.get(output);
+    if (!reader || !link) return [];
+    const chain = cut.chainFrom(link);
+    const read = chain.slice(-1).map(({ to }) => to.top);
+    const detail = `The ${reader} root reads ${output.address} from this root's state. The output would have to move with ${listed(addressesOf(read))}, and that root would fail. Leave the block here, or carve what it reads along with it.`;
+    return blocker('read-output', 'Another root reads an output that would move', detail, { chain, remove: read });
   });
 }

@@ -3,7 +3,15 @@ import type { Estate } from '../../config/estate';
 import type { Facts } from '../../facts/facts';
 import type { Graph, GraphNode } from '../../graph/model';
 import type { CarveMode, Direction, Finding, Side } from '../../protocol/split';
-import { ephemeralBlockers, moduleProviderBlockers, sizeBlockers, triggerBlockers, twoWayBlockers } from './blockers';
+import {
+  ephemeralBlockers,
+  hiddenNameBlockers,
+  moduleProviderBlockers,
+  readOutputBlockers,
+  sizeBlockers,
+  triggerBlockers,
+  twoWayBlockers,
+} from './blockers';
 import { Cut } from './cut';
 import { linkedFileBlockers } from './linked-files';
 import { locationBlockers } from './location';
@@ -39,6 +47,7 @@ const splitBlockers = (cut: Cut): Finding[] => [
   ...locationBlockers(cut),
   ...pathBlockers(cut),
   ...ephemeralBlockers(cut),
+  ...readOutputBlockers(cut),
 ];
 
 /** For a split, `facts` only sharpen the warnings. For a release, a provider schema among them can block. */
@@ -55,6 +64,7 @@ export function judgeCarve(
     ...(mode === 'split' ? splitBlockers(cut) : lookupBlockers(cut, facts)),
     ...triggerBlockers(cut),
     ...moduleProviderBlockers(cut),
+    ...hiddenNameBlockers(cut),
     ...linkedFileBlockers(estate, cut),
   ];
   let warnings: Finding[] | undefined;

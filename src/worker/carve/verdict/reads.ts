@@ -1,8 +1,11 @@
 // What is read across the cut, block by block.
+
+import type { Declaration } from '../../config/model';
+import { tokensOf } from '../../config/tokens';
 import type { GraphNode, Link } from '../../graph/model';
 import { attributeRead, isRepeated, type Reference } from '../../graph/references';
 import { groupBy } from '../../protocol/group-by';
-import { type Expression, findAttribute } from '../../syntax/ast';
+import { type Block, type Body, type Expression, findAttribute, findBlocks } from '../../syntax/ast';
 import { forEachExpression } from '../../syntax/walk';
 import { DEEPEST, type Marks, UNMARKED } from './marks';
 
@@ -44,6 +47,31 @@ export function isGuarded({ reference: { attribute, span } }: Written): boolean 
   });
   return guarded;
 }
+
+function iterates({ blocks }: Body, name: string, { attribute }: Reference): boolean {
+  const holds = (block: Block): boolean =>
+    block.file === attribute.file && block.start <= attribute.start && attribute.end <= block.end;
+  for (let block = blocks.find(holds); block; block = block.blocks.find(holds)) {
+    const named = findAttribute(block, 'iterator');
+    if (block.type === 'dynamic' && (named ? tokensOf(named.value)?.[0] : block.labels[0]) === name) return true;
+  }
+  return false;
+}
+
+/** Whether a `for` or a `dynamic` block around the reference has taken `name`, so that no rewrite can start with it. */
+export function hides({ reader, reference }: Written, name: 'data' | 'local'): boolean {
+  const { attribute, span } = reference;
+  let isBound = iterates(reader.declaration.body, name, reference);
+  forEachExpression(attribute.value, (loop: Expression) => {
+    if (loop.kind !== 'for' || (loop.keyName !== name && loop.valueName !== name)) return;
+    isBound ||= loop.collection.end <= span.start && span.end <= loop.end;
+  });
+  return isBound;
+}
+
+/** Whether OpenTofu's `enabled` can switch the block off, which makes it null. */
+export const canBeOff = ({ body }: Declaration): boolean =>
+  findBlocks(body, 'lifecycle').some((lifecycle) => findAttribute(lifecycle, 'enabled'));
 
 /** How far below the attributes of one instance the bridge must look for marks. */
 export function markDepth(marks: Marks, { block, links, names }: Read): number {

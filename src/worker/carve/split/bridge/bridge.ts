@@ -1,10 +1,11 @@
 // Carries values from one root to the other: an output for each block that is read, and terraform_remote_state.
 import { quote } from '../../../address/address';
 import type { GraphNode } from '../../../graph/model';
+import { describeBridge } from '../../verdict/blockers';
 import { type Marks, UNMARKED } from '../../verdict/marks';
-import { markDepth, type Read } from '../../verdict/reads';
+import { canBeOff, hides, markDepth, type Read } from '../../verdict/reads';
 import { blockOf, braced, commentOf, fileOf, identifierFrom, type Names } from '../text/hcl';
-import { perInstance, projection } from './projection';
+import { asBlock, instancesOf, perInstance, projection } from './projection';
 import { findMarks, restoreMarks } from './sensitivity';
 
 /** How a root gets at the blocks that are no longer in it. */
@@ -34,28 +35,34 @@ interface Carried {
   imported?: string;
 }
 
-const RESTORING = commentOf('Remote state loses sensitivity. These put it back where it was.');
+const RESTORING = commentOf(
+  'Each of these stands for a block of that root. Remote state loses sensitivity, so they put it back.',
+);
 
 function carry(read: Read, depth: number, state: string, consumer: string, names: Names): Carried {
   const { declaration, address } = read.block;
   const output = names.claim('output.', identifierFrom(address));
   const remote = `data.terraform_remote_state.${state}.outputs.${output}`;
   const head = `output ${quote(output)}`;
-  const description = `description = ${quote(`What the ${consumer} root reads of ${address}.`)}`;
-  const value = projection(read, address);
-  if (depth === UNMARKED) return { name: remote, exported: blockOf(head, [description, `value = ${value}`]) };
+  const description = `description = ${quote(describeBridge(consumer, address))}`;
+  const value = projection(read, instancesOf(declaration, address));
+  function throughLocal(exported: string, instances: string): Carried {
+    const local = names.claim('local.', output);
+    return { name: `local.${local}`, exported, imported: `${local} = ${asBlock(declaration, instances)}` };
+  }
+  if (depth === UNMARKED) {
+    const exported = blockOf(head, [description, `value = ${value}`]);
+    const isDirect = !canBeOff(declaration) && !read.links.some((link) => hides(link, 'data'));
+    return isDirect ? { name: remote, exported } : throughLocal(exported, remote);
+  }
   const sent = names.claim('local.', `exported_${output}`);
-  const received = names.claim('local.', output);
   const marks = perInstance(declaration, `local.${sent}`, (instance) => findMarks(instance, depth));
   const packed = braced([`value = local.${sent}`, `marks = ${marks}`]);
   const unpacked = perInstance(declaration, `${remote}.value`, (instance, key) =>
     restoreMarks(instance, `${remote}.marks${key}`, depth),
   );
-  return {
-    name: `local.${received}`,
-    exported: `${blockOf('locals', [`${sent} = ${value}`])}\n\n${blockOf(head, [description, 'sensitive = true', `value = ${packed}`])}`,
-    imported: `${received} = ${unpacked}`,
-  };
+  const marked = blockOf(head, [description, 'sensitive = true', `value = ${packed}`]);
+  return throughLocal(`${blockOf('locals', [`${sent} = ${value}`])}\n\n${marked}`, unpacked);
 }
 
 export function buildBridge(
@@ -68,7 +75,7 @@ export function buildBridge(
   const carried = new Map(
     reads.map((read) => [read.block, carry(read, markDepth(marks, read), state, consumer, names)]),
   );
-  const findsMarks = [...carried.values()].some(({ imported }) => imported);
+  const findsMarks = reads.some((read) => markDepth(marks, read) !== UNMARKED);
   const heading = commentOf(
     `The ${consumer} root reads these outputs from this root's state.`,
     ...(findsMarks ? ['Remote state loses sensitivity, so "marks" says which parts of a value have it.'] : []),

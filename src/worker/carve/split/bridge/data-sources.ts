@@ -9,11 +9,11 @@ import { parseExpressionText } from '../../../syntax/parse';
 import { SyntaxFault } from '../../../syntax/scanner';
 import { listed, warning } from '../../verdict/finding';
 import { lookupOf } from '../../verdict/lookups';
-import type { Read } from '../../verdict/reads';
+import { canBeOff, hides, type Read } from '../../verdict/reads';
 import { type Form, required } from '../form';
 import { blockOf, braced, commentOf, fileOf, identifierFrom, keyOf, type Names } from '../text/hcl';
 import type { Substitutes } from './bridge';
-import { projection } from './projection';
+import { asBlock, instancesOf, projection } from './projection';
 
 type Repetition = 'count' | 'for_each' | undefined;
 
@@ -115,25 +115,32 @@ function scopeLines(facts: Facts, { scope, declaration: { body } }: GraphNode): 
   return [...(provider ? [`provider = ${[provider.name, provider.alias].filter(Boolean).join('.')}`] : []), ...scoping];
 }
 
+/** What stands for a block, and the code that declares it. */
+function lookUp(read: Read, form: Form, facts: Facts, names: Names): { name: string; text: string } {
+  const { block } = read;
+  const { declaration } = block;
+  function throughLocal(value: string, why: string, before = ''): { name: string; text: string } {
+    const local = names.claim('local.', identifierFrom(block.address));
+    return {
+      name: `local.${local}`,
+      text: `${before}${commentOf(why)}\n${blockOf('locals', [`${local} = ${value}`])}`,
+    };
+  }
+  if (canBeOff(declaration) && facts.instances(block) === 0)
+    return throughLocal('null', `${block.address} was switched off.`);
+  const label = names.claim(`data.${declaration.type}.`, declaration.name);
+  const data = `data.${declaration.type}.${label}`;
+  const lines = [...lookupLines(form, facts, block), ...scopeLines(facts, block)];
+  const text = blockOf(`data ${quote(declaration.type)} ${quote(label)}`, lines);
+  const renamed = lookupOf(declaration.type)?.renamed;
+  const isDirect = !read.names?.some((name) => renamed?.has(name)) && !read.links.some((link) => hides(link, 'data'));
+  if (isDirect) return { name: data, text };
+  const value = asBlock(declaration, projection(read, instancesOf(declaration, data), renamed));
+  return throughLocal(value, "The data source's attributes, under the names that the resource had.", `${text}\n\n`);
+}
+
 export function buildLookups(reads: Read[], form: Form, facts: Facts, names: Names): Substitutes {
-  const found = new Map(
-    reads.map((read) => {
-      const { block } = read;
-      const { type } = block.declaration;
-      const label = names.claim(`data.${type}.`, block.declaration.name);
-      const data = `data.${type}.${label}`;
-      const text = blockOf(`data ${quote(type)} ${quote(label)}`, [
-        ...lookupLines(form, facts, block),
-        ...scopeLines(facts, block),
-      ]);
-      const renamed = lookupOf(type)?.renamed;
-      if (!read.names?.some((name) => renamed?.has(name))) return [block, { name: data, text }];
-      const local = names.claim('local.', identifierFrom(block.address));
-      const renaming = blockOf('locals', [`${local} = ${projection(read, data, renamed)}`]);
-      const why = commentOf("The data source's attributes, under the names that the resource had.");
-      return [block, { name: `local.${local}`, text: `${text}\n\n${why}\n${renaming}` }];
-    }),
-  );
+  const found = new Map(reads.map((read) => [read.block, lookUp(read, form, facts, names)]));
   return {
     nameOf: (block) => found.get(block)?.name ?? block.address,
     fileFor: (blocks) =>

@@ -2,8 +2,16 @@
 import { quote } from '../../../address/address';
 import type { Declaration } from '../../../config/model';
 import { findAttribute } from '../../../syntax/ast';
-import { isGuarded, type Read } from '../../verdict/reads';
+import { canBeOff, isGuarded, type Read } from '../../verdict/reads';
 import { attributeOf, braced, keyOf } from '../text/hcl';
+
+/** A block that can be switched off crosses as a list of one object or none, as a null would not. */
+export const instancesOf = (declaration: Declaration, source: string): string =>
+  canBeOff(declaration) ? `[for instance in [${source}] : instance if can(keys(instance))]` : source;
+
+/** The way back from `instancesOf`. */
+export const asBlock = (declaration: Declaration, instances: string): string =>
+  canBeOff(declaration) ? `try(${instances}[0], null)` : instances;
 
 /** Maps `source`, which has the instances of `declaration`, instance by instance. `key` indexes like values. */
 export function perInstance(
@@ -12,7 +20,7 @@ export function perInstance(
   map: (instance: string, key: string) => string,
 ): string {
   const isMap = findAttribute(declaration.body, 'for_each');
-  if (!isMap && !findAttribute(declaration.body, 'count')) return map(source, '');
+  if (!isMap && !findAttribute(declaration.body, 'count') && !canBeOff(declaration)) return map(source, '');
   const value = map('instance', '[key]');
   return isMap
     ? `{\nfor key, instance in ${source} : key => ${value}\n}`
