@@ -38,7 +38,7 @@ export async function split(files, addresses, options) {
   };
 }
 
-export function write(folder, changes, copies = []) {
+function write(folder, changes, copies = []) {
   const place = (file) => {
     fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
     return path.join(folder, file);

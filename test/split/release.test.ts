@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { block, generate, judge, split } from './carving';
+import { openRoot } from '../../src/worker/api/opened-root';
+import { estateOf } from '../support/estates';
+import { block, generate, generateFrom, judge, split } from './carving';
 
 const release = (files, carve, answers) => split(files, carve, { mode: 'release', answers });
 const reading = (expression) => `output "o" {\n  value = ${expression}\n}\n`;
@@ -65,4 +67,23 @@ test.each([
 ])('%s cannot be looked up', async (text, address, attribute) => {
   const { blockers } = await judge(`${text}\n${reading(`${address}.${attribute}`)}`, [address], { mode: 'release' });
   expect(blockers).toMatchObject([{ code: 'no-data-source', remove: [address] }]);
+});
+
+test('a loaded schema decides what a data source gives', async () => {
+  const typeWith = (...names) => ({
+    block: { attributes: Object.fromEntries(names.map((name) => [name, { type: 'string', computed: true }])) },
+  });
+  const provider = {
+    resource_schemas: { aws_subnet: typeWith('id', 'arn', 'novelty') },
+    data_source_schemas: { aws_subnet: typeWith('id', 'arn') },
+  };
+  const json = { format_version: '1.0', provider_schemas: { 'registry.terraform.io/hashicorp/aws': provider } };
+  const schema = { id: 'schema', name: 'schema.json', content: new Blob([JSON.stringify(json)]) };
+  const releasing = async (attribute) => {
+    const estate = estateOf(`resource "aws_subnet" "s" {}\n${reading(`aws_subnet.s.${attribute}`)}`);
+    const opened = await openRoot(estate, '.', { workspace: 'default', varFiles: [], schema });
+    return generateFrom(opened, ['aws_subnet.s'], { mode: 'release', answers: { 'identity.aws_subnet.s.id': 's-1' } });
+  };
+  expect((await releasing('arn')).kind).toBe('split');
+  expect((await releasing('novelty')).blockers[0].detail).toContain('No data source aws_subnet gives novelty');
 });

@@ -17,7 +17,7 @@ import { movesInto, type Objects } from './placement';
 import { type Item, itemsOf, Revision } from './text/revision';
 
 /** The references by which `objects` name something that is not among them. */
-export function linksOut(objects: Objects): Written[] {
+function linksOut(objects: Objects): Written[] {
   return [...objects]
     .flatMap(({ topReads }) => topReads.filter(isWritten))
     .filter(({ to }) => !objects.has(to.top))

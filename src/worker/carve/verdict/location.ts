@@ -9,7 +9,7 @@ import type { Cut } from './cut';
 import { blocker, warning } from './finding';
 import { isOrder, neededBy, perGraph } from './needs';
 
-export interface Anchor {
+interface Anchor {
   node: GraphNode;
   file: SourceFile;
   expression: Expression;

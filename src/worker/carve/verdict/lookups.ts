@@ -1,6 +1,6 @@
 // How the data source of a resource type finds one object. Types that are not here are asked about.
 
-export interface Lookup {
+interface Lookup {
   /** The data source's arguments, each with the resource's attribute that gives its value. */
   keys: ReadonlyMap<string, string>;
   /** The resource's attributes that the data source gives under another name. */
