@@ -18,6 +18,13 @@ export interface Identified {
   value: string | null;
 }
 
+export interface FilesUsed {
+  /** Files of the opened folder, relative to the root. */
+  paths: Set<string>;
+  /** Nothing unknown stood in the way of finding them. */
+  isComplete: boolean;
+}
+
 export interface Facts {
   /** How many instances it has over the whole root. 0 is switched off; null is not known. */
   instances(node: Located): number | null;
@@ -36,6 +43,8 @@ export interface Facts {
   dataSourceHas(node: Located, attribute: string): boolean | null;
   /** The value of an argument in a block without count or for_each, in a module with one instance. */
   valueOf(scope: ModuleScope, argument: Attribute): PlainValue | undefined;
+  /** By argument, the files that its instances read or name with the present inputs, through templates too. */
+  filesUsed(node: Located): ReadonlyMap<Attribute, FilesUsed>;
   /** Evaluates what is left to evaluate, and gives what went wrong. */
   diagnostics(): Promise<Diagnostic[]>;
   /** These three are for the page. */

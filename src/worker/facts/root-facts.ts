@@ -12,11 +12,12 @@ import { checkRoot } from './check-values';
 import { describeInputs } from './describe/inputs';
 import { describeNode } from './describe/node';
 import { describeReference } from './describe/reference';
-import type { Facts, Identified, Located, PlainValue } from './facts';
+import type { Facts, FilesUsed, Identified, Located, PlainValue } from './facts';
 import { nameAttributes } from './name-attributes';
 import { type Outside, sourceOf } from './outside';
 import type { BlockInstance } from './scope/block-instance';
 import { CAPS } from './scope/evaluation';
+import { filesUsed } from './scope/files-used';
 import type { InstanceTree } from './scope/instance-tree';
 import { Sensitivity } from './sensitivity';
 import { findDrift } from './state/drift';
@@ -139,6 +140,10 @@ export class RootFacts implements Facts {
     const [module, another] = this.tree.modules(scope);
     if (!module || another || module.weight !== 1) return undefined;
     return plainValue(this.tree.evaluation.value(argument, module.names, false));
+  }
+
+  filesUsed(node: Located): ReadonlyMap<Attribute, FilesUsed> {
+    return filesUsed(this.tree, node);
   }
 
   get drift(): Drift | undefined {

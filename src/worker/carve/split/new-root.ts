@@ -6,6 +6,7 @@ import { listed, warning } from '../verdict/finding';
 import { isOpenPattern, type PathUse, pathsIn, pathsOf, writtenBy } from '../verdict/paths';
 import type { Substitutes } from './bridge/bridge';
 import { RootFiles } from './files/copies';
+import { evaluatedPathsOf } from './files/evaluated-paths';
 import { LOCK_FILE, lockFileFor } from './files/lock-file';
 import { withoutValues } from './files/var-files';
 import { type Objects, providersOf } from './placement';
@@ -25,11 +26,11 @@ export const variablesOf = (objects: Objects): string[] =>
   [...objects].flatMap(({ kind, declaration }) => (kind === 'variable' ? declaration.name : [])).sort();
 
 /** The paths that these objects name, in their own source or through the values of their variables. */
-function pathsNamedBy({ cut: { graph }, module, varFiles }: Workshop, objects: Objects): PathUse[] {
+function pathsNamedBy({ cut: { graph }, facts, module, varFiles }: Workshop, objects: Objects): PathUse[] {
   const variables = new Set(variablesOf(objects));
   const values = varFiles.flatMap(({ parsed }) => parsed.body.attributes).filter(({ name }) => variables.has(name));
   return [
-    ...[...objects].flatMap((node) => pathsOf(graph, node)),
+    ...[...objects].flatMap((node) => evaluatedPathsOf(graph, facts, node)),
     ...values.flatMap((value) => pathsIn(module.folder, graph.root.scope, value)),
   ];
 }

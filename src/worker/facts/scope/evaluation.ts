@@ -37,7 +37,7 @@ export class Evaluation {
   readonly budget = sharedBudget();
   readonly assignments: Assignments;
   moduleInstances = 0;
-  readonly #files: Files;
+  readonly files: Files;
   readonly #problems = new Map<string, Diagnostic>();
 
   constructor(
@@ -46,7 +46,7 @@ export class Evaluation {
     readonly inputs: Inputs,
     readonly outside: Outside = new Outside(),
   ) {
-    this.#files = estateFiles(estate, top.module.folder);
+    this.files = estateFiles(estate, top.module.folder);
     this.assignments = readAssignments(estate, top.module, inputs, (problem) => this.report(problem));
   }
 
@@ -67,7 +67,7 @@ export class Evaluation {
 
   #context(file: SourceFile, reports: boolean): Context {
     const report = (problem: Diagnostic): void => (reports ? this.report(problem) : undefined);
-    return { file, functions: BUILTINS, files: this.#files, budget: this.budget, report };
+    return { file, functions: BUILTINS, files: this.files, budget: this.budget, report };
   }
 
   /** `reports` is false where the engine may never evaluate it, so that a failure is not known to be an error. */

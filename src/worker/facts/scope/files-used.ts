@@ -1,0 +1,63 @@
+// Which files a declaration reads, found by evaluating it. The source alone does not show a path that comes out of
+// another file, or one that a template reads.
+import { sharedBudget } from '../../eval/budget';
+import { evaluate } from '../../eval/evaluate';
+import type { Files, FunctionTable } from '../../eval/function-table';
+import { BUILTINS } from '../../eval/functions/builtins';
+import { isWhollyKnown } from '../../eval/values/value';
+import type { Attribute } from '../../syntax/ast';
+import type { FilesUsed, Located } from '../facts';
+import { type Argument, argumentsOf } from './arguments';
+import { CAPS } from './evaluation';
+import { repetitionOf } from './expansion';
+import type { InstanceTree } from './instance-tree';
+import { remembered } from './memo';
+
+const CALLS_FILE_FUNCTION = /file\w*\s*\(/;
+/** A provider reads the file that such an argument names. */
+const NAMES_FILE = /file|path|source/;
+
+/** A template is rendered though some of its variables are unknown, since only what it reads is of interest. */
+const FUNCTIONS: FunctionTable = {
+  get(name) {
+    const found = BUILTINS.get(name);
+    if (!found || !('parameters' in found) || !name.endsWith('templatefile')) return found;
+    return { ...found, parameters: found.parameters.map((each) => ({ ...each, unknowns: each.unknowns && 'parts' })) };
+  },
+};
+
+const callsFileFunction = ({ file, value }: Attribute): boolean => CALLS_FILE_FUNCTION.test(file.slice(value));
+
+function everyArgument(tree: InstanceTree, node: Located): Pick<Argument, 'attribute' | 'names'>[] {
+  const attribute = repetitionOf(node.declaration);
+  return [
+    ...(attribute ? tree.modules(node.scope).map(({ names }) => ({ attribute, names })) : []),
+    ...tree.blocks(node, CAPS.moduleInstances).flatMap(argumentsOf),
+  ];
+}
+
+export function filesUsed(tree: InstanceTree, node: Located): Map<Attribute, FilesUsed> {
+  const used = new Map<Attribute, FilesUsed>();
+  const { kind, definition, overrides } = node.declaration;
+  const mentionsFile = [definition, ...overrides].some((each) => NAMES_FILE.test(each.file.slice(each)));
+  if (kind === 'variable' || !mentionsFile) return used;
+  const budget = sharedBudget();
+  for (const { attribute, names } of everyArgument(tree, node)) {
+    const namesFile = (kind === 'resource' || kind === 'data') && NAMES_FILE.test(attribute.name);
+    if (!namesFile && !callsFileFunction(attribute)) continue;
+    const found = remembered(used, attribute, () => ({ paths: new Set<string>(), isComplete: true }));
+    const files: Files = {
+      ...tree.evaluation.files,
+      read(path) {
+        const content = tree.evaluation.files.read(path);
+        if (content === 'unknowable') found.isComplete = false;
+        else if (typeof content !== 'string') found.paths.add(path);
+        return content;
+      },
+    };
+    const value = evaluate(attribute.value, names, { file: attribute.file, functions: FUNCTIONS, files, budget, report() {} });
+    if (!isWhollyKnown(value)) found.isComplete = false;
+    else if (namesFile && value.kind === 'string') files.read(value.value);
+  }
+  return used;
+}
