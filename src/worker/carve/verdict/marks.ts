@@ -9,7 +9,10 @@ import { forEachChild } from '../../syntax/walk';
 
 /** No mark anywhere. 0 is a mark on the whole value at most, 1 on its elements too, and so on. */
 export const UNMARKED = -1;
-export const DEEPEST = 4;
+/** Each level doubles the engine's work on a value that is marked that deep. */
+export const DEEPEST = 10;
+/** For a value that cannot be followed to its end. */
+const GUESS = 4;
 const MOST_NESTING = 200;
 /** A provider can mark an attribute of a nested block: two steps below the block's name. */
 const IN_NESTED_BLOCK = 2;
@@ -66,7 +69,7 @@ export class Marks {
     const key = `${scope.prefix}${declaration.address} ${name}`;
     let depth = this.#known.get(key);
     if (depth === undefined) {
-      this.#known.set(key, DEEPEST);
+      this.#known.set(key, GUESS);
       depth = compute();
       this.#known.set(key, depth);
     }
@@ -136,7 +139,7 @@ export class Marks {
 
   #of(scope: ModuleScope, expression: Expression | undefined, bound: Bound = new Map()): number {
     if (!expression) return UNMARKED;
-    if (this.#nesting > MOST_NESTING) return DEEPEST;
+    if (this.#nesting > MOST_NESTING) return GUESS;
     this.#nesting++;
     const depth = this.#ofExpression(scope, expression, bound);
     this.#nesting--;

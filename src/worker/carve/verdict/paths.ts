@@ -36,6 +36,7 @@ const PROSE = new Set(['description', 'error_message']);
 const FOLDER_ARGUMENT = /dir|path|source|chart|context|folder/;
 
 export const isStatePath = (path: string): boolean => /\.tfstate($|\.)/.test(path);
+const isConfiguration = (path: string): boolean => /^[^/]*\.(tf|tofu)(\.json)?$/.test(path);
 export const isInstalled = (path: string): boolean => /(^|\/)\.terraform\//.test(path);
 /** Nothing but separators is known of it. */
 export const isOpenPattern = (pattern: string): boolean => !/[^./]/.test(pattern.replaceAll(ANYTHING, ''));
@@ -152,6 +153,8 @@ function obstacle(use: PathUse, isOpenedFolder: boolean): string | undefined {
       ? 'lies outside the opened folder, and would have another relative path from a new root inside it. Open the parent folder, so that the new root can go beside this one.'
       : undefined;
   }
+  if (kind === 'read' && isConfiguration(pattern))
+    return "is the root's own code, which is not the same in the new root. Write the present value in its place first.";
   if (kind === 'lost') return 'is a module that Kerf cannot see, so it cannot be copied. See the problems list.';
   return kind === 'state' || (kind === 'read' && isStatePath(pattern))
     ? 'is a state file inside the root, which cannot be copied. Name it by a path that both roots share.'
