@@ -106,6 +106,33 @@ describe('what goes along', () => {
     expect(made.variables).toEqual({ old: ['ours', 'theirs'], new: ['mine', 'ours'] });
   });
 
+  test('files that only evaluation names go along, and no others', async () => {
+    const { stages, warnings } = await carve(
+      {
+        'main.tf': [
+          'locals { teams = yamldecode(file("teams.yaml")) }\n',
+          'data "local_file" "version" { filename = "VERSION" }\n',
+          block('a', 'input = [for team in local.teams : file(team.policy)]'),
+          block(
+            'b',
+            `input = templatefile("outer.tftpl", { id = ${C}.id, version = data.local_file.version.content })`,
+          ),
+          block('c'),
+        ].join(''),
+        'teams.yaml': 'web: { policy: policies/web.json }',
+        'policies/web.json': '{}',
+        'policies/spare.json': '{}',
+        'outer.tftpl': '${id}${version}${file("inner.txt")}',
+        'inner.txt': '',
+        VERSION: '1',
+      },
+      [A, B],
+    );
+    const copied = ['VERSION', 'inner.txt', 'outer.tftpl', 'policies/web.json', 'teams.yaml'];
+    expect(stages.copies.map(({ from }) => from)).toEqual(copied);
+    expect(warnings.map(({ code }) => code)).not.toContain('unknown-path');
+  });
+
   test('a var file that cannot be read blocks', async () => {
     const { blockers } = await generate({ 'main.tf': readers + variables, 'terraform.tfvars': 'mine = [' }, [A]);
     expect(blockers).toMatchObject([{ code: 'unreadable-file' }]);

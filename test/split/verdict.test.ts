@@ -83,6 +83,18 @@ describe('blockers', () => {
     ['hidden-references', `${block('a')}${block('b')}novelty "x" { of = ${A} }`, [A]],
     ['location', block('a', 'input = abspath(path.module)') + block('b'), [A]],
     ['location', block('a', 'input = basename(path.cwd)') + block('b'), [A]],
+    ['location', block('a', 'input = file("env/${basename(path.cwd)}.yaml")') + block('b'), [A]],
+    [
+      'location',
+      `locals { env = basename(path.cwd) }\n${block('a', 'input = file("${local.env}/x.yaml")')}${block('b')}`,
+      [A],
+    ],
+    [
+      'location',
+      `data "local_file" "f" { filename = abspath("x") }\n${block('a', 'input = data.local_file.f')}${block('b')}`,
+      [A],
+    ],
+    ['outside-path', block('a', 'input = filemd5("${path.module}/main.tf")') + block('b'), [A]],
     ['location', cloud + block('a', 'input = terraform.workspace') + block('b'), [A]],
     ['location', calling(block('x', 'input = abspath(path.module)')), ['module.m']],
     ['location', calling('output "o" { value = path.cwd }', block('b', 'input = module.m.o')), ['module.m']],
@@ -113,6 +125,14 @@ describe('blockers', () => {
 
   test.each([
     ['a file that is only read', block('a', 'input = file(abspath("x.txt"))')],
+    [
+      'a file that is read by way of a local',
+      `locals { here = abspath(path.module) }\n${block('a', 'input = file("${local.here}/x.txt")')}`,
+    ],
+    [
+      'the content of a data source',
+      `data "local_file" "f" { filename = "\${path.cwd}/x" }\n${block('a', 'input = data.local_file.f.content')}`,
+    ],
     ['a provisioner', block('a', 'provisioner "local-exec" { command = "ls ${path.cwd}" }')],
     ['the value of a survivor', block('a', `input = ${C}.id`) + block('c', 'input = path.cwd')],
     [

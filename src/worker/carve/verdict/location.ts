@@ -4,10 +4,11 @@ import type { Finding } from '../../protocol/split';
 import type { Expression } from '../../syntax/ast';
 import type { SourceFile } from '../../syntax/source-file';
 import { forEachChild } from '../../syntax/walk';
-import { forEachArgument, isProvisioning, readsFile } from './arguments';
+import { forEachArgument, isProvisioning } from './arguments';
 import type { Cut } from './cut';
 import { blocker, warning } from './finding';
 import { isOrder, neededBy, perGraph } from './needs';
+import { onlyLocatesFile, piecesOfReadPaths } from './read-paths';
 
 interface Anchor {
   node: GraphNode;
@@ -45,13 +46,13 @@ function findAnchors({ nodes, root }: Graph): Anchor[] {
   const anchors: Anchor[] = [];
   for (const node of nodes) {
     if (!modules.has(node.scope.module) || node.kind === 'expansion') continue;
-    forEachArgument(node.declaration.body, ({ file, value }, via) => {
+    forEachArgument(node.declaration.body, (argument, via) => {
+      const { file, value } = argument;
       const visit = (expression: Expression): void => {
         const kind = kindOf(expression, node.top === node, namesWorkspaces);
-        // A file's content is the same wherever it is read from.
-        const read = expression.kind === 'call' && readsFile(expression.name) ? expression.args[0] : undefined;
-        if (kind) anchors.push({ node, file, expression, kind });
-        else forEachChild(expression, (child) => (child !== read || namesWorkspaces) && visit(child));
+        const isOnlyRead = kind === 'path' && piecesOfReadPaths(node, argument).has(expression);
+        if (kind && !isOnlyRead) anchors.push({ node, file, expression, kind });
+        else forEachChild(expression, visit);
       };
       if (!isProvisioning(via)) visit(value);
     });
@@ -82,6 +83,7 @@ function spread(graph: Graph, anchors: Anchor[], stopsAtProviders: boolean): Map
     }
     if (node.kind === 'provider' && stopsAtProviders) continue;
     for (const link of (isBlock(node.top) ? node.readBy : neededBy(graph, node)).filter(carries)) {
+      if (onlyLocatesFile(graph.root.scope.module.folder, link)) continue;
       if (isBlock(node.top) && link.from.top !== node.top) bound.set(node.top, bound.get(node.top) ?? reach);
       else if (!reached.has(link.from)) reached.set(link.from, { anchor: reach.anchor, link, next: reach });
     }

@@ -55,7 +55,13 @@ export function filesUsed(tree: InstanceTree, node: Located): Map<Attribute, Fil
         return content;
       },
     };
-    const value = evaluate(attribute.value, names, { file: attribute.file, functions: FUNCTIONS, files, budget, report() {} });
+    const value = evaluate(attribute.value, names, {
+      file: attribute.file,
+      functions: FUNCTIONS,
+      files,
+      budget,
+      report() {},
+    });
     if (!isWhollyKnown(value)) found.isComplete = false;
     else if (namesFile && value.kind === 'string') files.read(value.value);
   }
