@@ -61,7 +61,7 @@ describe.skipIf(lacksEngines)('an interrupted hand-over', () => {
     expect(points().length).toBeGreaterThan(20);
     await monolith.expectSplit(before);
     expect(Object.keys(treeOf(monolith.opened)).filter((name) => name.includes('partial'))).toEqual([]);
-  });
+  }, 600_000);
 
   it('writes nothing that was not confirmed, and goes on from each refusal', async () => {
     const monolith = await new Monolith(SHOP, { engine: 'terraform' }).apply();

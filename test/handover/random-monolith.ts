@@ -60,6 +60,10 @@ variable "token" {
   sensitive = true
 }
 
+provider "random" {
+  alias = "spare"
+}
+
 locals {
   prefix = "shop-\${var.env}" # used on both sides
 }
@@ -122,8 +126,22 @@ class Builder {
     const local = { name: `value_${this.locals.length}`, reads: new Set() };
     const first = this.value(local.reads);
     const text = this.dice.chance(50) ? first : `{ first = ${first}, second = ${this.value(local.reads)} }`;
-    this.pieces.push(`locals {\n  ${local.name} = ${text}\n}\n`);
+    const isLookedUp = this.dice.chance(25);
+    if (isLookedUp) {
+      this.pieces.push(`data "null_data_source" "${local.name}" {\n  inputs = { seen = jsonencode(${text}) }\n}\n`);
+    }
+    const value = isLookedUp ? `data.null_data_source.${local.name}.outputs.seen` : text;
+    this.pieces.push(`locals {\n  ${local.name} = ${value}\n}\n`);
     this.locals.push(local);
+  }
+
+  /** A block may repeat as often as an earlier one does. */
+  repetition({ repeat, reads }) {
+    if (repeat === 'none') return [];
+    const model = this.blocks.find((other) => other.repeat === repeat && this.dice.chance(40));
+    if (model) reads.add(model);
+    if (repeat === 'each') return [`for_each = ${model ? `toset(keys(${model.address}))` : 'var.zones'}`];
+    return [`count = ${model ? `length(${model.address})` : { count: 2, off: 0 }[repeat]}`];
   }
 
   addBlock() {
@@ -133,8 +151,13 @@ class Builder {
     const repeat = pick(['none', 'none', 'none', 'count', 'count', 'each', 'each', 'off']);
     const block = { type, address: `${type}.${name}`, repeat, reads: new Set() };
     const inputs = `[${Array.from({ length: below(3) }, () => this.value(block.reads)).join(', ')}]`;
-    const lines = { none: [], count: ['count = 2'], each: ['for_each = var.zones'], off: ['count = 0'] }[repeat];
+    const lines = this.repetition(block);
     if (this.blocks.length > 0 && chance(20)) lines.push(`depends_on = [${pick(this.blocks).address}]`);
+    if (type !== 'module' && chance(15)) {
+      const condition = `condition = jsonencode([${this.value(block.reads)}, var.env]) != ""`;
+      lines.push(`lifecycle {\n    precondition {\n      ${condition}\n      error_message = "Empty."\n    }\n  }`);
+    }
+    if (type.startsWith('random') && chance(40)) lines.push('provider = random.spare');
     const header = type === 'module' ? `module "${name}"` : `resource "${type}" "${name}"`;
     const input = `{ name = "${name}", none = null, ports = toset([443, 80]), large = 9007199254740993 }`;
     this.blocks.push(block);
@@ -156,13 +179,17 @@ class Builder {
     if (chance(15)) this.pieces.push(`moved {\n  from = ${type}.former_${name}\n  to   = ${block.address}\n}\n`);
   }
 
-  /** Outputs and checks read one value, so that they can always stand on one side. */
+  /** Outputs and checks may read both sides. They never block a carve, since they can change sides. */
   addReader(index) {
-    const value = this.value(new Set());
+    const { chance, pick } = this.dice;
+    const first = this.value(new Set());
+    const value = chance(50) ? first : `[${first}, ${this.value(new Set())}]`;
     this.pieces.push(
-      this.dice.chance(75)
-        ? `output "out_${index}" {\n  value     = ${value}\n  sensitive = true\n}\n`
-        : `check "check_${index}" {\n  assert {\n    condition     = jsonencode([${value}, var.env]) != ""\n    error_message = "Empty."\n  }\n}\n`,
+      pick([
+        `output "out_${index}" {\n  value     = ${value}\n  sensitive = true\n}\n`,
+        `output "out_${index}" {\n  value = nonsensitive(sensitive(sha1(jsonencode(${value}))))\n}\n`,
+        `check "check_${index}" {\n  assert {\n    condition     = jsonencode([${value}, var.env]) != ""\n    error_message = "Empty."\n  }\n}\n`,
+      ]),
     );
   }
 

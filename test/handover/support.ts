@@ -12,7 +12,7 @@ import { estateAt } from '../support/estates';
 const BASH = process.env.KERF_BASH ?? 'bash';
 
 /** Does not block, so that a test can serve a backend meanwhile. `output` has both streams. */
-export function exec(cwd, command, args, { env = {}, input = '' } = {}) {
+function exec(cwd, command, args, { env = {}, input = '' } = {}) {
   return new Promise((resolve, reject) => {
     const child = spawn(command, args, { cwd, env: { ...engineEnv, ...env } });
     const result = { stdout: '', output: '' };

@@ -53,7 +53,8 @@ check_files() {
   done < <(rows folder)
   if [ -n "$faults" ] && [ "$stage" = 0 ]; then
     stop "The files are not the ones that Kerf read:$faults" \
-      'Run this from the folder that was opened, with no patch applied. If the code has moved on, carve it again.'
+      'Run this from the folder that was opened, with no patch applied. If the code has moved on, carve it again.' \
+      'A browser does not see symbolic links. The kerf command does.'
   elif [ -n "$faults" ]; then
     stop "The files are not as the last run left them:$faults" \
       "Undo those edits. If you took the way back in README.md, move $work away to start afresh."
