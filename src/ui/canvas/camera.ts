@@ -59,6 +59,14 @@ export function showing(box: Rect, camera: Camera, room: Size): Camera {
   return { zoom, pan: { x: along(x, box.x, box.width, room.width), y: along(y, box.y, box.height, room.height) } };
 }
 
+/** A box that is in sight moves no more than it must. Any other comes to the middle. */
+export function revealing(box: Rect, camera: Camera, picture: Size, room: Size): Camera {
+  const { pan, zoom } = camera;
+  const [x, y] = [centreOf(box).x * zoom + pan.x, centreOf(box).y * zoom + pan.y];
+  if (x > 0 && y > 0 && x < room.width && y < room.height) return showing(box, camera, room);
+  return showing(box, withoutWaste(centredOn(centreOf(box), Math.max(zoom, READABLE_ZOOM), room), picture, room), room);
+}
+
 /** After a group opened or closed: all of the picture if that can be read, otherwise that group. */
 export const settledOn = (box: Rect, camera: Camera, picture: Size, room: Size): Camera =>
   isReadableWhole(picture, room) ? overview(picture, room) : showing(box, withoutWaste(camera, picture, room), room);

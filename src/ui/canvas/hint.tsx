@@ -19,7 +19,7 @@ export function factsOf(box: Box, count: BoxCount | undefined): string[] {
       : count?.instances && counted(count.instances, 'instance'),
     kind !== 'resource' && count?.instances !== 0 && count?.off && `${count.off} switched off`,
     usedBy && `Used by ${counted(usedBy, 'box', 'boxes')}`,
-    !usedBy && hiddenEdges > 0 && counted(hiddenEdges, 'hidden edge'),
+    hiddenEdges > 0 && counted(hiddenEdges, 'hidden edge'),
     inCycle && 'In a dependency cycle',
     change && `Against the baseline: ${change}`,
     Object.entries(changes)

@@ -18,7 +18,7 @@ const Boxes = memo(function Boxes({ picture, marked }: Pick<Look, 'picture' | 'm
       {...{ x, y, width, height }}
       rx={10}
       data-frame={shape === 'frame'}
-      data-carved={!!marked.get(id)?.carved}
+      data-carved={shape !== 'frame' && !!marked.get(id)?.carved}
     />
   ));
 });

@@ -104,7 +104,8 @@ export class Renderer {
         const id = String(data.id);
         const element = cy.getElementById(id);
         if (element.empty()) return true;
-        if (this.#given.get(id) !== given.get(id)) element.data(data);
+        if (this.#given.get(id) === given.get(id)) return false;
+        element.data(data);
         if (position) element.position(position);
         return false;
       });

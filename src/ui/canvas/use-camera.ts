@@ -7,7 +7,7 @@ import { showError } from '../kit/toast';
 import { useSelection } from '../state/selection';
 import { type Drawn, reveal, showEverything, useView } from '../state/view';
 import { idOf } from './actions';
-import { type Camera, firstSight, following, settledOn, showing } from './camera';
+import { type Camera, firstSight, following, revealing, settledOn, showing } from './camera';
 import type { Renderer } from './renderer';
 
 /** It changes with every frame of a pan, so only small components may read it. */
@@ -67,7 +67,7 @@ function useReveal(renderer: Renderer | undefined, drawn: Drawn | undefined, isD
     if (!wanted || !renderer || !drawn || isDrawing) return;
     const box = boxIn(drawn.picture, wanted.id);
     if (box || wanted.hasAsked) {
-      if (box) renderer.glideTo(showing(box, renderer.camera, renderer.room));
+      if (box) renderer.glideTo(revealing(box, renderer.camera, drawn.picture, renderer.room));
       if (box || wanted.hasAsked !== drawn) setWanted(undefined);
       return;
     }

@@ -2,6 +2,7 @@
 import { type GraphNode, isBlock } from '../graph/model';
 import type { CarveMarks, Crossing } from '../protocol/picture';
 import { arrowId } from './picture';
+import { siblingsOf } from './scene/quiet';
 import { acrossReferrers } from './scene/reach';
 import { resolveLinks, THROUGH } from './scene/resolve';
 import { type Figure, figureOf, type Scene } from './scene/scene';
@@ -62,7 +63,7 @@ export function markCarve(scene: Scene, addresses: readonly string[]): CarveMark
   }
   const mark = (from: Figure, to: Figure, crossing: Crossing): void => {
     if (from === to) return;
-    const id = arrowId(from, to);
+    const id = scene.isLifted ? arrowId(...siblingsOf({ from, to })) : arrowId(from, to);
     const known = marks.arrows.get(id);
     if (!known || known === 'inside') marks.arrows.set(id, crossing);
     else if (crossing !== 'inside' && crossing !== known) marks.arrows.set(id, 'both');

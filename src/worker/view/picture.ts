@@ -5,7 +5,6 @@ import { counted } from '../protocol/wording';
 import { overflow } from './layout/level';
 import { type Nest, nest, swapSize } from './layout/nest';
 import { routeTies } from './layout/routes';
-import { quietenTies } from './scene/quiet';
 import type { Figure, Scene, Tie } from './scene/scene';
 import { describeItem } from './tree/describe';
 
@@ -53,10 +52,7 @@ export interface Layout {
   overflow: number;
 }
 
-/** Changes the scene: it settles which ties are quiet. */
 export function layOut(scene: Scene, isSideways: boolean): Layout {
-  quietenTies(scene);
-  for (const { quiet, from, to } of scene.ties) if (quiet) for (const end of [from, to]) end.hiddenTies++;
   const boxes = new Map(scene.figures.map((figure) => [figure, describeFigure(figure, scene)]));
   const { stage } = scene.setting.request;
   const room = {

@@ -4,9 +4,10 @@ import type { Overlay } from '../graph/overlay';
 import type { Picture } from '../protocol/picture';
 import type { ViewRequest } from '../protocol/view';
 import { counted } from '../protocol/wording';
-import { type Layout, layOut, pictureOf } from './picture';
+import { type Layout, layOut, pictureOf, type Unplaced } from './picture';
 import { applyFilters, type Instances } from './scene/filter';
 import { extract } from './scene/lenses';
+import { quietenTies } from './scene/quiet';
 import { buildScene, type Figure, holds, isShown, type Scene, type Setting } from './scene/scene';
 import { pathToId } from './tree/outline';
 
@@ -40,14 +41,21 @@ export function settingOf({ graph, overlay, instances }: Source, request: ViewRe
 
 const sceneWith = (setting: Setting, open: ReadonlySet<string>): Scene => buildScene(setting, ({ id }) => open.has(id));
 
+function thinned(scene: Scene, isSideways: boolean): Layout {
+  quietenTies(scene);
+  return layOut(scene, isSideways);
+}
+
 /** A few columns read best from left to right. It is judged with all groups closed, so opening one never turns the picture. */
 function runsSideways(setting: Setting): boolean {
   const { kind } = setting.request.lens;
   if (kind !== 'carve' && kind !== 'focus') return false;
-  const sideways = layOut(sceneWith(setting, new Set()), true);
+  const sideways = thinned(sceneWith(setting, new Set()), true);
   if (sideways.nest.hubRows.length > 0 || (kind === 'focus' && sideways.boxes.size < 3)) return false;
-  return sideways.overflow <= 1 || sideways.overflow < layOut(sceneWith(setting, new Set()), false).overflow;
+  return sideways.overflow <= 1 || sideways.overflow < thinned(sceneWith(setting, new Set()), false).overflow;
 }
+
+const changesIn = ({ changes = {} }: Unplaced): number => Object.values(changes).reduce((sum, count) => sum + count, 0);
 
 /** How many drawn edges cross the border of a frame. */
 const crossingsOf = ({ scene }: Layout, id: string): number => {
@@ -71,15 +79,17 @@ function openWhatFits(setting: Setting, isSideways: boolean): Layout {
   const { graph, tree, subjects = [], request } = setting;
   const around = [...subjects].flatMap((node) => pathToId(graph, tree, node.address).slice(0, -1));
   let open = around.map(({ id }) => id);
-  let best = layOut(sceneWith(setting, new Set(open)), isSideways);
+  let best = thinned(sceneWith(setting, new Set(open)), isSideways);
   const total = best.scene.top.children?.reduce((sum, { nodes }) => sum + nodes.length, 0) ?? 0;
   if (total <= MOST_NODES_DRAWN_WHOLE) {
-    const whole = layOut(
+    const whole = thinned(
       buildScene(setting, () => true),
       isSideways,
     );
     if (whole.overflow <= 1 || setting.isPath) return whole;
   }
+  const hasChanges = [...best.boxes.values()].some((box) => changesIn(box) > 0);
+  const interest = (box: Unplaced): number => (hasChanges ? changesIn(box) : box.resources);
   const tried = new Set<string>();
   while (tried.size < MOST_TRIES) {
     const closed = [...best.boxes].filter(([, { shape }]) => shape === 'card');
@@ -89,13 +99,13 @@ function openWhatFits(setting: Setting, isSideways: boolean): Layout {
     const candidates = closed.filter(
       ([, { expandable, id, resources }]) => expandable && resources > 0 && !tried.has(id),
     );
-    const [figure, box] = candidates.sort(([, one], [, other]) => other.resources - one.resources)[0] ?? [];
+    const [figure, box] = candidates.sort(([, one], [, other]) => interest(other) - interest(one))[0] ?? [];
     if (!figure || !box) break;
     // A small group must not stand open beside a far larger one that did not fit.
-    if (closed.some(([, { resources }]) => resources > box.resources * 4)) break;
+    if (closed.some(([, other]) => interest(other) > interest(box) * 4)) break;
     tried.add(box.id);
     const wider = [...open, ...chainFrom(figure, setting)];
-    const next = layOut(sceneWith(setting, new Set(wider)), isSideways);
+    const next = thinned(sceneWith(setting, new Set(wider)), isSideways);
     const isMost = box.resources * 2 > closed.reduce((sum, [, each]) => sum + each.resources, 0);
     const isNeeded = closed.length < TOO_FEW_BOXES && (isMost || (open.length === 0 && next.overflow < 1.5));
     const isTidy = request.lens.kind !== 'all' || isMost || crossingsOf(next, box.id) <= MOST_CROSSING_A_FRAME;
@@ -124,6 +134,6 @@ export function drawView(source: Source, request: ViewRequest): View {
   const isSideways = runsSideways(setting);
   const notes: string[] = [];
   const { open } = request;
-  const layout = open ? layOut(openAsAsked(setting, open, notes), isSideways) : openWhatFits(setting, isSideways);
+  const layout = open ? thinned(openAsAsked(setting, open, notes), isSideways) : openWhatFits(setting, isSideways);
   return { scene: layout.scene, picture: pictureOf(layout, notes) };
 }

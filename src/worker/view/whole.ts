@@ -2,12 +2,13 @@
 import type { ViewRequest } from '../protocol/view';
 import { NO_FILTERS } from '../protocol/view';
 import { layOut, pictureOf } from './picture';
-import { siblingsOf } from './scene/quiet';
+import { quietenTies, siblingsOf } from './scene/quiet';
 import { buildScene, type Figure, type Scene, type Tie } from './scene/scene';
 import { type Source, settingOf, type View } from './view';
 
 /** Past this many boxes, edges that cross frames would be a solid mass of lanes. */
 const MOST_BOXES_FULLY_ROUTED = 600;
+const MOST_EDGES_FOR_A_BOX = 2;
 const PAGE = { width: 1800, height: 1200 };
 
 export function wholeScene(source: Source, { grouping, referrers }: ViewRequest): Scene {
@@ -33,7 +34,9 @@ function betweenSiblings(ties: Tie[]): Tie[] {
 export function drawWhole(source: Source, request: ViewRequest): View {
   const scene = wholeScene(source, request);
   const isLarge = scene.figures.length > MOST_BOXES_FULLY_ROUTED;
-  if (isLarge) scene.ties = betweenSiblings(scene.ties);
+  if (isLarge) Object.assign(scene, { ties: betweenSiblings(scene.ties), isLifted: true });
+  // Nobody can point at a box of a file, so edges are hidden only where they would bury it.
+  if (scene.ties.length > MOST_EDGES_FOR_A_BOX * scene.figures.length) quietenTies(scene);
   const notes = isLarge ? ['An edge between two groups stands for all edges between their contents.'] : [];
   return { scene, picture: pictureOf(layOut(scene, false), notes) };
 }

@@ -127,7 +127,7 @@ const number = (count: number): string => count.toLocaleString('en');
 function markBadges(box: Box, { carved, blocks, inbound, outbound }: BoxMark): Badge[] {
   const badges: Badge[] = [];
   if (carved === 'partly' && box.basis !== 'side')
-    badges.push({ text: `${blocks}/${box.blocks.length}`, hue: 'carve', glyph: GLYPHS.check });
+    badges.push({ text: `${number(blocks ?? 0)}/${number(box.blocks.length)}`, hue: 'carve', glyph: GLYPHS.check });
   if (carved === 'member' && box.shape !== 'frame')
     badges.push({ text: '', glyph: GLYPHS.check, hue: 'carve', isSolid: true });
   if (inbound && !carved) badges.push({ text: 'in', hue: 'inbound', isSolid: true });

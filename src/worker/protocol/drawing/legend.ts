@@ -52,11 +52,11 @@ const CARVE_ENTRIES: LegendEntry[] = [
   { label: 'Outbound', meaning: 'The carve reads what stays', ...line(strokeOf(DIRECT, 'outbound', false)) },
 ];
 
-const CHANGE_ENTRIES: LegendEntry[] = (Object.keys(CHANGES) as Change[]).map((change) => ({
+const changeEntry = (change: Change): LegendEntry => ({
   label: change.replace(/^./, (first) => first.toUpperCase()),
   meaning: 'Against the baseline',
   ...badge({ text: CHANGES[change].sign, hue: CHANGES[change].hue, isSolid: true }),
-}));
+});
 
 const CYCLE_ENTRY: LegendEntry = {
   label: 'Cycle',
@@ -65,15 +65,15 @@ const CYCLE_ENTRY: LegendEntry = {
 };
 
 const HIDDEN_ENTRY: LegendEntry = {
-  label: 'Hidden edges',
+  label: 'Hidden',
   meaning: 'Edges of hubs and crowded levels show on hover and in a carve. Filters hide the others',
   ...badge({ text: 'n', glyph: GLYPHS.hidden }),
 };
 
 /** The marks that this picture has, besides the kinds of edge. */
-export const markEntries = ({ boxes, compared }: Picture, hasCarve: boolean): LegendEntry[] => [
+export const markEntries = ({ boxes, arrows }: Picture, hasCarve: boolean): LegendEntry[] => [
   ...(boxes.some(({ hiddenEdges }) => hiddenEdges > 0) ? [HIDDEN_ENTRY] : []),
   ...(boxes.some(({ inCycle }) => inCycle) ? [CYCLE_ENTRY] : []),
   ...(hasCarve ? CARVE_ENTRIES : []),
-  ...(compared ? CHANGE_ENTRIES : []),
+  ...(Object.keys(CHANGES) as Change[]).filter((kind) => boxes.some(({ change, changes }) => change === kind || changes?.[kind]) || arrows.some(({ change }) => change === kind)).map(changeEntry),
 ];

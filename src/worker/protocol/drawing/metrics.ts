@@ -14,7 +14,7 @@ export const CHIP_TEXT_START = 27;
 const TEXT_END = 9;
 const CARD_HEIGHT = 44;
 const CHIP_HEIGHT = 26;
-const MOST_TEXT_WIDTH = 236;
+const MOST_TEXT_WIDTH = 340;
 
 /** In ems, for Inter. */
 function advanceOf(character: string): number {

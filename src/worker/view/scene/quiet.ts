@@ -5,11 +5,13 @@ import type { Figure, Scene, Tie } from './scene';
 const LEAST_HUB_READERS = 6;
 const MOST_HUBS = 8;
 /** A view, or one level of it, with this many edges or fewer is drawn in full. */
-const FEW_IN_VIEW = 24;
+const FEW_IN_VIEW = 30;
 const FEW_IN_LEVEL = 12;
 /** Edges for each box: above the first, those that a longer route implies go; above the second, the weakest too. */
 const COMFORTABLE = 1.15;
 const CROWDED = 1.6;
+/** Edges through a frame have to squeeze between its boxes, so only the strongest are drawn. */
+const MOST_THROUGH_FRAME = 12;
 /** The search for implied edges is quadratic, so it looks at no more than this many. */
 const MOST_EXAMINED = 300;
 
@@ -79,6 +81,20 @@ function thin(ties: Tie[]): void {
   quieten(degree.size * CROWDED, leavesNoneAlone);
 }
 
+function thinThroughFrames(ties: Tie[]): void {
+  const drawn = new Map<Figure, number>();
+  for (const tie of ties.filter(({ quiet }) => !quiet).sort((first, second) => second.weight - first.weight)) {
+    const level = siblingsOf(tie)[0].parent;
+    const frames: Figure[] = [];
+    for (const end of [tie.from, tie.to]) {
+      for (let frame = end.parent; frame && frame !== level; frame = frame.parent) frames.push(frame);
+    }
+    const isFull = (frame: Figure): boolean => frame.item.basis !== 'side' && (drawn.get(frame) ?? 0) >= MOST_THROUGH_FRAME;
+    tie.quiet = !mustShow(tie) && frames.some(isFull);
+    if (!tie.quiet) for (const frame of frames) drawn.set(frame, (drawn.get(frame) ?? 0) + 1);
+  }
+}
+
 export function quietenTies({ ties, setting }: Scene): void {
   if (setting.isPath || ties.length <= FEW_IN_VIEW) return;
   const levels = groupBy(ties, (tie) => siblingsOf(tie)[0].parent);
@@ -93,4 +109,6 @@ export function quietenTies({ ties, setting }: Scene): void {
     tie.quiet = !mustShow(tie) && (touchesHub || isOneOfManyOutputs);
   }
   for (const own of levels.values()) thin(own.filter(({ quiet }) => !quiet));
+  thinThroughFrames(ties);
+  for (const { quiet, from, to } of ties) if (quiet) for (const end of [from, to]) end.hiddenTies++;
 }

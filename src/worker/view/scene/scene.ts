@@ -11,6 +11,8 @@ import { resolveLinks, THROUGH } from './resolve';
 
 /** A referrer that several read and that leads to more figures than this is drawn, in place of all the pairs. */
 const MOST_BEHIND_REFERRER = 48;
+/** Past this it is drawn whoever reads it, which keeps a long chain of referrers linear too. */
+const MOST_BEHIND_ANY_REFERRER = 512;
 const STRENGTH: EdgeKind[] = ['output', 'data', 'local', 'direct'];
 
 /** All that a view depends on, but for which groups are open. */
@@ -59,6 +61,8 @@ export interface Scene {
   ownerOf(node: GraphNode): Owner;
   edgeCounts: Record<EdgeKind, number>;
   inCycle: ReadonlySet<Figure>;
+  /** Its ties run between the frames around their ends, and not into them. */
+  isLifted?: boolean;
 }
 
 export const figureOf = (owner: Owner): Figure | undefined => (owner === THROUGH ? undefined : owner);
@@ -128,8 +132,9 @@ class Cast {
     this.#owners[node.id] ?? (isPrincipal(node) || this.setting.isPath ? undefined : THROUGH);
 
   promote = (node: GraphNode, reached: number): Figure | undefined => {
-    if (reached <= MOST_BEHIND_REFERRER || node.readBy.filter(({ reference }) => reference).length < 2)
-      return undefined;
+    if (reached <= MOST_BEHIND_REFERRER) return undefined;
+    const isShared = node.readBy.filter(({ reference }) => reference).length > 1;
+    if (!isShared && reached <= MOST_BEHIND_ANY_REFERRER) return undefined;
     const frame = this.#homes.get(node) ?? this.top;
     const item = { id: node.address, label: node.declaration.name, parent: frame.item, node, members: [], depth: 0 };
     this.#owners[node.id] = this.#add(frame, item, [node]);
@@ -194,6 +199,8 @@ function findTies({ setting, starts, ownerOf, promote }: Cast): { ties: Tie[]; s
 function markCycles({ setting, ownerOf }: Cast, ties: Tie[]): Set<Figure> {
   const next = new Map<Figure, Set<Figure>>();
   for (const cycle of setting.graph.cycles) {
+    // A loop through an opaque call may well be open inside it.
+    if (!setting.isPath && cycle.some(({ from }) => from.opaque)) continue;
     const ring = cycle.flatMap(({ from }) => figureOf(ownerOf(from)) ?? []);
     ring.forEach((figure, at) => {
       next.set(figure, (next.get(figure) ?? new Set<Figure>()).add(ring[(at + 1) % ring.length] ?? figure));
