@@ -95,6 +95,14 @@ describe('lenses', () => {
     expect(picture.arrows).toHaveLength(2);
   });
 
+  it('groups the sides of a large carve', async () => {
+    const file = (name, read) => [`${name}.tf`, times(5, (at) => resource(`${name}${at}`, read ? `t.${read}${at}` : '1')).join('')];
+    const engine = await engineOf(Object.fromEntries(['a', 'b'].flatMap((name) => [file(`in_${name}`, `cut_${name}`), file(`cut_${name}`, `out_${name}`), file(`out_${name}`)])));
+    const picture = await engine.drawView(request({ lens: { kind: 'carve', members: ['t.cut_*'] }, open: [] }));
+    expect(edges(picture)).toHaveLength(4);
+    expect(edges(picture)).toContain('/side:Inbound/file:in_a.tf > /side:Carve/file:cut_a.tf direct');
+  });
+
   it('names an address that the root lacks', async () => {
     expect((await draw({ lens: { kind: 'route', from: 't.base', to: 't.gone' } })).caption).toBe(
       'This root has no t.gone.',
@@ -163,11 +171,11 @@ describe('groups', () => {
 
   it('set a hub apart', async () => {
     const engine = await engineOf(
-      resource('hub') + times(15, (at) => resource(`r${at}`, 't.hub', at ? `t.r${at - 1}` : '1')).join(''),
+      resource('hub') + times(18, (at) => resource(`r${at}`, 't.hub', at ? `t.r${at - 1}` : '1')).join(''),
     );
     const picture = await engine.drawView(request());
-    expect(boxAt(picture, 't.hub').usedBy).toBe(15);
-    expect(picture.arrows.filter(({ quiet }) => !quiet)).toHaveLength(14);
+    expect(boxAt(picture, 't.hub').usedBy).toBe(18);
+    expect(picture.arrows.filter(({ quiet }) => !quiet)).toHaveLength(17);
   });
 });
 

@@ -26,8 +26,7 @@ export const centredOn = ({ x, y }: Point, zoom: number, room: Size): Camera => 
 export const overview = (picture: Size, room: Size): Camera =>
   centredOn({ x: picture.width / 2, y: picture.height / 2 }, zoomToFit(picture, room), room);
 
-export const isReadableWhole = (picture: Size, room: Size): boolean =>
-  zoomToFit(picture, room) >= READABLE_ZOOM - 0.001;
+const isReadableWhole = (picture: Size, room: Size): boolean => zoomToFit(picture, room) >= READABLE_ZOOM - 0.001;
 
 /** Leaves no empty band on one side while the picture runs off the other. */
 function withoutWaste({ pan, zoom }: Camera, picture: Size, room: Size): Camera {

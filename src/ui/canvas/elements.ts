@@ -94,7 +94,7 @@ function courseOf(points: Point[], source: Box, target: Box): Record<string, unk
 }
 
 /** Undefined for a quiet edge that nothing calls up. */
-export function strokeInLook(arrow: Arrow, { marks, marked, selected, pointed }: Look): Stroke | undefined {
+function strokeInLook(arrow: Arrow, { marks, marked, selected, pointed }: Look): Stroke | undefined {
   const crossing = marks?.arrows.get(arrow.id);
   const touches = (id: string | undefined): boolean => id === arrow.from || id === arrow.to || id === arrow.id;
   const isStressed = touches(pointed) || touches(selected);

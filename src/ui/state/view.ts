@@ -107,7 +107,7 @@ export const showEverything = (): void => showLens({ kind: 'all' });
 /** A depth of 0 has no limit. */
 export const focusOn = (address: string, direction: FocusDirection = 'both', depth = 1): void =>
   showLens({ kind: 'focus', address, direction, depth });
-export const showRoute = (from: string, to: string): void => showLens({ kind: 'route', from, to });
+const showRoute = (from: string, to: string): void => showLens({ kind: 'route', from, to });
 export const showCarveView = (): void => showLens({ kind: 'carve', members: [] });
 export const showCycle = (addresses: readonly string[]): void => showLens({ kind: 'cycle', addresses });
 export const showChanges = (isOn: boolean): void => showLens({ kind: isOn ? 'changes' : 'all' });

@@ -49,6 +49,7 @@ function thinned(scene: Scene, isSideways: boolean): Layout {
 /** A few columns read best from left to right. It is judged with all groups closed, so opening one never turns the picture. */
 function runsSideways(setting: Setting): boolean {
   const { kind } = setting.request.lens;
+  if (setting.showsOnlyBoundary) return true;
   if (kind !== 'carve' && kind !== 'focus') return false;
   const sideways = thinned(sceneWith(setting, new Set()), true);
   if (sideways.nest.hubRows.length > 0 || (kind === 'focus' && sideways.boxes.size < 3)) return false;

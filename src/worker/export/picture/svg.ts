@@ -70,7 +70,7 @@ function legend(entries: LegendEntry[], width: number, top: number): { parts: st
   return { parts, bottom: y + LINE_HEIGHT + 10 };
 }
 
-export interface Sheet {
+interface Sheet {
   title: string;
   picture: Picture;
   marks: CarveMarks;

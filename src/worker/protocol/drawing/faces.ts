@@ -38,7 +38,7 @@ export const DASHED_BORDER = [5, 3];
 const FADED = 0.62;
 const SWITCHED_OFF = 0.72;
 
-export interface Body {
+interface Body {
   fill: Ink;
   fillOpacity: number;
   stroke: Ink;
@@ -142,7 +142,7 @@ function countBadges(box: Box, mark: BoxMark, count: BoxCount | undefined): Badg
   if (isOff(box, count)) return [{ text: 'off' }];
   if (count.instances !== undefined) return [{ text: `×${number(count.instances)}`, hue: 'accent' }];
   // While a carve is marked, its own badges need the room.
-  return count.off > 0 && Object.keys(mark).length === 0 ? [{ text: `${number(count.off)} off` }] : [];
+  return count.off > 0 && box.shape !== 'frame' && Object.keys(mark).length === 0 ? [{ text: `${number(count.off)} off` }] : [];
 }
 
 function changeBadges({ change, changes = {}, shape }: Box): Badge[] {

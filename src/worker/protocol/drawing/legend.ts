@@ -75,5 +75,11 @@ export const markEntries = ({ boxes, arrows }: Picture, hasCarve: boolean): Lege
   ...(boxes.some(({ hiddenEdges }) => hiddenEdges > 0) ? [HIDDEN_ENTRY] : []),
   ...(boxes.some(({ inCycle }) => inCycle) ? [CYCLE_ENTRY] : []),
   ...(hasCarve ? CARVE_ENTRIES : []),
-  ...(Object.keys(CHANGES) as Change[]).filter((kind) => boxes.some(({ change, changes }) => change === kind || changes?.[kind]) || arrows.some(({ change }) => change === kind)).map(changeEntry),
+  ...(Object.keys(CHANGES) as Change[])
+    .filter(
+      (kind) =>
+        boxes.some(({ change, changes }) => change === kind || changes?.[kind]) ||
+        arrows.some(({ change }) => change === kind),
+    )
+    .map(changeEntry),
 ];

@@ -76,6 +76,8 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
       width: width - Math.min(depth, 3) * (inset.width + FRAME_PADDING),
       height: height - Math.min(depth, 1) * SURROUNDINGS,
     };
+    // A side of the carve view is one column, however long, so that no edge has to squeeze through it.
+    if (isSideways && frame.figure.item.basis === 'side') room.width = Number.POSITIVE_INFINITY;
     const vertices = children.flatMap((child) => placed.get(child) ?? []);
     const isOrdered = children[0]?.item.basis === 'side';
     frame.level = layOutLevel(vertices, room, isOrdered, isSideways ? SIDEWAYS_SLACK : 1);

@@ -7,6 +7,10 @@ import { treeOf } from '../tree/outline';
 import { isPrincipal, Tree } from '../tree/tree';
 import { acrossReferrers, distancesFrom, isStep, shortestWay } from './reach';
 
+const MOST_IN_SMALL_CARVE_VIEW = 16;
+/** What fits one of the three columns of the carve view. */
+const COLUMN = { parts: 10, ungrouped: 6 };
+
 export interface Extract {
   tree: Tree;
   caption: string;
@@ -18,6 +22,8 @@ export interface Extract {
   isPath?: boolean;
   /** In the carve view: only edges that touch these blocks count. */
   members?: ReadonlySet<GraphNode>;
+  /** The edges among the members are quiet, so that each side is one column. */
+  showsOnlyBoundary?: boolean;
 }
 
 function treeOver(nodes: Iterable<GraphNode>, grouping: Grouping): Tree {
@@ -102,15 +108,18 @@ function carve(graph: Graph, grouping: Grouping, blocks: GraphNode[]): Extract {
     { label: 'Outbound', members: onlyRead },
   ];
   const tops = new Set(sides.flatMap((side) => side.members));
+  const isLarge = tops.size > MOST_IN_SMALL_CARVE_VIEW;
   const both = read.length - onlyRead.length;
   return {
     tree: new Tree(
       graph.nodes.filter(({ top }) => tops.has(top)),
       grouping,
       sides,
+      isLarge ? COLUMN : undefined,
     ),
     caption: `${counted(blocks.length, 'block')} in the carve. Reading it: ${readers.size}. Read by it: ${read.length}${both > 0 ? `, of which ${both} also read it` : ''}.`,
     members,
+    showsOnlyBoundary: isLarge,
   };
 }
 

@@ -89,18 +89,16 @@ function thinThroughFrames(ties: Tie[]): void {
     for (const end of [tie.from, tie.to]) {
       for (let frame = end.parent; frame && frame !== level; frame = frame.parent) frames.push(frame);
     }
-    const isFull = (frame: Figure): boolean => frame.item.basis !== 'side' && (drawn.get(frame) ?? 0) >= MOST_THROUGH_FRAME;
+    const isFull = (frame: Figure): boolean =>
+      (drawn.get(frame) ?? 0) >= MOST_THROUGH_FRAME;
     tie.quiet = !mustShow(tie) && frames.some(isFull);
     if (!tie.quiet) for (const frame of frames) drawn.set(frame, (drawn.get(frame) ?? 0) + 1);
   }
 }
 
-export function quietenTies({ ties, setting }: Scene): void {
-  if (setting.isPath || ties.length <= FEW_IN_VIEW) return;
+function thinLevels({ ties, setting }: Scene): void {
   const levels = groupBy(ties, (tie) => siblingsOf(tie)[0].parent);
-  for (const [frame, own] of levels) {
-    if (frame && !setting.members) markHubs(frame, own, setting.subjects);
-  }
+  for (const [frame, own] of levels) if (frame) markHubs(frame, own, setting.subjects);
   const outputs = groupBy(ties, ({ kind, from }) => (kind === 'output' ? from : undefined));
   for (const tie of ties) {
     if (tie.to.usedBy !== undefined) tie.to.usedBy++;
@@ -110,5 +108,11 @@ export function quietenTies({ ties, setting }: Scene): void {
   }
   for (const own of levels.values()) thin(own.filter(({ quiet }) => !quiet));
   thinThroughFrames(ties);
+}
+
+export function quietenTies(scene: Scene): void {
+  const { ties, setting, top } = scene;
+  if (setting.showsOnlyBoundary) for (const tie of ties) tie.quiet = siblingsOf(tie)[0].parent !== top;
+  else if (!setting.isPath && !setting.members && ties.length > FEW_IN_VIEW) thinLevels(scene);
   for (const { quiet, from, to } of ties) if (quiet) for (const end of [from, to]) end.hiddenTies++;
 }

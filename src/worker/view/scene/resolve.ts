@@ -3,12 +3,12 @@
 import { stronglyConnected } from '../../graph/components';
 import type { GraphNode, Link } from '../../graph/model';
 
-export type RouteKind = 'direct' | 'local' | 'data';
+type RouteKind = 'direct' | 'local' | 'data';
 
 /** A node that passes dependencies on. One that has no owner at all ends them. */
 export const THROUGH = Symbol('through');
 
-export interface Route {
+interface Route {
   kind: RouteKind;
   hops: number;
   /** Whether some way exists in the baseline, and whether one exists now. */
@@ -16,7 +16,7 @@ export interface Route {
   now: boolean;
 }
 
-export interface Resolver<Owner> {
+interface Resolver<Owner> {
   ownerOf(node: GraphNode): Owner | typeof THROUGH | undefined;
   /** Against the links: from what is read to what reads it. */
   backwards?: boolean;

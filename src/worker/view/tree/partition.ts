@@ -5,21 +5,26 @@ import { groupBy } from '../../protocol/group-by';
 import type { GroupBasis } from '../../protocol/picture';
 import type { Grouping } from '../../protocol/view';
 
-/** The most parts of one level. More do not fit a laptop's screen at a size that can be read. */
-const MOST_PARTS = 30;
-/** Up to this many nodes need no groups. */
-const MOST_UNGROUPED = 20;
+export interface Limits {
+  /** The most parts of one level. */
+  parts: number;
+  /** Up to this many nodes need no groups. */
+  ungrouped: number;
+}
+
+/** More do not fit a laptop's screen at a size that can be read. */
+export const SCREENFUL: Limits = { parts: 30, ungrouped: 20 };
 const MOST_UNGROUPED_BY_MODULE = 120;
 /** Past this depth only ranges are cut, and those shrink quickly whatever the names are. */
 const MOST_NAMED_LEVELS = 6;
 
-export interface Part {
+interface Part {
   label: string;
   basis: GroupBasis;
   nodes: GraphNode[];
 }
 
-export interface Partition {
+interface Partition {
   parts: Part[];
   /** The part where a referrer belongs, if any. */
   partOf(node: GraphNode): Part | undefined;
@@ -92,9 +97,9 @@ function merge({ partOf }: Partition, runs: Part[][], labelOf: (run: Part[]) => 
   return { parts, partOf: (node) => merged.get(partOf(node)) };
 }
 
-function inRanges(partition: Partition): Partition {
+function inRanges(partition: Partition, { ungrouped }: Limits): Partition {
   const { parts } = partition;
-  const count = Math.min(MOST_UNGROUPED, Math.max(2, Math.ceil(parts.length / MOST_UNGROUPED)));
+  const count = Math.min(ungrouped, Math.max(2, Math.ceil(parts.length / ungrouped)));
   const length = Math.ceil(parts.length / count);
   const runs = Array.from({ length: Math.ceil(parts.length / length) }, (_, at) =>
     parts.slice(at * length, (at + 1) * length),
@@ -106,32 +111,32 @@ function inRanges(partition: Partition): Partition {
 const sizeOf = (parts: Part[]): number => parts.reduce((sum, { nodes }) => sum + nodes.length, 0);
 
 /** Keeps the large parts and gathers the rest; or, where none stands out, cuts alphabetical ranges. */
-function limited(partition: Partition, noun: string): Partition {
+function limited(partition: Partition, noun: string, limits: Limits): Partition {
   const { parts } = partition;
-  if (parts.length <= MOST_PARTS) return partition;
-  const small = parts.toSorted((first, second) => second.nodes.length - first.nodes.length).slice(MOST_PARTS - 4);
-  if (sizeOf(small) > sizeOf(parts) * 0.45) return inRanges(partition);
+  if (parts.length <= limits.parts) return partition;
+  const small = parts.toSorted((first, second) => second.nodes.length - first.nodes.length).slice(Math.floor(limits.parts * 0.87));
+  if (sizeOf(small) > sizeOf(parts) * 0.45) return inRanges(partition, limits);
   const gathered = new Set(small);
   const runs = parts.filter((part) => !gathered.has(part)).map((part) => [part]);
   return merge(partition, [...runs, small], () => `Other ${noun}`);
 }
 
-function byFile(nodes: GraphNode[]): Partition {
+function byFile(nodes: GraphNode[], limits: Limits): Partition {
   const files = byKey(nodes, 'file', fileOf);
-  return files.parts.length <= MOST_PARTS ? files : limited(byPrefix(nodes, 'files', fileOf), 'files');
+  return files.parts.length <= limits.parts ? files : limited(byPrefix(nodes, 'files', fileOf), 'files', limits);
 }
 
 /** Only where most nodes find company: one group for each name would be no grouping. */
-function gathering(partition: Partition, noun: string): Partition | undefined {
+function gathering(partition: Partition, noun: string, limits: Limits): Partition | undefined {
   const shared = partition.parts.filter(({ nodes }) => nodes.length > 1);
-  return sizeOf(shared) * 2 >= sizeOf(partition.parts) ? limited(partition, noun) : undefined;
+  return sizeOf(shared) * 2 >= sizeOf(partition.parts) ? limited(partition, noun, limits) : undefined;
 }
 
-type Strategy = (nodes: GraphNode[]) => Partition | undefined;
+type Strategy = (nodes: GraphNode[], limits: Limits) => Partition | undefined;
 
-const byName: Strategy = (nodes) => gathering(byPrefix(nodes, 'name', nameOf), 'names');
-const byType: Strategy = (nodes) => gathering(byKey(nodes, 'type', typeOf), 'types');
-const byProvider: Strategy = (nodes) => limited(byKey(nodes, 'provider', providerOf), 'providers');
+const byName: Strategy = (nodes, limits) => gathering(byPrefix(nodes, 'name', nameOf), 'names', limits);
+const byType: Strategy = (nodes, limits) => gathering(byKey(nodes, 'type', typeOf), 'types', limits);
+const byProvider: Strategy = (nodes, limits) => limited(byKey(nodes, 'provider', providerOf), 'providers', limits);
 
 const STRATEGIES: Record<Grouping, Strategy[]> = {
   auto: [byFile, byName, byType],
@@ -141,20 +146,20 @@ const STRATEGIES: Record<Grouping, Strategy[]> = {
   provider: [byProvider, byType, byName],
 };
 
-function byRange(nodes: GraphNode[]): Partition {
+function byRange(nodes: GraphNode[], limits: Limits): Partition {
   const names = byKey(nodes, 'name', nameOf);
-  return inRanges(names.parts.length > 1 ? names : byKey(nodes, 'name', ({ declaration }) => declaration.address));
+  return inRanges(names.parts.length > 1 ? names : byKey(nodes, 'name', ({ declaration }) => declaration.address), limits);
 }
 
 /** Undefined if the nodes are best shown as they are. `depth` counts the groups around them in their module. */
-export function partition(nodes: GraphNode[], grouping: Grouping, depth: number): Partition | undefined {
-  const isFew = nodes.length <= (grouping === 'module' ? MOST_UNGROUPED_BY_MODULE : MOST_UNGROUPED);
+export function partition(nodes: GraphNode[], grouping: Grouping, depth: number, limits: Limits): Partition | undefined {
+  const isFew = nodes.length <= (grouping === 'module' ? MOST_UNGROUPED_BY_MODULE : limits.ungrouped);
   const isAskedFor = depth === 0 && grouping !== 'auto' && grouping !== 'module';
   if (isFew && !isAskedFor) return undefined;
   const strategies = depth > MOST_NAMED_LEVELS ? [] : STRATEGIES[grouping].slice(0, isFew ? 1 : undefined);
   for (const strategy of strategies) {
-    const found = strategy(nodes);
+    const found = strategy(nodes, limits);
     if (found && found.parts.length > 1) return found;
   }
-  return nodes.length <= MOST_PARTS || isFew ? undefined : byRange(nodes);
+  return nodes.length <= limits.parts || isFew ? undefined : byRange(nodes, limits);
 }

@@ -4,7 +4,7 @@ import type { NodeKind } from '../../protocol/estate';
 import { groupBy } from '../../protocol/group-by';
 import type { GroupBasis } from '../../protocol/picture';
 import type { Grouping } from '../../protocol/view';
-import { partition } from './partition';
+import { partition, SCREENFUL } from './partition';
 
 /** More outputs or referrers of one kind than this get a group of their own. */
 const MOST_LOOSE_OUTPUTS = 4;
@@ -42,7 +42,7 @@ export const isPrincipal = (node: GraphNode): boolean =>
   isResourceOrCall(node) || (node.kind === 'output' && !node.parent);
 
 /** Part of a tree that is set apart under a heading. */
-export interface Side {
+interface Side {
   label: string;
   members: GraphNode[];
 }
@@ -56,6 +56,7 @@ export class Tree {
     nodes: Iterable<GraphNode>,
     readonly grouping: Grouping,
     sides?: Side[],
+    readonly limits = SCREENFUL,
   ) {
     this.#contents = groupBy(nodes, ({ parent }) => parent);
     this.top = { id: '', label: '', parent: undefined, members: this.#contents.get(undefined) ?? [], depth: 0 };
@@ -122,7 +123,7 @@ export class Tree {
     // Blocks alone decide the groups, so that switching referrers on changes none of them.
     const isOneKind = blocks.length === 0 && item.depth > 0;
     const leading = isOneKind ? members : blocks;
-    const found = partition(leading, this.grouping, item.depth);
+    const found = partition(leading, this.grouping, item.depth, this.limits);
     const keepsSingles = this.grouping !== 'auto' && item.depth === 0;
     const parts = found?.parts.filter(({ nodes }) => nodes.length > 1 || keepsSingles) ?? [];
     const held = new Map(parts.map((part) => [part, [...part.nodes]]));
