@@ -124,6 +124,7 @@ describe.each(SEEDS)('random root %i', async (seed) => {
     expect(faultsOf(partlyOpen(graph, seed, { referrers: seed % 2 === 0 }).picture)).toEqual([]);
     const lenses = [
       { kind: 'carve', members: members.slice(0, 1 + (seed % 3)) },
+      { kind: 'carve', members },
       { kind: 'focus', address: members[1], direction: 'both', depth: 1 },
     ];
     for (const lens of lenses) expect(faultsOf(drawView({ graph }, request({ lens })).picture)).toEqual([]);

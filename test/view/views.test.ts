@@ -96,8 +96,19 @@ describe('lenses', () => {
   });
 
   it('groups the sides of a large carve', async () => {
-    const file = (name, read) => [`${name}.tf`, times(5, (at) => resource(`${name}${at}`, read ? `t.${read}${at}` : '1')).join('')];
-    const engine = await engineOf(Object.fromEntries(['a', 'b'].flatMap((name) => [file(`in_${name}`, `cut_${name}`), file(`cut_${name}`, `out_${name}`), file(`out_${name}`)])));
+    const file = (name, read) => [
+      `${name}.tf`,
+      times(5, (at) => resource(`${name}${at}`, read ? `t.${read}${at}` : '1')).join(''),
+    ];
+    const engine = await engineOf(
+      Object.fromEntries(
+        ['a', 'b'].flatMap((name) => [
+          file(`in_${name}`, `cut_${name}`),
+          file(`cut_${name}`, `out_${name}`),
+          file(`out_${name}`),
+        ]),
+      ),
+    );
     const picture = await engine.drawView(request({ lens: { kind: 'carve', members: ['t.cut_*'] }, open: [] }));
     expect(edges(picture)).toHaveLength(4);
     expect(edges(picture)).toContain('/side:Inbound/file:in_a.tf > /side:Carve/file:cut_a.tf direct');

@@ -1,8 +1,8 @@
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { CarveMarks, Crossing } from '../../worker/protocol/picture';
 import { Empty, Spinner } from '../kit/status';
-import { useTheme } from '../kit/theme';
+import { type Theme, useTheme } from '../kit/theme';
 import { markDrawn, useEstate } from '../state/estate';
 import { measureStage, useView } from '../state/view';
 import { boxUnder, isOnToggle, tap, toggleBox } from './actions';
@@ -53,8 +53,8 @@ function eventsFor(layer: SVGGElement, setPointed: (id: string | undefined) => v
   };
 }
 
-/** Cytoscape paints on a canvas, where the theme's variables mean nothing. */
-function readPalette(): Palette {
+/** Cytoscape paints on a canvas, where the theme's variables mean nothing. They are read once for each theme. */
+function readPalette(_theme: Theme): Palette {
   const style = getComputedStyle(document.documentElement);
   const colours = new Map<string, string>();
   return (ink) => {
@@ -67,14 +67,15 @@ function readPalette(): Palette {
 /** Gives the marks that are on screen. */
 function useDrawing(renderer: Renderer | undefined, look: Look | undefined): CarveMarks | undefined {
   const theme = useTheme();
+  const palette = useMemo(() => readPalette(theme), [theme]);
   const [shown, setShown] = useState<CarveMarks>();
   useLayoutEffect(() => {
-    if (!renderer || !look || !theme) return;
-    renderer.draw(elementsOf(look, readPalette()), () => {
+    if (!renderer || !look) return;
+    renderer.draw(elementsOf(look, palette), () => {
       setShown(look.marks);
       if (!useEstate.getState().isDrawn) markDrawn();
     });
-  }, [renderer, look, theme]);
+  }, [renderer, look, palette]);
   useEffect(() => {
     if (shown) performance.mark('kerf:marks');
   }, [shown]);

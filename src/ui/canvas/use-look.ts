@@ -1,7 +1,7 @@
 // Asks the worker for the picture, and then for what is laid over it.
 import { useEffect, useLayoutEffect, useMemo } from 'react';
 import { markBoxes } from '../../worker/protocol/drawing/marks';
-import { useShownMembers } from '../state/carve';
+import { useShownPatterns } from '../state/carve';
 import { fail, useEstate } from '../state/estate';
 import { useLateQuery, useQuery } from '../state/query';
 import { useSelection } from '../state/selection';
@@ -28,8 +28,8 @@ export function useLook(pointed: string | undefined): {
   }, [hasFailed]);
 
   const drawn = useView((state) => state.drawn);
-  const members = useShownMembers();
-  const marking = useQuery('markCarve', drawn && members.length > 0 ? [drawn.request, members] : null);
+  const carve = useShownPatterns();
+  const marking = useQuery('markCarve', drawn && carve.length > 0 ? [drawn.request, carve] : null);
   const { data: counts } = useLateQuery('countInstances', drawn ? [drawn.request] : null);
   const selected = useSelection(({ selection }) => idOf(selection));
   const [picture, marks] = [drawn?.picture, marking.data];

@@ -102,7 +102,7 @@ export interface ProviderUse {
 
 export interface ViewApi {
   drawView(request: ViewRequest): Promise<Picture>;
-  markCarve(request: ViewRequest, members: readonly string[]): Promise<CarveMarks>;
+  markCarve(request: ViewRequest, patterns: readonly string[]): Promise<CarveMarks>;
   /** It waits for evaluation. */
   countInstances(request: ViewRequest): Promise<Counts>;
   /** Undefined if the view's lens leaves it out. */

@@ -11,6 +11,10 @@ import { describeItem } from './tree/describe';
 /** Edges beyond this many that would show only on hover are counted, but get no route. */
 const MOST_QUIET_ARROWS = 5000;
 
+/** The three columns of a large carve view share the stage, less their frames and the gaps between them. */
+const AROUND_COLUMNS = 260;
+const LEAST_COLUMN = 190;
+
 export type Unplaced = Omit<Box, keyof Rect>;
 
 function changesIn({ nodes, item }: Figure, { setting: { overlay } }: Scene): Pick<Box, 'change' | 'changes'> {
@@ -59,7 +63,12 @@ export function layOut(scene: Scene, isSideways: boolean): Layout {
     width: stage.width / READABLE_ZOOM - 2 * PICTURE_MARGIN,
     height: stage.height / READABLE_ZOOM - 2 * PICTURE_MARGIN,
   };
-  const sizeOf = (figure: Figure): Size => sizeOfBox(boxes.get(figure) ?? describeFigure(figure, scene));
+  const column = scene.setting.showsOnlyBoundary ? Math.max(LEAST_COLUMN, (room.width - AROUND_COLUMNS) / 3) : Infinity;
+  const sizeOf = (figure: Figure): Size => {
+    const box = boxes.get(figure) ?? describeFigure(figure, scene);
+    const { width, height } = sizeOfBox(box);
+    return { width: box.shape === 'card' && figure.depth === 2 ? Math.min(width, Math.floor(column)) : width, height };
+  };
   const nested = nest(scene, sizeOf, room, isSideways);
   return { scene, boxes, nest: nested, isSideways, overflow: overflow(nested, isSideways ? swapSize(room) : room) };
 }

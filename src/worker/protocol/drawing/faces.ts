@@ -8,6 +8,7 @@ import {
   CHIP_TEXT_START,
   DETAIL_SIZE,
   FRAME_HEADER,
+  roomForText,
   shorten,
   TITLE_SIZE,
   TOGGLE_WIDTH,
@@ -99,7 +100,8 @@ function labelShapes(box: Box): Shape[] {
       textShape(shorten(box.label, DETAIL_SIZE), { x: x + CHIP_TEXT_START, y: middle }, DETAIL_SIZE, 'text'),
     ];
   }
-  const [label, detail] = [shorten(box.label, TITLE_SIZE, true), shorten(box.detail, DETAIL_SIZE)];
+  const room = roomForText(box);
+  const [label, detail] = [shorten(box.label, TITLE_SIZE, true, room), shorten(box.detail, DETAIL_SIZE, false, room)];
   if (box.basis === 'side') return [textShape(label, { x: x + 12, y: middle }, TITLE_SIZE, 'text', 600)];
   const start = x + CARD_TEXT_START;
   const isFrame = shape === 'frame';
@@ -142,7 +144,9 @@ function countBadges(box: Box, mark: BoxMark, count: BoxCount | undefined): Badg
   if (isOff(box, count)) return [{ text: 'off' }];
   if (count.instances !== undefined) return [{ text: `×${number(count.instances)}`, hue: 'accent' }];
   // While a carve is marked, its own badges need the room.
-  return count.off > 0 && box.shape !== 'frame' && Object.keys(mark).length === 0 ? [{ text: `${number(count.off)} off` }] : [];
+  return count.off > 0 && box.shape !== 'frame' && Object.keys(mark).length === 0
+    ? [{ text: `${number(count.off)} off` }]
+    : [];
 }
 
 function changeBadges({ change, changes = {}, shape }: Box): Badge[] {

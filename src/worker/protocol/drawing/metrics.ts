@@ -34,14 +34,19 @@ export function textWidth(text: string, size: number, isBold = false): number {
 }
 
 /** Names tend to differ at their ends, so a long one loses its middle. */
-export function shorten(text: string, size: number, isBold = false): string {
+export function shorten(text: string, size: number, isBold = false, room = MOST_TEXT_WIDTH): string {
   const characters = [...text];
   let shown = text;
-  for (let kept = Math.min(characters.length - 1, 64); textWidth(shown, size, isBold) > MOST_TEXT_WIDTH; kept--) {
+  for (let kept = Math.min(characters.length - 1, 64); kept > 2 && textWidth(shown, size, isBold) > room; kept--) {
     shown = `${characters.slice(0, kept >> 1).join('')}…${characters.slice((kept >> 1) - kept).join('')}`;
   }
   return shown;
 }
+
+const besideText = (expandable: boolean): number => CARD_TEXT_START + (expandable ? TOGGLE_WIDTH : TEXT_END);
+
+export const roomForText = ({ shape, width, expandable }: Box): number =>
+  shape === 'card' ? Math.min(MOST_TEXT_WIDTH, width - besideText(expandable)) : MOST_TEXT_WIDTH;
 
 export function sizeOfBox(box: Pick<Box, 'shape' | 'label' | 'detail' | 'expandable' | 'basis'>): Size {
   const { shape, label, detail, expandable, basis } = box;
@@ -52,6 +57,5 @@ export function sizeOfBox(box: Pick<Box, 'shape' | 'label' | 'detail' | 'expanda
   const below = textWidth(shorten(detail, DETAIL_SIZE), DETAIL_SIZE);
   if (basis === 'side') return { width: title + 20 + TOGGLE_WIDTH, height: FRAME_HEADER };
   if (shape === 'frame') return { width: CARD_TEXT_START + title + below + 12 + TOGGLE_WIDTH, height: FRAME_HEADER };
-  const end = expandable ? TOGGLE_WIDTH : TEXT_END;
-  return { width: CARD_TEXT_START + Math.max(title, below, 48) + end, height: CARD_HEIGHT };
+  return { width: besideText(expandable) + Math.max(title, below, 48), height: CARD_HEIGHT };
 }

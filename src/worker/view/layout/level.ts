@@ -6,7 +6,6 @@ import { dealRows, orient, type Ranked, type Vertex } from './rows';
 const PLAIN_GAP = 26;
 const LEAST_EDGE_GAP = 36;
 const MOST_EDGE_GAP = 64;
-const ORDERED_SLACK = 2;
 /** Room for the strip around hubs, and its heading. */
 export const HUB_HEADING = 26;
 export const HUB_MARGIN = 16;
@@ -70,7 +69,7 @@ export function layOutLevel(vertices: Vertex[], stage: Size, isOrdered: boolean,
   if (isOrdered) {
     // One edge here stands for all between two sides, so the gaps never give way.
     const { rows, width } = arrange(dealRows(ranked, stage.width, false));
-    return stack(rows, width, slack * ORDERED_SLACK);
+    return stack(rows, width, slack);
   }
   let best = attempt(ranked, stage.width * 0.94, false, stage, slack);
   if (overflow(best, stage) <= 1) return best;

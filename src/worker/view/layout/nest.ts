@@ -100,7 +100,10 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
   for (const frame of frames) {
     frame.origin = { x: frame.x + frame.origin.x, y: frame.y + frame.origin.y };
     frame.level?.rows.forEach(({ y, height, places }, row) => {
+      const isColumn = isSideways && places.every(({ vertex }) => !frames.includes(vertex as Placed));
       for (const { vertex, isLane, x } of places) {
+        // Cards that stand in one column look best at one width.
+        if (isColumn && !isLane) vertex.height = height;
         const corner = {
           x: frame.origin.x + x - vertex.width / 2,
           y: frame.origin.y + y + (height - vertex.height) / 2,

@@ -9,7 +9,7 @@ import { acrossReferrers, distancesFrom, isStep, shortestWay } from './reach';
 
 const MOST_IN_SMALL_CARVE_VIEW = 16;
 /** What fits one of the three columns of the carve view. */
-const COLUMN = { parts: 10, ungrouped: 6 };
+const COLUMN = { parts: 10, ungrouped: 4 };
 
 export interface Extract {
   tree: Tree;

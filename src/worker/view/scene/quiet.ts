@@ -89,8 +89,7 @@ function thinThroughFrames(ties: Tie[]): void {
     for (const end of [tie.from, tie.to]) {
       for (let frame = end.parent; frame && frame !== level; frame = frame.parent) frames.push(frame);
     }
-    const isFull = (frame: Figure): boolean =>
-      (drawn.get(frame) ?? 0) >= MOST_THROUGH_FRAME;
+    const isFull = (frame: Figure): boolean => (drawn.get(frame) ?? 0) >= MOST_THROUGH_FRAME;
     tie.quiet = !mustShow(tie) && frames.some(isFull);
     if (!tie.quiet) for (const frame of frames) drawn.set(frame, (drawn.get(frame) ?? 0) + 1);
   }

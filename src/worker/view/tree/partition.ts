@@ -114,7 +114,9 @@ const sizeOf = (parts: Part[]): number => parts.reduce((sum, { nodes }) => sum +
 function limited(partition: Partition, noun: string, limits: Limits): Partition {
   const { parts } = partition;
   if (parts.length <= limits.parts) return partition;
-  const small = parts.toSorted((first, second) => second.nodes.length - first.nodes.length).slice(Math.floor(limits.parts * 0.87));
+  const small = parts
+    .toSorted((first, second) => second.nodes.length - first.nodes.length)
+    .slice(Math.floor(limits.parts * 0.87));
   if (sizeOf(small) > sizeOf(parts) * 0.45) return inRanges(partition, limits);
   const gathered = new Set(small);
   const runs = parts.filter((part) => !gathered.has(part)).map((part) => [part]);
@@ -148,11 +150,19 @@ const STRATEGIES: Record<Grouping, Strategy[]> = {
 
 function byRange(nodes: GraphNode[], limits: Limits): Partition {
   const names = byKey(nodes, 'name', nameOf);
-  return inRanges(names.parts.length > 1 ? names : byKey(nodes, 'name', ({ declaration }) => declaration.address), limits);
+  return inRanges(
+    names.parts.length > 1 ? names : byKey(nodes, 'name', ({ declaration }) => declaration.address),
+    limits,
+  );
 }
 
 /** Undefined if the nodes are best shown as they are. `depth` counts the groups around them in their module. */
-export function partition(nodes: GraphNode[], grouping: Grouping, depth: number, limits: Limits): Partition | undefined {
+export function partition(
+  nodes: GraphNode[],
+  grouping: Grouping,
+  depth: number,
+  limits: Limits,
+): Partition | undefined {
   const isFew = nodes.length <= (grouping === 'module' ? MOST_UNGROUPED_BY_MODULE : limits.ungrouped);
   const isAskedFor = depth === 0 && grouping !== 'auto' && grouping !== 'module';
   if (isFew && !isAskedFor) return undefined;
