@@ -51,7 +51,8 @@ export function viewApi(workbench: Workbench): ViewApi {
 
   return {
     drawView: async (request) => (await viewOf(request)).picture,
-    markCarve: async (request, patterns) => markCarve((await viewOf(request)).scene, membersOf(workbench.opened, patterns)),
+    markCarve: async (request, patterns) =>
+      markCarve((await viewOf(request)).scene, membersOf(workbench.opened, patterns)),
     countInstances: async (request) =>
       countInstances((await viewOf(request)).scene, await instancesIn(workbench.opened)),
     locateInView: async (request, id) => locate((await viewOf(request)).scene, id),

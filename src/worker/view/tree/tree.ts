@@ -124,7 +124,8 @@ export class Tree {
     const isOneKind = blocks.length === 0 && item.depth > 0;
     const leading = isOneKind ? members : blocks;
     const found = partition(leading, this.grouping, item.depth, this.limits);
-    const keepsSingles = item.depth === 0 && (this.grouping !== 'auto' || (item.basis === 'side' && this.limits !== SCREENFUL));
+    const keepsSingles =
+      item.depth === 0 && (this.grouping !== 'auto' || (item.basis === 'side' && this.limits !== SCREENFUL));
     const parts = found?.parts.filter(({ nodes }) => nodes.length > 1 || keepsSingles) ?? [];
     const held = new Map(parts.map((part) => [part, [...part.nodes]]));
     const loose = found ? found.parts.flatMap((part) => (held.has(part) ? [] : part.nodes)) : [...leading];
@@ -138,7 +139,8 @@ export class Tree {
     for (const node of loose) children.push(this.#leaf(item, node));
     for (const [kind, nodes] of groupBy(others, (node) => node.kind)) {
       const most = kind === 'output' ? MOST_LOOSE_OUTPUTS : MOST_LOOSE_REFERRERS;
-      if (nodes.length > Math.min(most, this.limits.ungrouped - 2)) children.push(this.#group(item, KIND_LABELS[kind] ?? kind, 'kind', nodes));
+      if (nodes.length > Math.min(most, this.limits.ungrouped - 2))
+        children.push(this.#group(item, KIND_LABELS[kind] ?? kind, 'kind', nodes));
       else for (const node of nodes) children.push(this.#leaf(item, node));
     }
     return children;
