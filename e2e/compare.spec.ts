@@ -61,6 +61,8 @@ test('a baseline is compared in the export, the list, the source and Markdown', 
     .last()
     .click();
   await expect(page.getByTestId('node-change')).toContainText(/Removed.*from = aws_sqs_queue\.old/s);
+  await changes.getByRole('button', { name: /^Changed aws_instance/ }).click();
+  expect((await kerf.exportJson()).carve).toBeNull();
 
   await page.getByRole('button', { name: 'Copy Markdown' }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('! default = (sensitive)');

@@ -92,6 +92,10 @@ test('reopening a folder brings its carve back, and storage holds no source', as
   await kerf.status('ready');
   expect(kerf.fragment().getAll('carve')).toEqual(['terraform_data.db']);
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('in-the-source');
+  await page.getByRole('button', { name: 'Start afresh' }).click();
+  expect(kerf.fragment().getAll('carve')).toEqual([]);
+  await page.goBack();
+  await expect.poll(() => kerf.fragment().getAll('carve')).toEqual(['terraform_data.db']);
 
   await kerf.pick(PAIR);
   await expect.poll(() => kerf.fragment().getAll('carve')).toEqual([]);

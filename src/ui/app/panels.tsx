@@ -6,7 +6,7 @@ import { NodeChange } from '../features/compare/node-change';
 import { ViewBar } from '../features/explore/view-bar';
 import { Inspector } from '../features/inspect/inspector';
 import { NodeFacts } from '../features/values/node-facts';
-import { useShownPatterns } from '../state/carve';
+import { useCarve, useShownPatterns } from '../state/carve';
 import { useSelection } from '../state/selection';
 import styles from './app.module.css';
 import { SideTabs } from './side-tabs';
@@ -42,11 +42,12 @@ function Centre(): ReactNode {
 function Details(): ReactNode {
   const hasSelection = useSelection(({ selection }) => selection !== undefined);
   const hasCarve = useShownPatterns().length > 0;
+  const isIdle = !useCarve(({ isTyping }) => isTyping) && !hasCarve;
   return (
     <Group orientation="vertical">
       {(hasSelection || !hasCarve) && (
         <>
-          <Panel id="inspector" defaultSize="42%" minSize={44}>
+          <Panel id="inspector" minSize={44}>
             <aside className={styles.scroller} aria-label="Inspector">
               <Inspector>
                 <NodeChange />
@@ -57,7 +58,8 @@ function Details(): ReactNode {
           <Separator className={styles.separator} aria-label="Resize the inspector" />
         </>
       )}
-      <Panel id="carve" minSize={44}>
+      {/* The group keeps a layout for each set of ids, so an empty carve leaves the room to the inspector. */}
+      <Panel id={isIdle ? 'idle-carve' : 'carve'} defaultSize={isIdle ? 150 : '58%'} minSize={44}>
         <aside className={styles.scroller} aria-label="Carve">
           <CarvePanel />
         </aside>
@@ -73,7 +75,7 @@ export function Panels(): ReactNode {
       <Group className={styles.panels}>
         <Panel
           id="browse"
-          defaultSize={isNarrow ? 240 : 268}
+          defaultSize={isNarrow ? 256 : 268}
           minSize={200}
           maxSize="40%"
           collapsible
@@ -88,7 +90,7 @@ export function Panels(): ReactNode {
         <Separator className={styles.separator} aria-label="Resize the details" />
         <Panel
           id="details"
-          defaultSize={isNarrow ? 300 : 340}
+          defaultSize={isNarrow ? 290 : 340}
           minSize={280}
           maxSize="50%"
           collapsible

@@ -4,6 +4,7 @@ import { counted } from '../../worker/protocol/wording';
 import { useProgress } from '../engine/client';
 import { useShortcut } from '../kit/shortcuts';
 import { Spinner, ToneIcon } from '../kit/status';
+import { Tooltip } from '../kit/tooltip';
 import { useEstate } from '../state/estate';
 import { useLateQuery } from '../state/query';
 import { showTab } from '../state/selection';
@@ -28,9 +29,11 @@ function SyntaxCheck(): ReactNode {
       ? `disagrees on ${counted(data.disagreements, 'file')}`
       : `could not check ${counted(doubts, 'file')}`;
   return (
-    <button type="button" data-tone={tone} onClick={() => showTab('problems')}>
-      <ToneIcon tone={tone} /> hcl2json {doubts > 0 ? outcome : `agrees on ${counted(data.files, 'file')}`}
-    </button>
+    <Tooltip text="HashiCorp's own parser reads every file again, to confirm Kerf's blocks and syntax errors">
+      <button type="button" data-tone={tone} onClick={() => showTab('problems')}>
+        <ToneIcon tone={tone} /> hcl2json {doubts > 0 ? outcome : `agrees on ${counted(data.files, 'file')}`}
+      </button>
+    </Tooltip>
   );
 }
 

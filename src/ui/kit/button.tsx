@@ -50,7 +50,12 @@ export function IconButton({ label, keys, className, ...rest }: IconButtonProps)
   );
 }
 
-/** An action that reads as a link within text. */
-export function LinkButton({ className, ...rest }: ComponentProps<'button'>): ReactNode {
-  return <button type="button" className={clsx(styles.link, className)} {...rest} />;
+/** A button's label that gives way in a narrow window. The button needs an `aria-label`. */
+export function WideLabel({ children }: { children: string }): ReactNode {
+  return <span className={styles.wideLabel}>{children}</span>;
+}
+
+/** An action that reads as a link. `inText` underlines it, since colour alone does not set it off in a sentence. */
+export function LinkButton({ inText, className, ...rest }: ComponentProps<'button'> & { inText?: boolean }): ReactNode {
+  return <button type="button" className={clsx(styles.link, inText && styles.inText, className)} {...rest} />;
 }

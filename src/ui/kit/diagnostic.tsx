@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Diagnostic, Hop, Place, Severity } from '../../worker/protocol/diagnostic';
 import { ToneIcon } from './status';
-import { AddressText, PlaceLink } from './text';
+import { AddressText, breakable, PlaceLink } from './text';
 import styles from './text.module.css';
 import type { Tone } from './theme';
 
@@ -57,7 +57,7 @@ export function DiagnosticView({
     <div className={styles.diagnostic} data-tone={TONES[severity]}>
       <ToneIcon tone={TONES[severity]} label={severity} />
       <strong className={styles.name}>{summary}</strong>
-      <p>{detail}</p>
+      <p>{breakable(detail)}</p>
       {place && !hops?.length && <PlaceLink place={place} onOpen={links.onOpenPlace} />}
       {place && excerpt && <Excerpt text={excerpt} column={place.column} />}
       {hops && hops.length > 0 && <HopList hops={hops} {...links} />}

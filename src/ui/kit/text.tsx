@@ -5,7 +5,8 @@ import { IconButton, LinkButton } from './button';
 import styles from './text.module.css';
 import { showError } from './toast';
 
-const breakable = (text: string): ReactNode[] =>
+/** Lets the addresses and paths in a text wrap after their dots and underscores, and not in mid-word. */
+export const breakable = (text: string): ReactNode[] =>
   Array.from(text.matchAll(/[^._]*[._]+|[^._]+/g), (part) => (
     <Fragment key={part.index}>
       {part[0]}

@@ -8,6 +8,8 @@ export interface Toast {
   text: string;
   tone?: Tone;
   action?: { label: string; run(): void };
+  /** Makes even an offer go by itself. */
+  shownMs?: number;
 }
 
 export const useToasts = create<Toast[]>(() => []);
@@ -18,8 +20,8 @@ export const dismissToast = (toast: Toast): void =>
 /** Warnings, errors and offers stay until they are dismissed. */
 export function showToast(toast: Toast): void {
   useToasts.setState((all) => [...all.filter(({ text }) => text !== toast.text).slice(-2), toast], true);
-  if (toast.tone !== 'danger' && toast.tone !== 'warning' && !toast.action)
-    setTimeout(() => dismissToast(toast), SHOWN_MS);
+  const stays = toast.tone === 'danger' || toast.tone === 'warning' || toast.action;
+  if (toast.shownMs || !stays) setTimeout(() => dismissToast(toast), toast.shownMs ?? SHOWN_MS);
 }
 
 /** For `.catch`. Work that was cancelled is no error. */

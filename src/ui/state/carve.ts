@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { CarveEdit } from '../../worker/protocol/carve';
 import { engine } from '../engine/client';
 import { showError } from '../kit/toast';
+import { useComparison } from './comparison';
 import { useEstate } from './estate';
 import { readFragment, useFragment, writeFragment } from './fragment';
 import { selectNode, useSelection } from './selection';
@@ -18,6 +19,8 @@ interface CarveState {
   previewMembers: string[];
   past: string[][];
   future: string[][];
+  /** The box to select by address is open. */
+  isTyping: boolean;
 }
 
 function readCarve(): Pick<CarveState, 'kept' | 'preview'> {
@@ -32,7 +35,10 @@ export const useCarve = create<CarveState>(() => ({
   previewMembers: NONE,
   past: [],
   future: [],
+  isTyping: false,
 }));
+
+export const setTyping = (isTyping: boolean): void => useCarve.setState({ isTyping });
 
 const shownOf = ({ preview, kept }: CarveState): string[] => preview ?? kept;
 
@@ -121,6 +127,8 @@ export function inspectNode(address: string): void {
 useSelection.subscribe(({ selection }, previous) => {
   if (selection === previous.selection || selection?.kind === 'edge' || isInspecting) return;
   if (!useEstate.getState().summary) return;
+  // A preview would fade the marks of the comparison.
+  if (useComparison.getState().baseline) return;
   const addresses = selection?.kind === 'node' ? [selection.address] : (selection?.blocks ?? []);
   queueEdit(
     () => engine.call('editCarve', [], addresses, 'add'),
@@ -130,6 +138,10 @@ useSelection.subscribe(({ selection }, previous) => {
       previewCarve(useCarve.getState().kept.length > 0 ? NONE : patterns);
     },
   );
+});
+
+useComparison.subscribe(({ baseline }, previous) => {
+  if (baseline && !previous.baseline && useCarve.getState().preview) previewCarve(NONE);
 });
 
 let inFragment = readCarve();
@@ -167,7 +179,7 @@ function refreshAllMembers(): void {
 }
 
 useEstate.subscribe(({ opening, revision }, previous) => {
-  if (opening !== previous.opening) useCarve.setState({ ...inFragment, past: [], future: [] });
+  if (opening !== previous.opening) useCarve.setState({ ...inFragment, past: [], future: [], isTyping: false });
   if (opening !== previous.opening || revision !== previous.revision) refreshAllMembers();
 });
 

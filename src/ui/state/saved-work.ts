@@ -16,7 +16,19 @@ function readAll(): Saved[] {
   }
 }
 
-export const recallWork = (name: string): string | undefined => new Map(readAll()).get(name);
+let recalled: string | undefined;
+
+export function recallWork(name: string): string | undefined {
+  recalled = new Map(readAll()).get(name);
+  return recalled;
+}
+
+/** What was last recalled, once. */
+export function takeRecalledWork(): string | undefined {
+  const fragment = recalled;
+  recalled = undefined;
+  return fragment;
+}
 
 export function rememberWork(name: string, fragment: string): void {
   const others = readAll().filter(([other]) => other !== name);

@@ -5,17 +5,17 @@ import { counted } from '../../../worker/protocol/wording';
 import { engine } from '../../engine/client';
 import { Button } from '../../kit/button';
 import { Field, TextArea } from '../../kit/controls';
+import { LongList } from '../../kit/long-list';
 import { Notice } from '../../kit/status';
 import { useAction } from '../../kit/use-action';
 import { keepCarve, useCarve } from '../../state/carve';
 import { useQuery } from '../../state/query';
-import { CappedList } from './capped-list';
 import styles from './carve.module.css';
 
 export function PatternProblems({ problems }: { problems: Capped<PatternProblem> }): ReactNode {
   if (problems.total === 0) return null;
   return (
-    <CappedList list={problems} first={3}>
+    <LongList {...problems} first={3} className={styles.stack}>
       {({ pattern, kind, message }, index) => (
         <li key={`${index} ${pattern}`}>
           <Notice tone={kind === 'invalid' ? 'danger' : 'warning'}>
@@ -24,7 +24,7 @@ export function PatternProblems({ problems }: { problems: Capped<PatternProblem>
           </Notice>
         </li>
       )}
-    </CappedList>
+    </LongList>
   );
 }
 

@@ -5,14 +5,14 @@ import type { Finding } from '../../../worker/protocol/split';
 import { counted } from '../../../worker/protocol/wording';
 import { LinkButton } from '../../kit/button';
 import { HopList } from '../../kit/diagnostic';
+import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge } from '../../kit/status';
-import { PlaceLink } from '../../kit/text';
+import { breakable, PlaceLink } from '../../kit/text';
 import { inspectNode, reviseCarve, useShownMembers } from '../../state/carve';
 import { useQuery } from '../../state/query';
 import { openReview } from '../../state/review';
 import { showSource } from '../../state/selection';
-import { CappedList } from './capped-list';
 import styles from './carve.module.css';
 import { firstFew } from './wording';
 
@@ -54,7 +54,8 @@ function RepairButton({
       </span>
       <span className={styles.note}>
         {isAlsoFewest && 'The fewest changes. '}
-        {describe(NAMED)} {remaining ? `Still blocked: ${remaining}.` : `Then ready, with ${counted(size, 'block')}.`}
+        {breakable(describe(NAMED))}{' '}
+        {remaining ? `Still blocked: ${remaining}.` : `Then ready, with ${counted(size, 'block')}.`}
       </span>
     </button>
   );
@@ -85,7 +86,7 @@ function TwoChains({ hops }: { hops: Hop[] }): ReactNode {
 function Blocker({ finding, repairs }: { finding: Finding; repairs: Repair[] | undefined }): ReactNode {
   const { code, summary, detail, place, hops } = finding;
   const buttons = repairs?.map((repair) => <RepairButton key={repair.methods.join()} repair={repair} />);
-  const explanation = <p className={styles.note}>{detail}</p>;
+  const explanation = <p className={styles.note}>{breakable(detail)}</p>;
   if (code === 'two-way') {
     return (
       <li>
@@ -93,7 +94,7 @@ function Blocker({ finding, repairs }: { finding: Finding; repairs: Repair[] | u
         {repairs?.length === 0 && <p>Kerf found no one-way carve near this one, short of the whole root.</p>}
         <p className={styles.note}>
           Is it going to another tool or team?{' '}
-          <LinkButton className={styles.inText} onClick={() => openReview('release')}>
+          <LinkButton inText onClick={() => openReview('release')}>
             Release it as it is
           </LinkButton>
           , with no new root.
@@ -120,7 +121,7 @@ export function Blockers({ preview, patterns }: { preview: CarvePreview; pattern
   const repairs = isPending ? undefined : data;
   return (
     <Section title="To unblock it">
-      <CappedList list={preview.blockers} first={3} className={styles.blockers}>
+      <LongList {...preview.blockers} first={3} className={styles.blockers}>
         {(finding, index) => (
           <Blocker
             key={`${index} ${finding.summary}`}
@@ -128,7 +129,7 @@ export function Blockers({ preview, patterns }: { preview: CarvePreview; pattern
             repairs={repairs?.filter(({ blocker }) => blocker === index)}
           />
         )}
-      </CappedList>
+      </LongList>
     </Section>
   );
 }

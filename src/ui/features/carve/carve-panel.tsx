@@ -1,10 +1,19 @@
-import { ListFilter, Pin, Redo2, Scissors, Undo2, X } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Pin, Redo2, TextCursorInput, Undo2, X } from 'lucide-react';
+import { type ReactNode, type Ref, useEffect, useRef, useState } from 'react';
 import type { CarvePreview } from '../../../worker/protocol/carve';
 import { Button, IconButton, LinkButton } from '../../kit/button';
 import { useShortcut } from '../../kit/shortcuts';
-import { Badge, Empty } from '../../kit/status';
-import { keepCarve, previewCarve, redoCarve, undoCarve, useCarve, useShownPatterns } from '../../state/carve';
+import { Badge } from '../../kit/status';
+import {
+  keepCarve,
+  previewCarve,
+  redoCarve,
+  setTyping,
+  undoCarve,
+  useCarve,
+  useShownPatterns,
+} from '../../state/carve';
+import { useIsComparing } from '../../state/comparison';
 import { useLateQuery } from '../../state/query';
 import { showTab } from '../../state/selection';
 import { AddressBox, PatternProblems } from './address-box';
@@ -27,8 +36,9 @@ function usePreview(patterns: string[]): { preview: CarvePreview | undefined; is
   return { preview: isEmpty ? undefined : latest, isPending: quick.isPending };
 }
 
-function Header({ isTyping, onType }: { isTyping: boolean; onType(): void }): ReactNode {
-  const { kept, preview, past, future } = useCarve();
+function Header({ opener }: { opener: Ref<HTMLButtonElement> }): ReactNode {
+  const { kept, preview, past, future, isTyping } = useCarve();
+  const onType = (): void => setTyping(!isTyping);
   const clear = (): void => (preview ? previewCarve([]) : keepCarve([]));
   useShortcut({ keys: ['mod+z'], label: 'Undo a change to the carve', group: 'Carve' }, undoCarve);
   useShortcut({ keys: ['mod+shift+z', 'mod+y'], label: 'Redo it', group: 'Carve' }, redoCarve);
@@ -50,7 +60,8 @@ function Header({ isTyping, onType }: { isTyping: boolean; onType(): void }): Re
       )}
       <IconButton
         size="small"
-        icon={ListFilter}
+        ref={opener}
+        icon={TextCursorInput}
         label="Select by address"
         keys="a"
         aria-pressed={isTyping}
@@ -124,28 +135,48 @@ function Details({ patterns }: { patterns: string[] }): ReactNode {
   );
 }
 
-export function CarvePanel(): ReactNode {
-  const patterns = useShownPatterns();
-  const [isTyping, setTyping] = useState(false);
+function HowToStart(): ReactNode {
+  const isComparing = useIsComparing();
+  const byAddress = (
+    <LinkButton inText onClick={() => setTyping(true)}>
+      select by address
+    </LinkButton>
+  );
   return (
-    <>
-      <Header isTyping={isTyping} onType={() => setTyping(!isTyping)} />
-      {isTyping && <AddressBox onClose={() => setTyping(false)} />}
-      {patterns.length > 0 && <PreviewOverKept />}
-      {patterns.length > 0 && <Details patterns={patterns} />}
-      {patterns.length === 0 && !isTyping && (
-        <Empty icon={Scissors} title="Nothing is carved yet">
+    <div className={styles.start}>
+      <strong>Nothing is carved yet</strong>
+      {isComparing ? (
+        <p className={styles.note}>
+          While you compare, a click only inspects. To carve, shift-click a block or {byAddress}.
+        </p>
+      ) : (
+        <p className={styles.note}>
           Click a block to see what carving it would cut, and shift-click to keep it. Or start from a{' '}
-          <LinkButton className={styles.inText} onClick={() => showTab('suggestions')}>
+          <LinkButton inText onClick={() => showTab('suggestions')}>
             suggestion
           </LinkButton>
-          , or{' '}
-          <LinkButton className={styles.inText} onClick={() => setTyping(true)}>
-            select by address
-          </LinkButton>
-          .
-        </Empty>
+          , or {byAddress}.
+        </p>
       )}
+    </div>
+  );
+}
+
+export function CarvePanel(): ReactNode {
+  const patterns = useShownPatterns();
+  const isTyping = useCarve((state) => state.isTyping);
+  const opener = useRef<HTMLButtonElement>(null);
+  const close = (): void => {
+    opener.current?.focus();
+    setTyping(false);
+  };
+  return (
+    <>
+      <Header opener={opener} />
+      {isTyping && <AddressBox onClose={close} />}
+      {patterns.length > 0 && <PreviewOverKept />}
+      {patterns.length > 0 && <Details patterns={patterns} />}
+      {patterns.length === 0 && !isTyping && <HowToStart />}
     </>
   );
 }

@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import type { CarvePreview, Crossing, CrossingValue } from '../../../worker/protocol/carve';
 import type { Direction } from '../../../worker/protocol/split';
 import { LinkButton } from '../../kit/button';
+import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge } from '../../kit/status';
-import { AddressText, PlaceLink } from '../../kit/text';
+import { AddressText, breakable, PlaceLink } from '../../kit/text';
 import { inspectNode } from '../../state/carve';
 import { select, showSource } from '../../state/selection';
-import { CappedList } from './capped-list';
 import styles from './carve.module.css';
 import { firstFew } from './wording';
 
@@ -68,7 +68,7 @@ function CrossingRow({ crossing, need, tone }: { crossing: Crossing; need: strin
         <dt>Route</dt>
         <dd>
           <LinkButton title="Show each hop" onClick={() => select({ kind: 'edge', from, to, pairs: [{ from, to }] })}>
-            {route}
+            {breakable(route)}
           </LinkButton>
         </dd>
         <dt>Needs</dt>
@@ -100,7 +100,7 @@ export function Crossings({ preview }: { preview: CarvePreview }): ReactNode {
           count={preview[side].total}
           actions={<span className={styles.note}>{meaning}</span>}
         >
-          <CappedList list={preview[side]} first={6}>
+          <LongList {...preview[side]} first={6} className={styles.stack}>
             {(crossing) => (
               <CrossingRow
                 key={`${crossing.from} ${crossing.to}`}
@@ -109,7 +109,7 @@ export function Crossings({ preview }: { preview: CarvePreview }): ReactNode {
                 tone={tone}
               />
             )}
-          </CappedList>
+          </LongList>
         </Section>
       ))}
       <Unknowns preview={preview} />

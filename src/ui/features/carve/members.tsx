@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import type { CarveMember, CarvePreview } from '../../../worker/protocol/carve';
 import { counted } from '../../../worker/protocol/wording';
 import { Checkbox } from '../../kit/controls';
+import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge } from '../../kit/status';
 import { AddressText } from '../../kit/text';
 import { editShownCarve, inspectNode } from '../../state/carve';
-import { CappedList } from './capped-list';
 import styles from './carve.module.css';
 
 function MemberRow({ member: { address, companionOf }, isIn }: { member: CarveMember; isIn: boolean }): ReactNode {
@@ -30,13 +30,13 @@ export function Members({ preview: { members, leftBehind, instances } }: { previ
   const size = instances !== null && <span className={styles.note}>{counted(instances, 'instance')}</span>;
   return (
     <Section title="Blocks" count={members.total} actions={size}>
-      <CappedList list={members} first={8} className={styles.rows}>
+      <LongList {...members} first={8} className={styles.rows}>
         {(member) => <MemberRow key={member.address} member={member} isIn />}
-      </CappedList>
+      </LongList>
       {leftBehind.total > 0 && (
-        <CappedList list={leftBehind} first={4} className={styles.rows}>
+        <LongList {...leftBehind} first={4} className={styles.rows}>
           {(member) => <MemberRow key={member.address} member={member} isIn={false} />}
-        </CappedList>
+        </LongList>
       )}
     </Section>
   );

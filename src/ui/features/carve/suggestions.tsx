@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Suggestion } from '../../../worker/protocol/carve';
 import { counted } from '../../../worker/protocol/wording';
+import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge, Notice, Spinner } from '../../kit/status';
-import { AddressText } from '../../kit/text';
+import { AddressText, breakable } from '../../kit/text';
 import { isSameCarve, previewCarve, useShownPatterns } from '../../state/carve';
 import { useLateQuery } from '../../state/query';
 import { selectNode, useSelectedAddress } from '../../state/selection';
-import { CappedList } from './capped-list';
 import styles from './carve.module.css';
 import { ProblemsLink } from './verdict';
 import { GRADES } from './wording';
@@ -29,10 +29,10 @@ function SuggestionCard({ suggestion: { name, reason, patterns, blocks } }: { su
       onClick={() => previewCarve(isShown ? [] : patterns)}
     >
       <span className={styles.cardTitle}>
-        <strong>{name}</strong>
+        <strong>{breakable(name)}</strong>
         <Badge tone={isShown ? 'carve' : 'neutral'}>{counted(blocks, 'block')}</Badge>
       </span>
-      <span className={styles.note}>{reason}</span>
+      <span className={styles.note}>{breakable(reason)}</span>
     </button>
   );
 }
@@ -54,13 +54,13 @@ function SuggestedCarves(): ReactNode {
           </p>
         </Notice>
       )}
-      <CappedList list={{ items, total: items.length }} first={5}>
+      <LongList items={items} first={5} className={styles.stack}>
         {(suggestion) => (
           <li key={suggestion.name}>
             <SuggestionCard suggestion={suggestion} />
           </li>
         )}
-      </CappedList>
+      </LongList>
     </>
   );
 }
@@ -71,7 +71,7 @@ function EasiestBlocks(): ReactNode {
   if (!data) return <Waiting />;
   if (data.total === 0) return <p className={styles.note}>This root has no resources or module calls.</p>;
   return (
-    <CappedList list={data} className={styles.rows}>
+    <LongList {...data} className={styles.rows} first={10}>
       {({ address, companions, score, grade, isTwoWay }) => (
         <li key={address}>
           <button
@@ -96,7 +96,7 @@ function EasiestBlocks(): ReactNode {
           </button>
         </li>
       )}
-    </CappedList>
+    </LongList>
   );
 }
 

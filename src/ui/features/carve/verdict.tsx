@@ -3,17 +3,17 @@ import type { CarvePreview } from '../../../worker/protocol/carve';
 import { counted } from '../../../worker/protocol/wording';
 import { LinkButton } from '../../kit/button';
 import { DiagnosticView } from '../../kit/diagnostic';
+import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Notice } from '../../kit/status';
 import { inspectNode } from '../../state/carve';
 import { showSource, showTab } from '../../state/selection';
-import { CappedList } from './capped-list';
 import styles from './carve.module.css';
 import { DIRECTIONS } from './wording';
 
 export function ProblemsLink(): ReactNode {
   return (
-    <LinkButton className={styles.inText} onClick={() => showTab('problems')}>
+    <LinkButton inText onClick={() => showTab('problems')}>
       Show problems
     </LinkButton>
   );
@@ -52,13 +52,13 @@ export function Warnings({ preview: { warnings } }: { preview: CarvePreview }): 
   if (!warnings?.total) return null;
   return (
     <Section title="Warnings" count={warnings.total}>
-      <CappedList list={warnings} first={5}>
+      <LongList {...warnings} first={5} className={styles.stack}>
         {(warning, index) => (
           <li key={`${index} ${warning.summary}`}>
             <DiagnosticView diagnostic={warning} onOpenPlace={showSource} onOpenNode={inspectNode} />
           </li>
         )}
-      </CappedList>
+      </LongList>
     </Section>
   );
 }

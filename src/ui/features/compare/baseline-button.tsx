@@ -1,6 +1,6 @@
 import { FolderOpen, GitCompareArrows, ListTree, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../kit/button';
+import { Button, WideLabel } from '../../kit/button';
 import { FolderInput } from '../../kit/folder-input';
 import { Menu, MenuHeading, MenuItem } from '../../kit/menu';
 import { Tooltip } from '../../kit/tooltip';
@@ -20,7 +20,7 @@ export function BaselineButton(): ReactNode {
       aria-label={label}
       onClick={onClick}
     >
-      <span className={styles.wideOnly}>{label}</span>
+      <WideLabel>{label}</WideLabel>
     </Button>
   );
   return (

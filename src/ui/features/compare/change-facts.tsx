@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ChangeDetail } from '../../../worker/protocol/compare';
 import { counted } from '../../../worker/protocol/wording';
+import { LongList } from '../../kit/long-list';
 import { Notice } from '../../kit/status';
 import { AddressText } from '../../kit/text';
 import { reviewChange } from '../../state/comparison';
@@ -8,7 +9,6 @@ import { selectNode } from '../../state/selection';
 import styles from './compare.module.css';
 import { AttributeDiffs } from './diff-views';
 import { LookAlikeNotice } from './look-alike';
-import { Paged } from './paged';
 
 function goTo(address: string): void {
   reviewChange(undefined);
@@ -27,9 +27,13 @@ function Addresses({
   return (
     <div>
       <p className={styles.note}>{title}</p>
-      <Paged items={addresses} first={6} className={styles.addresses}>
-        {(address) => <AddressText address={address} onClick={areLinks ? () => goTo(address) : undefined} />}
-      </Paged>
+      <LongList items={addresses} first={6} className={styles.addresses}>
+        {(address, index) => (
+          <li key={index}>
+            <AddressText address={address} onClick={areLinks ? () => goTo(address) : undefined} />
+          </li>
+        )}
+      </LongList>
     </div>
   );
 }

@@ -6,9 +6,10 @@ import { counted } from '../../../worker/protocol/wording';
 import { LinkButton } from '../../kit/button';
 import { TextInput } from '../../kit/controls';
 import { HopList } from '../../kit/diagnostic';
+import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Empty, Notice, Spinner } from '../../kit/status';
-import { AddressText, CopyButton } from '../../kit/text';
+import { AddressText, breakable, CopyButton } from '../../kit/text';
 import { reviewChange } from '../../state/comparison';
 import { useQuery } from '../../state/query';
 import { selectNode, showSource, useSelectedAddress } from '../../state/selection';
@@ -16,7 +17,6 @@ import { showCycle } from '../../state/view';
 import styles from './compare.module.css';
 import { LookAlikeRow } from './look-alike';
 import { CHANGES, Sign } from './marks';
-import { Paged } from './paged';
 import { Summary } from './summary';
 
 const FILTER_FROM = 15;
@@ -46,7 +46,7 @@ function Row({ entry }: { entry: ChangeEntry }): ReactNode {
     >
       <Sign change={change} />
       {kind === 'settings' ? <span className={styles.sentence}>{address}</span> : <AddressText address={address} />}
-      {remarks && <span className={styles.remarks}>{remarks}</span>}
+      {remarks && <span className={styles.remarks}>{breakable(remarks)}</span>}
     </button>
   );
 }
@@ -58,28 +58,37 @@ function Warnings({ report: { cycles, lookAlikes } }: { report: ChangeReport }):
     <>
       {cycles.length > 0 && (
         <Section title="New cycles" count={cycles.length}>
-          <Paged items={cycles} first={3}>
-            {({ hops, isPossible }) => (
-              <Notice
-                tone={isPossible ? 'warning' : 'danger'}
-                title={isPossible ? 'Possible cycle' : 'Terraform cannot plan this'}
-              >
-                {isPossible && <p className={styles.note}>It runs through a module that Kerf cannot read.</p>}
-                <HopList hops={hops} onOpenNode={selectNode} onOpenPlace={showSource} />
-                <LinkButton onClick={() => showCycle(hops.map(({ from }) => from))}>Show on the canvas</LinkButton>
-              </Notice>
+          <LongList items={cycles} first={3} className={styles.stack}>
+            {({ hops, isPossible }, index) => (
+              <li key={index}>
+                <Notice
+                  tone={isPossible ? 'warning' : 'danger'}
+                  title={isPossible ? 'Possible cycle' : 'Terraform cannot plan this'}
+                >
+                  {isPossible && <p className={styles.note}>It runs through a module that Kerf cannot read.</p>}
+                  <HopList hops={hops} onOpenNode={selectNode} onOpenPlace={showSource} />
+                  <LinkButton onClick={() => showCycle(hops.map(({ from }) => from))}>Show on the canvas</LinkButton>
+                </Notice>
+              </li>
             )}
-          </Paged>
+          </LongList>
         </Section>
       )}
       {lookAlikes.length > 0 && (
         <Section title="Would be destroyed and recreated">
-          <Paged items={lookAlikes} first={3} className={styles.rows}>
-            {(lookAlike) => <LookAlikeRow lookAlike={lookAlike} />}
-          </Paged>
+          <p className={styles.note}>
+            If these were renamed, a <code>moved</code> block keeps each one.
+          </p>
+          <LongList items={lookAlikes} first={3} className={styles.rows}>
+            {(lookAlike, index) => (
+              <li key={index}>
+                <LookAlikeRow lookAlike={lookAlike} />
+              </li>
+            )}
+          </LongList>
           {lookAlikes.length > 1 && inOneFolder && (
             <p className={styles.copyAll}>
-              All {lookAlikes.length.toLocaleString('en')} moved blocks{' '}
+              Copy the blocks for all {lookAlikes.length.toLocaleString('en')}{' '}
               <CopyButton text={all} label="Copy all moved blocks" />
             </p>
           )}
@@ -115,28 +124,33 @@ function Lists({ report: { entries, dependencies } }: { report: ChangeReport }):
         const own = matching.filter((entry) => entry.change === change);
         return (
           own.length > 0 && (
-            <Section key={change} title={CHANGES[change].label}>
-              <Paged items={own} className={styles.rows}>
-                {(entry) => <Row entry={entry} />}
-              </Paged>
+            <Section key={change} title={CHANGES[change].label} count={own.length}>
+              <LongList items={own} className={styles.rows}>
+                {(entry, index) => (
+                  <li key={index}>
+                    <Row entry={entry} />
+                  </li>
+                )}
+              </LongList>
             </Section>
           )
         );
       })}
       {edges.length > 0 && (
         <Section title="Dependencies" count={edges.length}>
-          <Paged items={edges} first={20} className={styles.rows}>
-            {({ from, to, change }) => (
-              <button type="button" className={styles.row} onClick={() => selectNode(from)}>
-                <Sign change={change} />
-                <AddressText address={from} />
-                <span className={styles.remarks}>
-                  {change === 'added' ? 'now needs' : 'no longer needs'} {to}
-                </span>
-              </button>
+          <LongList items={edges} total={edges.length + unlisted} first={20} className={styles.rows}>
+            {({ from, to, change }, index) => (
+              <li key={index}>
+                <button type="button" className={styles.row} onClick={() => selectNode(from)}>
+                  <Sign change={change} />
+                  <AddressText address={from} />
+                  <span className={styles.remarks}>
+                    {change === 'added' ? 'now needs' : 'no longer needs'} {breakable(to)}
+                  </span>
+                </button>
+              </li>
             )}
-          </Paged>
-          {unlisted > 0 && <p className={styles.note}>{unlisted.toLocaleString('en')} more are not listed.</p>}
+          </LongList>
         </Section>
       )}
     </>

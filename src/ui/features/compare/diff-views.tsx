@@ -3,10 +3,10 @@ import { type ReactNode, useMemo, useState } from 'react';
 import type { AttributeChange, SourceExcerpt, SourcePair } from '../../../worker/protocol/compare';
 import { counted } from '../../../worker/protocol/wording';
 import { LinkButton } from '../../kit/button';
+import { LongList } from '../../kit/long-list';
 import common from './compare.module.css';
 import styles from './diff.module.css';
 import { CHANGES, Sign } from './marks';
-import { Paged } from './paged';
 import { alignTexts, foldEqualRows, type Line, type Row } from './text-diff';
 
 const FOLDS_FROM = 40;
@@ -47,33 +47,37 @@ function Values({ before, after }: AttributeChange): ReactNode {
     return [...unified, ...added];
   }, [before, after]);
   return (
-    <Paged items={lines} first={16} className={styles.box}>
-      {(each) =>
-        typeof each === 'number' ? <p className={styles.fold}>{counted(each, 'equal line')}</p> : <Text {...each} />
-      }
-    </Paged>
+    <LongList items={lines} first={16} className={styles.box}>
+      {(each, index) => (
+        <li key={index}>
+          {typeof each === 'number' ? <p className={styles.fold}>{counted(each, 'equal line')}</p> : <Text {...each} />}
+        </li>
+      )}
+    </LongList>
   );
 }
 
 export function AttributeDiffs({ attributes }: { attributes: AttributeChange[] }): ReactNode {
   return (
-    <Paged items={attributes} first={12}>
-      {(attribute) => (
-        <div className={styles.attribute}>
-          <p className={styles.path}>
-            <Sign change={attribute.change} />
-            <code>{attribute.path}</code>
-          </p>
-          {attribute.isSensitive && (
-            <p className={styles.hidden}>
-              <Lock aria-hidden /> Sensitive, so not shown
+    <LongList items={attributes} first={12} className={common.stack}>
+      {(attribute, index) => (
+        <li key={index}>
+          <div className={styles.attribute}>
+            <p className={styles.path}>
+              <Sign change={attribute.change} />
+              <code>{attribute.path}</code>
             </p>
-          )}
-          {(attribute.before ?? attribute.after) !== undefined && <Values {...attribute} />}
-          {attribute.note && <p className={common.note}>{attribute.note}</p>}
-        </div>
+            {attribute.isSensitive && (
+              <p className={styles.hidden}>
+                <Lock aria-hidden /> Sensitive, so not shown
+              </p>
+            )}
+            {(attribute.before ?? attribute.after) !== undefined && <Values {...attribute} />}
+            {attribute.note && <p className={common.note}>{attribute.note}</p>}
+          </div>
+        </li>
       )}
-    </Paged>
+    </LongList>
   );
 }
 
@@ -102,19 +106,23 @@ export function SideBySide({ before, after }: SourcePair): ReactNode {
         {heading('Baseline', before)}
         {heading('Now', after)}
       </div>
-      <Paged items={isWhole ? rows : foldEqualRows(rows, 4)} first={400} className={styles.lines}>
-        {(row) =>
-          typeof row === 'number' ? (
-            <p className={styles.fold}>
-              <LinkButton onClick={() => setWhole(true)}>Show {counted(row, 'equal line')}</LinkButton>
-            </p>
-          ) : (
-            cells(row)
-          )
-        }
-      </Paged>
+      <LongList items={isWhole ? rows : foldEqualRows(rows, 4)} first={400} className={styles.lines}>
+        {(row, index) => (
+          <li key={index}>
+            {typeof row === 'number' ? (
+              <p className={styles.fold}>
+                <LinkButton onClick={() => setWhole(true)}>Show {counted(row, 'equal line')}</LinkButton>
+              </p>
+            ) : (
+              cells(row)
+            )}
+          </li>
+        )}
+      </LongList>
       {rows.some((row) => row.differs && (isQuiet(row.before, before) || isQuiet(row.after, after))) && (
-        <p className={styles.fold}>Lines marked · differ only in name, order, comments or spelling, or are ignored.</p>
+        <p className={styles.fold}>
+          Lines with a dot differ only in name, order, comments or spelling, or are ignored.
+        </p>
       )}
     </div>
   );

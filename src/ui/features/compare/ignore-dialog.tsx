@@ -46,7 +46,13 @@ export function IgnoreDialog({ results, onClose }: { results: ChangeReport['rule
             <TextInput mono placeholder="*" value={address} onChange={({ target }) => setAddress(target.value)} />
           </Field>
           <Field label="Attribute path">
-            <TextInput mono placeholder="tags.*" value={path} onChange={({ target }) => setPath(target.value)} />
+            <TextInput
+              mono
+              autoFocus
+              placeholder="tags.*"
+              value={path}
+              onChange={({ target }) => setPath(target.value)}
+            />
           </Field>
           <Button type="submit" variant="primary" icon={Plus}>
             Add rule

@@ -3,13 +3,14 @@ import { type ReactNode, useState } from 'react';
 import type { EdgeKind } from '../../../worker/protocol/estate';
 import { type ExplainedHop, type Explanation, MOST_PAIRS } from '../../../worker/protocol/inspect';
 import { counted } from '../../../worker/protocol/wording';
+import { LongList, ShowMore } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { SourceLine } from '../../kit/source-line';
-import { AddressText, Muted, PlaceLink } from '../../kit/text';
+import { AddressText, breakable, Muted, PlaceLink } from '../../kit/text';
 import { useQuery } from '../../state/query';
 import { type Selection, selectNode, showSource } from '../../state/selection';
 import styles from './inspector.module.css';
-import { Header, ShowMore, useLimit } from './parts';
+import { Header, useLimit } from './parts';
 
 type EdgeSelection = Extract<Selection, { kind: 'edge' }>;
 type Pair = EdgeSelection['pairs'][number];
@@ -67,7 +68,7 @@ function Story({ explanation, onMore }: { explanation: Explanation; onMore(): vo
           </li>
         ))}
       </ol>
-      <ShowMore shown={hops.items.length} total={hops.total} onClick={onMore} />
+      <ShowMore left={hops.total - hops.items.length} onClick={onMore} />
       {others.total > 0 && (
         <>
           <p className={styles.note}>{`${counted(others.total, 'more reference')} on the way:`}</p>
@@ -79,7 +80,7 @@ function Story({ explanation, onMore }: { explanation: Explanation; onMore(): vo
               </li>
             ))}
           </ul>
-          <ShowMore shown={others.items.length} total={others.total} onClick={onMore} />
+          <ShowMore left={others.total - others.items.length} onClick={onMore} />
         </>
       )}
     </>
@@ -111,7 +112,6 @@ function SingleEdge({ pair }: { pair: Pair }): ReactNode {
 
 /** An edge at a group or a closed module stands for many dependencies. One of them is explained at a time. */
 function Bundle({ pairs }: { pairs: Pair[] }): ReactNode {
-  const { limit, raise } = useLimit('', FIRST_PAIRS);
   const [open, setOpen] = useState<number>();
   const isCut = pairs.length >= MOST_PAIRS;
   return (
@@ -121,8 +121,8 @@ function Bundle({ pairs }: { pairs: Pair[] }): ReactNode {
         {isCut && <p className={styles.note}>These are the first. Open the groups at its ends to see the rest.</p>}
       </Header>
       <Section title="Pick one to see why it exists">
-        <ul className={styles.list}>
-          {pairs.slice(0, limit).map((pair, index) => (
+        <LongList items={pairs} first={FIRST_PAIRS} className={styles.list}>
+          {(pair, index) => (
             <li key={`${pair.from} ${pair.to}`}>
               <button
                 type="button"
@@ -132,13 +132,12 @@ function Bundle({ pairs }: { pairs: Pair[] }): ReactNode {
               >
                 {index === open ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
                 <AddressText address={pair.from} />
-                <span className={styles.detail}>{`reads ${pair.to}`}</span>
+                <span className={styles.detail}>reads {breakable(pair.to)}</span>
               </button>
               {index === open && <PairStory pair={pair} />}
             </li>
-          ))}
-        </ul>
-        <ShowMore shown={limit} total={pairs.length} onClick={raise} />
+          )}
+        </LongList>
       </Section>
     </>
   );

@@ -3,12 +3,13 @@ import type { ReactNode } from 'react';
 import type { TreeItem } from '../../../worker/protocol/view';
 import { counted } from '../../../worker/protocol/wording';
 import { Button } from '../../kit/button';
+import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { useQuery } from '../../state/query';
 import { type Selection, select } from '../../state/selection';
 import { setGroupOpen, useOpenGroups, useTreeOptions } from '../../state/view';
 import styles from './inspector.module.css';
-import { Header, KeepCheckbox, NodeRow, ShowMore, useLimit } from './parts';
+import { Header, KeepCheckbox, NodeRow } from './parts';
 
 const FIRST_ROWS = 20;
 
@@ -32,7 +33,6 @@ export function GroupDetails({
 }): ReactNode {
   const { data: items } = useQuery('treeChildren', [useTreeOptions(), id]);
   const isOpen = useOpenGroups().has(id);
-  const { limit, raise } = useLimit(id, FIRST_ROWS);
   const resources = items?.reduce((sum, item) => sum + item.resources, 0) ?? 0;
   const [first] = blocks;
   return (
@@ -57,12 +57,9 @@ export function GroupDetails({
       </Header>
       {items && items.length > 0 && (
         <Section title="Holds" count={items.length}>
-          <ul className={styles.list} aria-label="Holds">
-            {items.slice(0, limit).map((item) => (
-              <ItemRow key={item.id} item={item} />
-            ))}
-          </ul>
-          <ShowMore shown={limit} total={items.length} onClick={raise} />
+          <LongList key={id} items={items} first={FIRST_ROWS} className={styles.list}>
+            {(item) => <ItemRow key={item.id} item={item} />}
+          </LongList>
         </Section>
       )}
     </>

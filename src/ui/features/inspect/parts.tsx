@@ -2,15 +2,14 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { NodeName } from '../../../worker/protocol/inspect';
-import { IconButton, LinkButton } from '../../kit/button';
+import { IconButton } from '../../kit/button';
 import { Checkbox } from '../../kit/controls';
 import { KindIcon } from '../../kit/kind';
+import { raisedLimit } from '../../kit/long-list';
 import { AddressText } from '../../kit/text';
 import { toggleCarve, useKeptMembers } from '../../state/carve';
 import { select, selectNode } from '../../state/selection';
 import styles from './inspector.module.css';
-
-const GROWTH = 8;
 
 interface HeaderProps {
   icon: ReactNode;
@@ -69,15 +68,5 @@ export function NodeRow({
 export function useLimit(subject: string, first: number): { limit: number; raise(): void } {
   const [raised, setRaised] = useState({ subject, limit: first });
   const limit = raised.subject === subject ? raised.limit : first;
-  return { limit, raise: () => setRaised({ subject, limit: limit + Math.min(limit * GROWTH, 500) }) };
-}
-
-export function ShowMore({ shown, total, onClick }: { shown: number; total: number; onClick(): void }): ReactNode {
-  if (shown >= total) return null;
-  return (
-    <p className={styles.note}>
-      {`${shown.toLocaleString('en')} of ${total.toLocaleString('en')} · `}
-      <LinkButton onClick={onClick}>Show more</LinkButton>
-    </p>
-  );
+  return { limit, raise: () => setRaised({ subject, limit: raisedLimit(limit) }) };
 }

@@ -2,12 +2,13 @@ import { type ReactNode, type RefObject, useRef, useState } from 'react';
 import type { Dependency, Mention, Relations, Side } from '../../../worker/protocol/inspect';
 import { LinkButton } from '../../kit/button';
 import { Segmented } from '../../kit/controls';
+import { ShowMore } from '../../kit/long-list';
 import { Section } from '../../kit/section';
-import { PlaceLink } from '../../kit/text';
+import { breakable, PlaceLink } from '../../kit/text';
 import { useQuery } from '../../state/query';
 import { select, showSource } from '../../state/selection';
 import styles from './inspector.module.css';
-import { NodeRow, ShowMore, useLimit } from './parts';
+import { NodeRow, useLimit } from './parts';
 
 const FIRST_ROWS = 6;
 const MOST_NAMES = 6;
@@ -43,7 +44,7 @@ function DependencyRow({ dependency, side }: { dependency: Dependency; side: Sid
   ];
   return (
     <NodeRow node={side === 'reads' ? dependency.to : dependency.from} aside={why}>
-      {parts.filter(Boolean).join(' · ')}
+      {breakable(parts.filter(Boolean).join(' · '))}
     </NodeRow>
   );
 }
@@ -118,7 +119,7 @@ export function SideSection({ state }: { state: SideState }): ReactNode {
                 ))}
           </ul>
         )}
-        <ShowMore shown={limit} total={data[list].total} onClick={raise} />
+        <ShowMore left={data[list].total - limit} onClick={raise} />
       </Section>
     </div>
   );

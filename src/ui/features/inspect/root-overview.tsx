@@ -30,10 +30,10 @@ export function RootOverview(): ReactNode {
         </p>
       </div>
       {data && data.mostRead.length > 0 && (
-        <Section title="Most read">
+        <Section title="Most read" actions={<span className={styles.note}>direct readers</span>}>
           <ul className={styles.list}>
             {data.mostRead.map((node) => (
-              <NodeRow key={node.address} node={node} aside={counted(node.readers, 'reader')} />
+              <NodeRow key={node.address} node={node} aside={node.readers.toLocaleString('en')} />
             ))}
           </ul>
         </Section>

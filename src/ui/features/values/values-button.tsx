@@ -1,14 +1,13 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import type { Inputs } from '../../../worker/protocol/facts';
-import { Button } from '../../kit/button';
+import { Button, WideLabel } from '../../kit/button';
 import { Badge } from '../../kit/status';
 import { Tooltip } from '../../kit/tooltip';
 import { useDropHandler } from '../../state/drops';
 import { useInputs } from '../../state/inputs';
 import { closeValues, openValues, useValuesDialog } from './dialog-state';
 import { takeDroppedFile } from './take-file';
-import styles from './values.module.css';
 
 const ValuesDialog = lazy(async () => ({ default: (await import('./dialog/values-dialog')).ValuesDialog }));
 
@@ -24,7 +23,7 @@ export function ValuesButton(): ReactNode {
     <>
       <Tooltip text="Variables, workspace, state and provider schemas">
         <Button variant="quiet" icon={SlidersHorizontal} aria-label="Values" onClick={() => openValues('variables')}>
-          <span className={styles.wideOnly}>Values</span>
+          <WideLabel>Values</WideLabel>
           {added > 0 && <Badge tone="accent">{added}</Badge>}
         </Button>
       </Tooltip>

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { InputsInfo } from '../../../../worker/protocol/facts';
 import { counted } from '../../../../worker/protocol/wording';
+import { LongList } from '../../../kit/long-list';
 import { Badge } from '../../../kit/status';
 import { useInputs } from '../../../state/inputs';
-import { LongList } from '../long-list';
 import styles from './dialog.module.css';
 import { FileSource, InUse } from './file-source';
 

@@ -3,12 +3,12 @@ import type { InputsInfo } from '../../../../worker/protocol/facts';
 import { counted } from '../../../../worker/protocol/wording';
 import { Switch } from '../../../kit/controls';
 import { DiagnosticView } from '../../../kit/diagnostic';
+import { LongList } from '../../../kit/long-list';
 import { Badge } from '../../../kit/status';
 import { AddressText } from '../../../kit/text';
 import { useInputs } from '../../../state/inputs';
 import { selectNode } from '../../../state/selection';
 import { closeValues } from '../dialog-state';
-import { LongList } from '../long-list';
 import styles from './dialog.module.css';
 import { FileSource, InUse } from './file-source';
 
@@ -27,7 +27,7 @@ function Addresses({ title, meaning, addresses, onOpen }: AddressesProps): React
         <Badge tone={addresses.length > 0 ? 'warning' : 'neutral'}>{addresses.length.toLocaleString('en')}</Badge>
       </h3>
       <p className={styles.lead}>{addresses.length > 0 ? meaning : 'None.'}</p>
-      <LongList items={addresses} step={20}>
+      <LongList items={addresses} first={20}>
         {(address) => (
           <li key={address} className={styles.line}>
             <AddressText address={address} onClick={onOpen && (() => onOpen(address))} />

@@ -2,9 +2,9 @@ import { type ReactNode, useState } from 'react';
 import type { InputsInfo } from '../../../../worker/protocol/facts';
 import { Button } from '../../../kit/button';
 import { Checkbox, TextInput } from '../../../kit/controls';
+import { LongList } from '../../../kit/long-list';
 import { Badge } from '../../../kit/status';
 import { setVarFiles, setWorkspace, useInputs } from '../../../state/inputs';
-import { LongList } from '../long-list';
 import styles from './dialog.module.css';
 
 function Workspace({ found }: { found: string[] }): ReactNode {

@@ -5,10 +5,10 @@ import type { InputsInfo, VariableInfo } from '../../../../worker/protocol/facts
 import { counted } from '../../../../worker/protocol/wording';
 import { IconButton } from '../../../kit/button';
 import { TextInput } from '../../../kit/controls';
+import { LongList } from '../../../kit/long-list';
 import { Badge, Empty } from '../../../kit/status';
 import { setTypedValue, useInputs } from '../../../state/inputs';
 import { useValuesDialog } from '../dialog-state';
-import { LongList } from '../long-list';
 import { originText } from '../wording';
 import styles from './dialog.module.css';
 
@@ -105,7 +105,7 @@ export function VariablesTab({ info: { variables } }: { info: InputsInfo }): Rea
         />
       )}
       {listed.length === 0 && <p className={styles.hint}>No variable has that in its name.</p>}
-      <LongList items={listed} step={60}>
+      <LongList items={listed} first={60}>
         {(variable) => <VariableRow key={variable.name} variable={variable} />}
       </LongList>
     </>

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { FieldInfo, NodeFacts, ShownArgument } from '../../../../worker/protocol/facts';
 import { LinkButton } from '../../../kit/button';
+import { LongList } from '../../../kit/long-list';
 import { Section } from '../../../kit/section';
 import { useLateQuery } from '../../../state/query';
 import { openValues } from '../dialog-state';
-import { LongList } from '../long-list';
 import { originText } from '../wording';
 import styles from './facts.module.css';
 import { Instances } from './instances';
@@ -31,7 +31,7 @@ function Arguments({ title, items, facts }: { title: string; items: ShownArgumen
   return (
     <Section title={title} count={items.length}>
       <OfInstance facts={facts} />
-      <LongList items={items} step={4}>
+      <LongList items={items} first={4}>
         {(argument) => <ArgumentRow key={argument.label} argument={argument} />}
       </LongList>
     </Section>

@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import type { NodeFacts } from '../../../../worker/protocol/facts';
 import { counted } from '../../../../worker/protocol/wording';
 import { LinkButton } from '../../../kit/button';
+import { LongList } from '../../../kit/long-list';
 import { Section } from '../../../kit/section';
 import { Badge } from '../../../kit/status';
 import { AddressText, CopyButton } from '../../../kit/text';
 import { selectNode } from '../../../state/selection';
 import { openValues } from '../dialog-state';
-import { LongList } from '../long-list';
 import styles from './facts.module.css';
 import { Waits } from './rows';
 
@@ -84,7 +84,7 @@ export function Instances({ facts, address, onPick }: InstancesProps): ReactNode
       <Count facts={facts} address={address} />
       {identity && !keys.some((key) => key.id === identity) && <Identifier label="Name" text={identity} />}
       {id && <Identifier label="Id" text={id} />}
-      <LongList items={isRepeated ? keys : []} step={6}>
+      <LongList items={isRepeated ? keys : []} first={6}>
         {({ address: own, index, id: ownId, isInState }) => (
           <li key={own}>
             <button

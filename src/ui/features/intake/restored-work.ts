@@ -1,0 +1,28 @@
+import { dismissToast, showToast, type Toast } from '../../kit/toast';
+import { selectRoot, useEstate } from '../../state/estate';
+import { takeRecalledWork } from '../../state/saved-work';
+
+/** Fragment keys that hide nothing and carve nothing. */
+const UNREMARKABLE = new Set(['root', 'open', 'group']);
+
+function startAfresh(): void {
+  const { summary } = useEstate.getState();
+  if (summary) selectRoot(summary.root);
+  dismissToast(RESTORED);
+}
+
+const RESTORED: Toast = {
+  text: 'This folder is as you left it last time.',
+  action: { label: 'Start afresh', run: startAfresh },
+  shownMs: 15_000,
+};
+
+/** Says so when a folder opens with a carve, a filter or var files that came from storage and not from the URL. */
+export function announceRestoredWork(): void {
+  useEstate.subscribe(({ opening, isOpening, summary }, previous) => {
+    if (opening !== previous.opening) dismissToast(RESTORED);
+    if (isOpening || !previous.isOpening) return;
+    const keys = [...new URLSearchParams(takeRecalledWork()).keys()];
+    if (summary && keys.some((key) => !UNREMARKABLE.has(key))) showToast(RESTORED);
+  });
+}
