@@ -28,12 +28,12 @@ function useWorkspace(): Workspace | undefined {
 export function App(): ReactNode {
   const workspace = useWorkspace();
   const status = useEstate(statusOf);
-  const { failure, folder, summary, isDrawn, opening } = useEstate();
+  const { failure, summary, isDrawn, opening } = useEstate();
   return (
     <TooltipProvider>
       <div className={styles.app}>
         <TopBar>
-          {workspace && folder && <workspace.RootPicker />}
+          {workspace && <workspace.RootPicker />}
           {workspace && summary && <workspace.Tools key={opening} />}
         </TopBar>
         <main className={styles.main} data-status={status}>

@@ -1,3 +1,4 @@
+import { VisuallyHidden } from 'radix-ui';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Canvas } from '../canvas/canvas';
@@ -48,7 +49,7 @@ function Details(): ReactNode {
       {(hasSelection || !hasCarve) && (
         <>
           <Panel id="inspector" minSize={44}>
-            <aside className={styles.scroller} aria-label="Inspector">
+            <aside className={styles.scroller} aria-label="Inspector" tabIndex={-1}>
               <Inspector>
                 <NodeChange />
                 <NodeFacts />
@@ -60,7 +61,7 @@ function Details(): ReactNode {
       )}
       {/* The group keeps a layout for each set of ids, so an empty carve leaves the room to the inspector. */}
       <Panel id={isIdle ? 'idle-carve' : 'carve'} defaultSize={isIdle ? 150 : '58%'} minSize={44}>
-        <aside className={styles.scroller} aria-label="Carve">
+        <aside className={styles.scroller} aria-label="Carve" tabIndex={-1}>
           <CarvePanel />
         </aside>
       </Panel>
@@ -72,11 +73,14 @@ export function Panels(): ReactNode {
   const isNarrow = innerWidth < 1280;
   return (
     <>
+      <VisuallyHidden.Root asChild>
+        <h1>Dependency graph</h1>
+      </VisuallyHidden.Root>
       <Group className={styles.panels}>
         <Panel
           id="browse"
           defaultSize={isNarrow ? 256 : 268}
-          minSize={200}
+          minSize={240}
           maxSize="40%"
           collapsible
           className={styles.side}
@@ -90,8 +94,8 @@ export function Panels(): ReactNode {
         <Separator className={styles.separator} aria-label="Resize the details" />
         <Panel
           id="details"
-          defaultSize={isNarrow ? 290 : 340}
-          minSize={280}
+          defaultSize={isNarrow ? 300 : 340}
+          minSize={300}
           maxSize="50%"
           collapsible
           className={styles.side}

@@ -1,25 +1,30 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { groupBy } from '../../worker/protocol/group-by';
 import { Dialog } from '../kit/dialog';
 import { Keys } from '../kit/keys';
-import { useShortcuts } from '../kit/shortcuts';
+import { type Shortcut, useShortcuts } from '../kit/shortcuts';
 import styles from './app.module.css';
+
+const ORDER: Shortcut['group'][] = ['General', 'Carve', 'Explore'];
 
 export function ShortcutSheet({ onClose }: { onClose(): void }): ReactNode {
   const groups = groupBy(useShortcuts(), ({ group }) => group);
   return (
     <Dialog title="Keyboard shortcuts" width={820} onClose={onClose}>
       <div className={styles.sheet}>
-        {[...groups].map(([group, shortcuts]) => (
+        {ORDER.map((group) => (
           <section key={group}>
             <h3>{group}</h3>
             <dl>
-              {shortcuts.map(({ keys, label }) => (
+              {groups.get(group)?.map(({ keys, label }) => (
                 <div key={label}>
                   <dt>{label}</dt>
                   <dd>
-                    {keys.map((each) => (
-                      <Keys key={each} keys={each} />
+                    {keys.map((each, index) => (
+                      <Fragment key={each}>
+                        {index > 0 && keys.length === 2 && 'or'}
+                        <Keys keys={each} />
+                      </Fragment>
                     ))}
                   </dd>
                 </div>

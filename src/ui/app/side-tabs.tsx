@@ -3,12 +3,12 @@ import { Suggestions } from '../features/carve/suggestions';
 import { Changes } from '../features/compare/changes';
 import { Outline } from '../features/navigate/outline';
 import { Problems } from '../features/navigate/problems';
-import { useShortcut } from '../kit/shortcuts';
 import { Badge } from '../kit/status';
 import { Tabs } from '../kit/tabs';
 import { useIsComparing } from '../state/comparison';
 import { useProblems } from '../state/problems';
 import { type SideTab, showTab, useSelection } from '../state/selection';
+import { usePanelKeys } from './panel-keys';
 
 function ProblemCount(): ReactNode {
   const problems = useProblems()?.filter(({ severity }) => severity !== 'note') ?? [];
@@ -25,9 +25,7 @@ export function SideTabs(): ReactNode {
   const chosen = useSelection(({ tab }) => tab);
   // A comparison is about changes, not carves, and a narrow panel holds three tabs.
   const second: SideTab = isComparing ? 'changes' : 'suggestions';
-  useShortcut({ keys: ['1'], label: 'Show the outline', group: 'General' }, () => showTab('outline'));
-  useShortcut({ keys: ['2'], label: `Show ${second}`, group: 'General' }, () => showTab(second));
-  useShortcut({ keys: ['3'], label: 'Show problems', group: 'General' }, () => showTab('problems'));
+  usePanelKeys(second);
   const problems = (
     <>
       Problems

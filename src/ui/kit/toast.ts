@@ -3,13 +3,14 @@ import { messageOf } from '../../worker/protocol/wording';
 import type { Tone } from './theme';
 
 const SHOWN_MS = 6000;
+const OFFERED_MS = 15_000;
 
 export interface Toast {
   text: string;
   tone?: Tone;
   action?: { label: string; run(): void };
   /** Makes even an offer go by itself. */
-  shownMs?: number;
+  isPassing?: boolean;
 }
 
 export const useToasts = create<Toast[]>(() => []);
@@ -21,7 +22,7 @@ export const dismissToast = (toast: Toast): void =>
 export function showToast(toast: Toast): void {
   useToasts.setState((all) => [...all.filter(({ text }) => text !== toast.text).slice(-2), toast], true);
   const stays = toast.tone === 'danger' || toast.tone === 'warning' || toast.action;
-  if (toast.shownMs || !stays) setTimeout(() => dismissToast(toast), toast.shownMs ?? SHOWN_MS);
+  if (toast.isPassing || !stays) setTimeout(() => dismissToast(toast), toast.action ? OFFERED_MS : SHOWN_MS);
 }
 
 /** For `.catch`. Work that was cancelled is no error. */

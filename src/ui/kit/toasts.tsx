@@ -3,7 +3,12 @@ import type { ReactNode } from 'react';
 import { Button } from './button';
 import styles from './overlay.module.css';
 import { ToneIcon } from './status';
-import { dismissToast, useToasts } from './toast';
+import { dismissToast, type Toast, useToasts } from './toast';
+
+function accept(toast: Toast): void {
+  dismissToast(toast);
+  toast.action?.run();
+}
 
 export function Toasts(): ReactNode {
   return (
@@ -13,7 +18,7 @@ export function Toasts(): ReactNode {
           <ToneIcon tone={toast.tone ?? 'neutral'} />
           <p>{toast.text}</p>
           {toast.action && (
-            <Button size="small" onClick={toast.action.run}>
+            <Button size="small" onClick={() => accept(toast)}>
               {toast.action.label}
             </Button>
           )}

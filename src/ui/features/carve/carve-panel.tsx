@@ -41,7 +41,7 @@ function Header({ opener }: { opener: Ref<HTMLButtonElement> }): ReactNode {
   const onType = (): void => setTyping(!isTyping);
   const clear = (): void => (preview ? previewCarve([]) : keepCarve([]));
   useShortcut({ keys: ['mod+z'], label: 'Undo a change to the carve', group: 'Carve' }, undoCarve);
-  useShortcut({ keys: ['mod+shift+z', 'mod+y'], label: 'Redo it', group: 'Carve' }, redoCarve);
+  useShortcut({ keys: ['mod+shift+z', 'mod+y'], label: 'Redo a change to the carve', group: 'Carve' }, redoCarve);
   useShortcut({ keys: ['a'], label: 'Select by address', group: 'Carve' }, onType);
   const header = useRef<HTMLElement>(null);
   // A new preview starts at its verdict, wherever the last one was scrolled to.

@@ -8,13 +8,12 @@ const UNREMARKABLE = new Set(['root', 'open', 'group']);
 function startAfresh(): void {
   const { summary } = useEstate.getState();
   if (summary) selectRoot(summary.root);
-  dismissToast(RESTORED);
 }
 
 const RESTORED: Toast = {
-  text: 'This folder is as you left it last time.',
+  text: 'Kerf restored your last work on this folder.',
   action: { label: 'Start afresh', run: startAfresh },
-  shownMs: 15_000,
+  isPassing: true,
 };
 
 /** Says so when a folder opens with a carve, a filter or var files that came from storage and not from the URL. */

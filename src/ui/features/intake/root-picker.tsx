@@ -1,29 +1,33 @@
 import { Command } from 'cmdk';
 import { Check, ChevronsUpDown, FolderOpen, RefreshCw } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import type { RootChoice } from '../../../worker/protocol/estate';
+import { type ReactNode, useState } from 'react';
+import type { OpenedFolder } from '../../../worker/protocol/estate';
 import { counted } from '../../../worker/protocol/wording';
-import { engine } from '../../engine/client';
 import { Button, IconButton } from '../../kit/button';
 import styles from '../../kit/command.module.css';
 import { FolderInput } from '../../kit/folder-input';
 import { Popover } from '../../kit/menu';
 import { useShortcut } from '../../kit/shortcuts';
-import { showError } from '../../kit/toast';
 import { useAction } from '../../kit/use-action';
 import { openFolder, reloadFolder, selectRoot, useEstate } from '../../state/estate';
 import own from './intake.module.css';
+import { type Choice, useRootChoices } from './root-choices';
 import { pickFolder } from './sources/handles';
 
 const MOST_SHOWN = 200;
-const HEADINGS: Record<RootChoice['role'], string> = { root: 'Roots', module: 'Shared modules' };
+const HEADINGS: Record<Choice['role'], string> = { unread: 'Folders', root: 'Roots', module: 'Shared modules' };
 
-function RootList({ current, onDone }: { current: string | undefined; onDone(): void }): ReactNode {
-  const [choices, setChoices] = useState<RootChoice[]>();
+interface RootListProps {
+  folder: OpenedFolder;
+  current: string | undefined;
+  onDone(): void;
+}
+
+function RootList({ folder, current, onDone }: RootListProps): ReactNode {
+  const choices = useRootChoices(folder);
   const [search, setSearch] = useState('');
-  useEffect(() => void engine.call('listRoots').then(setChoices, showError), []);
   const words = search.toLowerCase().split(/\s+/);
-  const found = choices?.filter(({ path }) => words.every((word) => path.toLowerCase().includes(word))) ?? [];
+  const found = choices.filter(({ path }) => words.every((word) => path.toLowerCase().includes(word)));
   const choose = (path: string): void => {
     if (path !== current) selectRoot(path);
     onDone();
@@ -32,7 +36,7 @@ function RootList({ current, onDone }: { current: string | undefined; onDone(): 
     <Command label="Find a root" className={own.rootList} shouldFilter={false}>
       <Command.Input className={styles.input} placeholder="Find a root" value={search} onValueChange={setSearch} />
       <Command.List className={styles.list}>
-        <Command.Empty className={styles.empty}>{choices ? 'No folder matches.' : 'Looking for roots…'}</Command.Empty>
+        <Command.Empty className={styles.empty}>No folder matches.</Command.Empty>
         {Object.entries(HEADINGS).map(([role, heading]) => {
           const group = found.filter((choice) => choice.role === role);
           if (group.length === 0) return null;
@@ -42,7 +46,7 @@ function RootList({ current, onDone }: { current: string | undefined; onDone(): 
                 <Command.Item key={path} className={styles.item} value={path} onSelect={() => choose(path)}>
                   <span className={styles.text}>
                     {path === '.' ? 'The opened folder' : path}
-                    <small>{`${reason} · ${counted(files, 'file')}`}</small>
+                    <small>{[reason, counted(files, 'file')].filter(Boolean).join(' · ')}</small>
                   </span>
                   {path === current && <Check aria-label="open now" />}
                 </Command.Item>
@@ -56,13 +60,14 @@ function RootList({ current, onDone }: { current: string | undefined; onDone(): 
 }
 
 export function RootPicker(): ReactNode {
-  const name = useEstate(({ folder }) => folder?.name);
+  const folder = useEstate((state) => state.folder);
   const root = useEstate(({ summary }) => summary?.root);
   const canReload = useEstate(({ relist }) => relist !== undefined);
   const reload = useAction(reloadFolder);
   const [isOpen, setOpen] = useState(false);
   useShortcut({ keys: ['o'], label: 'Choose a root', group: 'General' }, () => setOpen(true));
-  const path = root && root !== '.' ? `${name}/${root}` : name;
+  if (!folder) return null;
+  const path = root && root !== '.' ? `${folder.name}/${root}` : folder.name;
   const trigger = (
     <Button className={own.root} aria-label={`Root: ${path}`} title={path}>
       <span>
@@ -74,7 +79,7 @@ export function RootPicker(): ReactNode {
   return (
     <>
       <Popover label="Roots" trigger={trigger} open={isOpen} onOpenChange={setOpen}>
-        <RootList current={root} onDone={() => setOpen(false)} />
+        <RootList folder={folder} current={root} onDone={() => setOpen(false)} />
       </Popover>
       <FolderInput testId="open-folder" onPick={openFolder}>
         {(pick) => <IconButton icon={FolderOpen} label="Open another folder" onClick={() => pickFolder(pick)} />}

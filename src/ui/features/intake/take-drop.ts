@@ -2,12 +2,11 @@ import { showToast } from '../../kit/toast';
 import { offerDrop } from '../../state/drops';
 import { openFolder, useEstate } from '../../state/estate';
 import { droppedEntry, droppedFolder } from './sources/entries';
+import { isConfiguration } from './sources/file-names';
 import { rememberFolder } from './sources/recent';
 import { openTree } from './sources/walk';
 
 const LOOSE_FILES = 'dropped files';
-
-const isConfiguration = ({ name }: File): boolean => /\.(tf|tofu)(\.json)?$/.test(name);
 
 async function addToRoot(files: File[]): Promise<void> {
   for (const file of files) {
@@ -32,6 +31,6 @@ export function takeDrop(transfer: DataTransfer): Promise<void> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const files = [...transfer.files];
   if (entries.some(({ isDirectory }) => isDirectory)) return openDropped(transfer, entries);
-  if (useEstate.getState().summary && !files.some(isConfiguration)) return addToRoot(files);
+  if (useEstate.getState().summary && !files.some(({ name }) => isConfiguration(name))) return addToRoot(files);
   return openFolder({ name: LOOSE_FILES, files: files.map((content) => ({ path: content.name, content })) });
 }

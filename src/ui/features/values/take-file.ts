@@ -31,6 +31,8 @@ export async function takeDroppedFile(file: File): Promise<boolean> {
     showToast({
       tone: 'good',
       text: `Using ${file.name} as the ${verdict.kind === 'state' ? 'state' : 'provider schema'}.`,
+      action: { label: 'See what it covers', run: () => openValues(verdict.kind) },
+      isPassing: true,
     });
   return true;
 }

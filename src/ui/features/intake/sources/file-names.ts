@@ -1,0 +1,1 @@
+export const isConfiguration = (path: string): boolean => /\.(tf|tofu)(\.json)?$/.test(path);
