@@ -45,6 +45,12 @@ export function Muted({ children }: { children: ReactNode }): ReactNode {
   return <span className={styles.muted}>{children}</span>;
 }
 
+/** A remark in small print: a paragraph, or with `inline` a part of one. */
+export function Note({ inline, children }: { inline?: boolean; children: ReactNode }): ReactNode {
+  const Tag = inline ? 'span' : 'p';
+  return <Tag className={styles.note}>{children}</Tag>;
+}
+
 export function CopyButton({ text, label = 'Copy' }: { text: string; label?: string }): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {

@@ -8,7 +8,7 @@ import { HopList } from '../../kit/diagnostic';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge } from '../../kit/status';
-import { breakable, PlaceLink } from '../../kit/text';
+import { breakable, Note, PlaceLink } from '../../kit/text';
 import { inspectNode, reviseCarve, useShownMembers } from '../../state/carve';
 import { useQuery } from '../../state/query';
 import { openReview } from '../../state/review';
@@ -52,11 +52,11 @@ function RepairButton({
           {added.total + removed.total === 1 ? 'block' : 'blocks'}
         </Badge>
       </span>
-      <span className={styles.note}>
+      <Note inline>
         {isAlsoFewest && 'The fewest changes. '}
         {breakable(describe(NAMED))}{' '}
         {remaining ? `Still blocked: ${remaining}.` : `Then ready, with ${counted(size, 'block')}.`}
-      </span>
+      </Note>
     </button>
   );
 }
@@ -86,19 +86,19 @@ function TwoChains({ hops }: { hops: Hop[] }): ReactNode {
 function Blocker({ finding, repairs }: { finding: Finding; repairs: Repair[] | undefined }): ReactNode {
   const { code, summary, detail, place, hops } = finding;
   const buttons = repairs?.map((repair) => <RepairButton key={repair.methods.join()} repair={repair} />);
-  const explanation = <p className={styles.note}>{breakable(detail)}</p>;
+  const explanation = <Note>{breakable(detail)}</Note>;
   if (code === 'two-way') {
     return (
       <li>
         {buttons}
         {repairs?.length === 0 && <p>Kerf found no one-way carve near this one, short of the whole root.</p>}
-        <p className={styles.note}>
+        <Note>
           Is it going to another tool or team?{' '}
           <LinkButton inText onClick={() => openReview('release')}>
             Release it as it is
           </LinkButton>
           , with no new root.
-        </p>
+        </Note>
         <h4>{summary}</h4>
         {explanation}
         {hops && <TwoChains hops={hops} />}

@@ -4,6 +4,7 @@ import type { CarvePreview } from '../../../worker/protocol/carve';
 import { Button, IconButton, LinkButton } from '../../kit/button';
 import { useShortcut } from '../../kit/shortcuts';
 import { Badge } from '../../kit/status';
+import { Note } from '../../kit/text';
 import {
   keepCarve,
   previewCarve,
@@ -146,17 +147,15 @@ function HowToStart(): ReactNode {
     <div className={styles.start}>
       <strong>Nothing is carved yet</strong>
       {isComparing ? (
-        <p className={styles.note}>
-          While you compare, a click only inspects. To carve, shift-click a block or {byAddress}.
-        </p>
+        <Note>While you compare, a click only inspects. To carve, shift-click a block or {byAddress}.</Note>
       ) : (
-        <p className={styles.note}>
+        <Note>
           Click a block to see what carving it would cut, and shift-click to keep it. Or start from a{' '}
           <LinkButton inText onClick={() => showTab('suggestions')}>
             suggestion
           </LinkButton>
           , or {byAddress}.
-        </p>
+        </Note>
       )}
     </div>
   );

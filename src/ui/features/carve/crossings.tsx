@@ -6,7 +6,7 @@ import { LinkButton } from '../../kit/button';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge } from '../../kit/status';
-import { AddressText, breakable, PlaceLink } from '../../kit/text';
+import { AddressText, breakable, Note, PlaceLink } from '../../kit/text';
 import { inspectNode } from '../../state/carve';
 import { select, showSource } from '../../state/selection';
 import styles from './carve.module.css';
@@ -41,7 +41,7 @@ function ValueRead({ value: { name, sensitive, inDataSource } }: { value: Crossi
           sensitive
         </Badge>
       )}
-      {known.length > 0 && <span className={styles.note}>{known.join(', ')}</span>}
+      {known.length > 0 && <Note inline>{known.join(', ')}</Note>}
     </span>
   );
 }
@@ -94,12 +94,7 @@ export function Crossings({ preview }: { preview: CarvePreview }): ReactNode {
   return (
     <>
       {LISTS.filter(({ side }) => preview[side].total > 0).map(({ side, title, meaning, tone }) => (
-        <Section
-          key={side}
-          title={title}
-          count={preview[side].total}
-          actions={<span className={styles.note}>{meaning}</span>}
-        >
+        <Section key={side} title={title} count={preview[side].total} actions={<Note inline>{meaning}</Note>}>
           <LongList {...preview[side]} first={6} className={styles.stack}>
             {(crossing) => (
               <CrossingRow

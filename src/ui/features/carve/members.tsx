@@ -5,7 +5,7 @@ import { Checkbox } from '../../kit/controls';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge } from '../../kit/status';
-import { AddressText } from '../../kit/text';
+import { AddressText, Note } from '../../kit/text';
 import { editShownCarve, inspectNode } from '../../state/carve';
 import styles from './carve.module.css';
 
@@ -27,7 +27,7 @@ function MemberRow({ member: { address, companionOf }, isIn }: { member: CarveMe
 }
 
 export function Members({ preview: { members, leftBehind, instances } }: { preview: CarvePreview }): ReactNode {
-  const size = instances !== null && <span className={styles.note}>{counted(instances, 'instance')}</span>;
+  const size = instances !== null && <Note inline>{counted(instances, 'instance')}</Note>;
   return (
     <Section title="Blocks" count={members.total} actions={size}>
       <LongList {...members} first={8} className={styles.rows}>

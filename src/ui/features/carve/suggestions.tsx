@@ -4,7 +4,7 @@ import { counted } from '../../../worker/protocol/wording';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge, Notice, Spinner } from '../../kit/status';
-import { AddressText, breakable } from '../../kit/text';
+import { AddressText, breakable, Note } from '../../kit/text';
 import { isSameCarve, previewCarve, useShownPatterns } from '../../state/carve';
 import { useLateQuery } from '../../state/query';
 import { selectNode, useSelectedAddress } from '../../state/selection';
@@ -15,7 +15,7 @@ import { GRADES } from './wording';
 const Waiting = (): ReactNode => (
   <p className={styles.actions} role="status">
     <Spinner />
-    <span className={styles.note}>Looking…</span>
+    <Note inline>Looking…</Note>
   </p>
 );
 
@@ -32,7 +32,7 @@ function SuggestionCard({ suggestion: { name, reason, patterns, blocks } }: { su
         <strong>{breakable(name)}</strong>
         <Badge tone={isShown ? 'carve' : 'neutral'}>{counted(blocks, 'block')}</Badge>
       </span>
-      <span className={styles.note}>{breakable(reason)}</span>
+      <Note inline>{breakable(reason)}</Note>
     </button>
   );
 }
@@ -43,7 +43,7 @@ function SuggestedCarves(): ReactNode {
   const { items, blockedByErrors, obstacle } = data;
   if (items.length === 0) {
     const why = obstacle ? `The best group is blocked: ${obstacle}.` : 'No group of blocks comes out cleanly here.';
-    return <p className={styles.note}>{why} Click a block to see what holds it, and how to repair that.</p>;
+    return <Note>{why} Click a block to see what holds it, and how to repair that.</Note>;
   }
   return (
     <>
@@ -69,7 +69,7 @@ function EasiestBlocks(): ReactNode {
   const { data } = useLateQuery('easiestBlocks', []);
   const selected = useSelectedAddress();
   if (!data) return <Waiting />;
-  if (data.total === 0) return <p className={styles.note}>This root has no resources or module calls.</p>;
+  if (data.total === 0) return <Note>This root has no resources or module calls.</Note>;
   return (
     <LongList {...data} className={styles.rows} first={10}>
       {({ address, companions, score, grade, isTwoWay }) => (
@@ -85,7 +85,7 @@ function EasiestBlocks(): ReactNode {
             </Badge>
             <span>
               <AddressText address={address} />
-              {companions > 0 && <span className={styles.note}> with {counted(companions, 'companion')}</span>}
+              {companions > 0 && <Note inline> with {counted(companions, 'companion')}</Note>}
               {isTwoWay && (
                 <>
                   {' '}

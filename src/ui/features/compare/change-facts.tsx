@@ -3,7 +3,7 @@ import type { ChangeDetail } from '../../../worker/protocol/compare';
 import { counted } from '../../../worker/protocol/wording';
 import { LongList } from '../../kit/long-list';
 import { Notice } from '../../kit/status';
-import { AddressText } from '../../kit/text';
+import { AddressText, Note } from '../../kit/text';
 import { reviewChange } from '../../state/comparison';
 import { selectNode } from '../../state/selection';
 import styles from './compare.module.css';
@@ -26,7 +26,7 @@ function Addresses({
 }): ReactNode {
   return (
     <div>
-      <p className={styles.note}>{title}</p>
+      <Note>{title}</Note>
       <LongList items={addresses} first={6} className={styles.addresses}>
         {(address, index) => (
           <li key={index}>
@@ -45,13 +45,13 @@ export function ChangeFacts({ detail }: { detail: ChangeDetail }): ReactNode {
     <>
       {entry.movedFrom.length > 0 && <Addresses title="Moved from" addresses={entry.movedFrom} />}
       {entry.note && <Notice>{entry.note}</Notice>}
-      {entry.change === 'added' && <p className={styles.note}>The baseline does not have it.</p>}
-      {entry.change === 'removed' && <p className={styles.note}>Only the baseline has it.</p>}
+      {entry.change === 'added' && <Note>The baseline does not have it.</Note>}
+      {entry.change === 'removed' && <Note>Only the baseline has it.</Note>}
       {lookAlike && <LookAlikeNotice lookAlike={lookAlike} address={entry.address} />}
-      {lookAlike && attributes.length > 0 && <p className={styles.note}>How the two differ</p>}
+      {lookAlike && attributes.length > 0 && <Note>How the two differ</Note>}
       {attributes.length > 0 && <AttributeDiffs key={entry.address} attributes={attributes} />}
-      {ignored > 0 && <p className={styles.note}>{counted(ignored, 'ignored change')}</p>}
-      {entry.contents > 0 && <p className={styles.note}>With {counted(entry.contents, 'object')} inside.</p>}
+      {ignored > 0 && <Note>{counted(ignored, 'ignored change')}</Note>}
+      {entry.contents > 0 && <Note>With {counted(entry.contents, 'object')} inside.</Note>}
       {reaches && <Addresses title={`Reaches ${counted(reaches.length, 'block')}`} addresses={reaches} areLinks />}
       {entry.alsoAt.length > 0 && <Addresses title="The same in other calls" addresses={entry.alsoAt} areLinks />}
     </>

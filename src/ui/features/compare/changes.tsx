@@ -9,7 +9,7 @@ import { HopList } from '../../kit/diagnostic';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Empty, Notice, Spinner } from '../../kit/status';
-import { AddressText, breakable, CopyButton } from '../../kit/text';
+import { AddressText, breakable, CopyButton, Note } from '../../kit/text';
 import { reviewChange } from '../../state/comparison';
 import { useQuery } from '../../state/query';
 import { selectNode, showSource, useSelectedAddress } from '../../state/selection';
@@ -65,7 +65,7 @@ function Warnings({ report: { cycles, lookAlikes } }: { report: ChangeReport }):
                   tone={isPossible ? 'warning' : 'danger'}
                   title={isPossible ? 'Possible cycle' : 'Terraform cannot plan this'}
                 >
-                  {isPossible && <p className={styles.note}>It runs through a module that Kerf cannot read.</p>}
+                  {isPossible && <Note>It runs through a module that Kerf cannot read.</Note>}
                   <HopList hops={hops} onOpenNode={selectNode} onOpenPlace={showSource} />
                   <LinkButton onClick={() => showCycle(hops.map(({ from }) => from))}>Show on the canvas</LinkButton>
                 </Notice>
@@ -76,9 +76,9 @@ function Warnings({ report: { cycles, lookAlikes } }: { report: ChangeReport }):
       )}
       {lookAlikes.length > 0 && (
         <Section title="Would be destroyed and recreated">
-          <p className={styles.note}>
+          <Note>
             If these were renamed, a <code>moved</code> block keeps each one.
-          </p>
+          </Note>
           <LongList items={lookAlikes} first={3} className={styles.rows}>
             {(lookAlike, index) => (
               <li key={index}>
@@ -117,7 +117,7 @@ function Lists({ report: { entries, dependencies } }: { report: ChangeReport }):
             value={filter}
             onChange={({ target }) => setFilter(target.value)}
           />
-          {matching.length + edges.length === 0 && <p className={styles.note}>No change matches.</p>}
+          {matching.length + edges.length === 0 && <Note>No change matches.</Note>}
         </div>
       )}
       {(Object.keys(CHANGES) as Change[]).map((change) => {

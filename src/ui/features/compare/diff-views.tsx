@@ -4,6 +4,7 @@ import type { AttributeChange, SourceExcerpt, SourcePair } from '../../../worker
 import { counted } from '../../../worker/protocol/wording';
 import { LinkButton } from '../../kit/button';
 import { LongList } from '../../kit/long-list';
+import { Note } from '../../kit/text';
 import common from './compare.module.css';
 import styles from './diff.module.css';
 import { CHANGES, Sign } from './marks';
@@ -73,7 +74,7 @@ export function AttributeDiffs({ attributes }: { attributes: AttributeChange[] }
               </p>
             )}
             {(attribute.before ?? attribute.after) !== undefined && <Values {...attribute} />}
-            {attribute.note && <p className={common.note}>{attribute.note}</p>}
+            {attribute.note && <Note>{attribute.note}</Note>}
           </div>
         </li>
       )}

@@ -7,6 +7,7 @@ import { Button, IconButton } from '../../kit/button';
 import { Field, TextInput } from '../../kit/controls';
 import { Dialog } from '../../kit/dialog';
 import { Notice } from '../../kit/status';
+import { Note } from '../../kit/text';
 import { showError } from '../../kit/toast';
 import { ruleText, setIgnoreRules, useIgnoreRules } from '../../state/comparison';
 import styles from './compare.module.css';
@@ -69,9 +70,9 @@ export function IgnoreDialog({ results, onClose }: { results: ChangeReport['rule
               <li key={ruleText(rule)}>
                 <code>{rule.address}</code>
                 <code>{rule.path}</code>
-                <span className={styles.note}>
+                <Note inline>
                   {results[index]?.error ?? `hides ${counted(results[index]?.ignored ?? 0, 'change')}`}
-                </span>
+                </Note>
                 <IconButton
                   size="small"
                   icon={Trash2}

@@ -6,7 +6,7 @@ import { counted } from '../../../worker/protocol/wording';
 import { LongList, ShowMore } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { SourceLine } from '../../kit/source-line';
-import { AddressText, breakable, Muted, PlaceLink } from '../../kit/text';
+import { AddressText, breakable, Muted, Note, PlaceLink } from '../../kit/text';
 import { useQuery } from '../../state/query';
 import { type Selection, selectNode, showSource } from '../../state/selection';
 import styles from './inspector.module.css';
@@ -34,10 +34,10 @@ function NodeLink({ address }: { address: string }): ReactNode {
 function Hop({ hop: { via, place, line, reader } }: { hop: ExplainedHop }): ReactNode {
   return (
     <div className={styles.hop}>
-      <p className={styles.note}>
+      <Note>
         {`↓ ${via}${line ? '' : ' (implied)'} · `}
         <PlaceLink place={place} onOpen={() => showSource(place, reader)} />
-      </p>
+      </Note>
       {line && <SourceLine line={line} />}
     </div>
   );
@@ -71,7 +71,7 @@ function Story({ explanation, onMore }: { explanation: Explanation; onMore(): vo
       <ShowMore left={hops.total - hops.items.length} onClick={onMore} />
       {others.total > 0 && (
         <>
-          <p className={styles.note}>{`${counted(others.total, 'more reference')} on the way:`}</p>
+          <Note>{`${counted(others.total, 'more reference')} on the way:`}</Note>
           <ul className={styles.hops} aria-label="More references">
             {others.items.map((hop) => (
               <li key={keyOf(hop)}>
@@ -91,7 +91,7 @@ function useStory({ from, to }: Pair): { kind: EdgeKind | undefined; story: Reac
   const { limit, raise } = useLimit(`${from} ${to}`, FIRST_HOPS);
   const { data } = useQuery('explainDependency', [from, to, limit]);
   if (data !== null) return { kind: data?.kind, story: data && <Story explanation={data} onMore={raise} /> };
-  return { kind: undefined, story: <p className={styles.note}>{`In these files, ${from} does not read ${to}.`}</p> };
+  return { kind: undefined, story: <Note>{`In these files, ${from} does not read ${to}.`}</Note> };
 }
 
 function PairStory({ pair }: { pair: Pair }): ReactNode {
@@ -118,7 +118,7 @@ function Bundle({ pairs }: { pairs: Pair[] }): ReactNode {
     <>
       <Header icon={ICON} caption="Edge">
         <h2 className={styles.title}>{`${isCut ? 'At least ' : ''}${pairs.length} dependencies`}</h2>
-        {isCut && <p className={styles.note}>These are the first. Open the groups at its ends to see the rest.</p>}
+        {isCut && <Note>These are the first. Open the groups at its ends to see the rest.</Note>}
       </Header>
       <Section title="Pick one to see why it exists">
         <LongList items={pairs} first={FIRST_PAIRS} className={styles.list}>

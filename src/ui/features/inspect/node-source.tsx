@@ -4,7 +4,7 @@ import type { NodeDetails, Snippet } from '../../../worker/protocol/inspect';
 import { counted } from '../../../worker/protocol/wording';
 import { Button, LinkButton } from '../../kit/button';
 import { Section } from '../../kit/section';
-import { PlaceLink } from '../../kit/text';
+import { Note, PlaceLink } from '../../kit/text';
 import { Tooltip } from '../../kit/tooltip';
 import { showSource } from '../../state/selection';
 import styles from './inspector.module.css';
@@ -56,9 +56,9 @@ export function NodeSource({ node: { address, source, overrides } }: { node: Nod
       <SnippetView snippet={source} address={address} />
       {overrides.map((override) => (
         <div key={`${override.place.file}:${override.place.start}`} className={styles.list}>
-          <p className={styles.note}>
+          <Note>
             Overridden in <PlaceLink place={override.place} onOpen={(place) => showSource(place, address)} />
-          </p>
+          </Note>
           <SnippetView snippet={override} address={address} />
         </div>
       ))}

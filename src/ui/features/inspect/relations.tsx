@@ -4,7 +4,7 @@ import { LinkButton } from '../../kit/button';
 import { Segmented } from '../../kit/controls';
 import { ShowMore } from '../../kit/long-list';
 import { Section } from '../../kit/section';
-import { breakable, PlaceLink } from '../../kit/text';
+import { breakable, Note, PlaceLink } from '../../kit/text';
 import { useQuery } from '../../state/query';
 import { select, showSource } from '../../state/selection';
 import styles from './inspector.module.css';
@@ -109,7 +109,7 @@ export function SideSection({ state }: { state: SideState }): ReactNode {
     <div ref={element}>
       <Section title={title} actions={choice}>
         {data[list].total === 0 ? (
-          <p className={styles.note}>{NOTHING[side][list]}</p>
+          <Note>{NOTHING[side][list]}</Note>
         ) : (
           <ul className={styles.list} aria-label={title}>
             {list === 'mentions'

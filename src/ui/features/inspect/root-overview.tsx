@@ -3,6 +3,7 @@ import { counted } from '../../../worker/protocol/wording';
 import { Keys } from '../../kit/keys';
 import { KINDS } from '../../kit/kind';
 import { Section } from '../../kit/section';
+import { Note } from '../../kit/text';
 import { useEstate } from '../../state/estate';
 import { useLateQuery } from '../../state/query';
 import styles from './inspector.module.css';
@@ -25,12 +26,12 @@ export function RootOverview(): ReactNode {
             </li>
           ))}
         </ul>
-        <p className={styles.note}>
+        <Note>
           Click a node or an edge, or search with <Keys keys="/" />
-        </p>
+        </Note>
       </div>
       {data && data.mostRead.length > 0 && (
-        <Section title="Most read" actions={<span className={styles.note}>direct readers</span>}>
+        <Section title="Most read" actions={<Note inline>direct readers</Note>}>
           <ul className={styles.list}>
             {data.mostRead.map((node) => (
               <NodeRow key={node.address} node={node} aside={node.readers.toLocaleString('en')} />

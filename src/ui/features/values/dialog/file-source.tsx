@@ -2,7 +2,7 @@ import { FileUp } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
 import { Button } from '../../../kit/button';
 import { Notice } from '../../../kit/status';
-import { CodeBlock } from '../../../kit/text';
+import { CodeBlock, Note } from '../../../kit/text';
 import { showError } from '../../../kit/toast';
 import { openValues } from '../dialog-state';
 import { takeFile } from '../take-file';
@@ -48,7 +48,7 @@ export function FileSource({ kind, command, children }: FileSourceProps): ReactN
         <Button icon={FileUp} onClick={() => input.current?.click()}>
           Choose a {kind} file
         </Button>
-        <span className={styles.hint}>Or drop it on the page. The command is the same with tofu.</span>
+        <Note inline>Or drop it on the page. The command is the same with tofu.</Note>
       </div>
       {refusal && (
         <div role="alert">

@@ -7,6 +7,7 @@ import { IconButton } from '../../../kit/button';
 import { TextInput } from '../../../kit/controls';
 import { LongList } from '../../../kit/long-list';
 import { Badge, Empty } from '../../../kit/status';
+import { Note } from '../../../kit/text';
 import { setTypedValue, useInputs } from '../../../state/inputs';
 import { useValuesDialog } from '../dialog-state';
 import { originText } from '../wording';
@@ -58,7 +59,7 @@ function VariableRow({ variable }: { variable: VariableInfo }): ReactNode {
       <div className={styles.about}>
         <div className={styles.heading}>
           <label htmlFor={id}>{name}</label>
-          <span className={styles.hint}>{type}</span>
+          <Note inline>{type}</Note>
           {sensitive && <Badge>sensitive</Badge>}
         </div>
         {description && (
@@ -104,7 +105,7 @@ export function VariablesTab({ info: { variables } }: { info: InputsInfo }): Rea
           onChange={({ target }) => setFilter(target.value)}
         />
       )}
-      {listed.length === 0 && <p className={styles.hint}>No variable has that in its name.</p>}
+      {listed.length === 0 && <Note>No variable has that in its name.</Note>}
       <LongList items={listed} first={60}>
         {(variable) => <VariableRow key={variable.name} variable={variable} />}
       </LongList>

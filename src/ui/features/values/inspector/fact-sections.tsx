@@ -3,6 +3,7 @@ import type { FieldInfo, NodeFacts, ShownArgument } from '../../../../worker/pro
 import { LinkButton } from '../../../kit/button';
 import { LongList } from '../../../kit/long-list';
 import { Section } from '../../../kit/section';
+import { Note } from '../../../kit/text';
 import { useLateQuery } from '../../../state/query';
 import { openValues } from '../dialog-state';
 import { originText } from '../wording';
@@ -14,7 +15,7 @@ import { ArgumentRow, FieldRow, ValueText } from './rows';
 function OfInstance({ facts }: { facts: NodeFacts }): ReactNode {
   if (facts.configured === 1 || !facts.instance) return null;
   return (
-    <p className={styles.note}>
+    <Note>
       {facts.instance.includes('[*]') ? (
         'In every instance'
       ) : (
@@ -22,7 +23,7 @@ function OfInstance({ facts }: { facts: NodeFacts }): ReactNode {
           In <code>{facts.instance}</code>
         </>
       )}
-    </p>
+    </Note>
   );
 }
 
@@ -81,14 +82,14 @@ export function FactSections({ address }: { address: string }): ReactNode {
           <OfInstance facts={facts} />
           <ValueText value={value} />
           {(value.origin || isRootVariable) && (
-            <p className={styles.note}>
+            <Note>
               {originText(value.origin)}.{' '}
               {isRootVariable && (
                 <LinkButton onClick={() => openValues('variables', address.slice('var.'.length))}>
                   Type a value
                 </LinkButton>
               )}
-            </p>
+            </Note>
           )}
         </Section>
       )}

@@ -5,7 +5,7 @@ import { LinkButton } from '../../../kit/button';
 import { LongList } from '../../../kit/long-list';
 import { Section } from '../../../kit/section';
 import { Badge } from '../../../kit/status';
-import { AddressText, CopyButton } from '../../../kit/text';
+import { AddressText, CopyButton, Note } from '../../../kit/text';
 import { selectNode } from '../../../state/selection';
 import { openValues } from '../dialog-state';
 import styles from './facts.module.css';
@@ -30,13 +30,13 @@ function Count({ facts, address }: { facts: NodeFacts; address: string }): React
         )}
       </p>
       {isFromState && configured !== null && (
-        <p className={styles.note}>
+        <Note>
           With the values that Kerf has, the configuration gives {configured.toLocaleString('en')}. A var file may be
           missing, or a change is not applied yet.
-        </p>
+        </Note>
       )}
       {off && instances === 0 && (
-        <p className={styles.note}>
+        <Note>
           {off === address ? (
             'Its count or for_each gives no instance.'
           ) : (
@@ -44,16 +44,16 @@ function Count({ facts, address }: { facts: NodeFacts; address: string }): React
               <AddressText address={off} onClick={() => selectNode(off)} /> has no instance.
             </>
           )}
-        </p>
+        </Note>
       )}
       {instances === null && <Waits waits={waitsFor} />}
       {instances === null && input?.address && (
-        <p className={styles.note}>
+        <Note>
           <LinkButton onClick={() => openValues('variables', input.address?.slice('var.'.length))}>
             Type a value
           </LinkButton>{' '}
           or <LinkButton onClick={() => openValues('files')}>choose a var file</LinkButton>.
-        </p>
+        </Note>
       )}
     </>
   );
@@ -62,7 +62,7 @@ function Count({ facts, address }: { facts: NodeFacts; address: string }): React
 function Identifier({ label, text }: { label: string; text: string }): ReactNode {
   return (
     <div className={styles.identifier}>
-      <span className={styles.note}>{label}</span>
+      <Note inline>{label}</Note>
       <code>{text}</code>
       <CopyButton text={text} label={`Copy the ${label.toLowerCase()}`} />
     </div>
@@ -96,14 +96,14 @@ export function Instances({ facts, address, onPick }: InstancesProps): ReactNode
               onClick={() => onPick(index ?? 0)}
             >
               <code>{keysIn(own)}</code>
-              {ownId && <span className={styles.note}>{ownId}</span>}
+              {ownId && <Note inline>{ownId}</Note>}
               {isInState === false && <Badge tone="warning">not in state</Badge>}
             </button>
           </li>
         )}
       </LongList>
       {keys.length > 0 && instances !== null && instances > keys.length && (
-        <p className={styles.note}>Kerf lists {counted(keys.length, 'key')} of them.</p>
+        <Note>Kerf lists {counted(keys.length, 'key')} of them.</Note>
       )}
     </Section>
   );

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import type { FieldInfo, ShownArgument, ShownValue, Wait } from '../../../../worker/protocol/facts';
 import { LinkButton } from '../../../kit/button';
 import { Badge } from '../../../kit/status';
+import { Note } from '../../../kit/text';
 import { selectNode } from '../../../state/selection';
 import styles from './facts.module.css';
 
@@ -11,7 +12,7 @@ const MOST_WAITS = 3;
 export function Waits({ waits }: { waits: Wait[] }): ReactNode {
   if (waits.length === 0) return null;
   return (
-    <p className={styles.note}>
+    <Note>
       Waits for{' '}
       {waits.slice(0, MOST_WAITS).map(({ text, address }, at) => (
         <Fragment key={text}>
@@ -20,7 +21,7 @@ export function Waits({ waits }: { waits: Wait[] }): ReactNode {
         </Fragment>
       ))}
       {waits.length > MOST_WAITS && ' and more'}
-    </p>
+    </Note>
   );
 }
 
@@ -37,7 +38,7 @@ export function ValueText({ value: { text, waitsFor } }: { value: ShownValue }):
 function Traits({ field: { type, usage, sensitive, deprecated } }: { field: FieldInfo }): ReactNode {
   return (
     <>
-      <span className={styles.note}>{usage === 'computed' ? type : `${usage} ${type}`}</span>
+      <Note inline>{usage === 'computed' ? type : `${usage} ${type}`}</Note>
       {sensitive && <Badge tone="warning">sensitive</Badge>}
       {deprecated && <Badge tone="danger">deprecated</Badge>}
     </>
