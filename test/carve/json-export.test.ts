@@ -141,3 +141,18 @@ describe('restoring a carve', () => {
     async (text) => expect(await restore(NETWORK, text)).toBeNull(),
   );
 });
+
+test('references leave out what Terraform does not wait on', async () => {
+  const { references, edges } = await exported(
+    await engineWith(
+      estateOf(`resource "a" "b" {}
+provider "aws" { region = a.b.id }
+module "m" {
+  source    = "x/y/z"
+  providers = { aws = aws }
+}`),
+    ),
+  );
+  expect(references.map(({ from, to }) => [from, to])).toEqual([['provider.aws', 'a.b']]);
+  expect(edges).toMatchObject([{ from: 'module.m', to: 'a.b', through: ['provider.aws'] }]);
+});

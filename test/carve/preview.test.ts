@@ -6,6 +6,7 @@ import { editPatterns, patternsFor, resolveCarve } from '../../src/worker/carve/
 import { previewOf } from '../../src/worker/carve/preview/preview';
 import { scoreBlocks } from '../../src/worker/carve/preview/ranking';
 import { judgeCarve } from '../../src/worker/carve/verdict/judge';
+import { allEdges } from '../../src/worker/graph/edges';
 import { NO_INPUTS } from '../../src/worker/protocol/facts';
 import { engineWith } from '../support/engine';
 import { estateOf, open } from '../support/estates';
@@ -188,4 +189,19 @@ describe('preview', () => {
     expect(items.at(-1)).toMatchObject({ address: SITE[0], companions: 2, score: 64, isTwoWay: false });
     expect(addressesOf(items)).not.toContain(SITE[1]);
   });
+});
+
+test('crossings are counted exactly, though only the first are built', async () => {
+  await fc.assert(
+    fc.asyncProperty(smallRoot(8), fc.nat(), async (text, bits) => {
+      const { graph } = await open(text);
+      const members = subsetOf(graph.blocks, bits);
+      const crossing = allEdges(graph).filter(({ from, to }) => members.has(from) !== members.has(to));
+      const { inbound, outputs, outbound } = boundaryOf(members);
+      expect(outbound.total).toBe(crossing.filter(({ from }) => members.has(from)).length);
+      expect(outputs.total).toBe(crossing.filter(({ kind }) => kind === 'output').length);
+      expect(inbound.total + outputs.total + outbound.total).toBe(crossing.length);
+    }),
+    SEEDED,
+  );
 });

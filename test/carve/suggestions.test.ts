@@ -79,3 +79,15 @@ test('every suggestion is ready as it is', async () => {
   );
   expect(seen).toBeGreaterThan(30);
 });
+
+test('a group that is switched off is not suggested, nor a call whose resources all are', async () => {
+  const opened = await open({
+    ...SERVICES,
+    'search.tf': SERVICES['search.tf'].replaceAll('{ x', '{\ncount = 0\nx').replaceAll('] }', ']\n}'),
+    'idle.tf': 'module "idle" { source = "./m" }',
+    'm/main.tf': 'resource "r" "a" { count = 0 }',
+  });
+  const names = (facts) => suggestCarves(opened, facts).items.map(({ name }) => name);
+  expect(names(undefined).sort()).toEqual(['idle', 'mail', 'search']);
+  expect(names(await opened.facts())).toEqual(['mail']);
+});

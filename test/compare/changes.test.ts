@@ -305,3 +305,12 @@ describe('dependencies', () => {
     expect([report.cycles, overlay.graph.cycles]).toEqual([[], []]);
   });
 });
+
+it('tells a reference that follows a move from one that is pointed elsewhere, and from text that looks like it', async () => {
+  const root = (name, reads, text) =>
+    resource(`t.${name}`) + resource('t.other') + resource('t.reader', `x = t.${reads}.id\ny = "t.${text}"`);
+  const changed = async (after) => (await compare(root('a', 'a', 'a'), after + moved('t.a', 't.b'))).comparison.changed;
+  expect(await changed(root('b', 'b', 'a'))).toEqual([]);
+  expect(await changed(root('b', 'other', 'a'))).toEqual(['t.reader']);
+  expect(await changed(root('b', 'b', 'b'))).toEqual(['t.reader']);
+});

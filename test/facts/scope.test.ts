@@ -286,3 +286,15 @@ describe('names and references', () => {
     expect(graph.byAddress.has('module.bar.module.drink.a_b.espresso')).toBe(true);
   });
 });
+
+test.each([
+  ['"site", "**"', 1],
+  ['"app", "*.json"', 1],
+  ['"app", "**/*.json"', null],
+  ['".", "site/**/*.html"', 1],
+  ['".", "**"', null],
+])('fileset(%s) is known only where no skipped folder can hold a match', async (args, expected) => {
+  const main = `resource "a" "b" { for_each = fileset(${args}) }`;
+  const { count } = await factsOf({ 'main.tf': main, 'site/a/index.html': '', 'app/package.json': '{}' });
+  expect(count('a.b')).toBe(expected);
+});

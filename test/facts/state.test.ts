@@ -153,3 +153,16 @@ test('an unmarked secret in an old state that was pulled by a new engine is not 
   const { sensitive } = await factsOf('resource "random_password" "p" {}', { state });
   expect([sensitive('random_password.p', 'result'), sensitive('random_password.p', 'id')]).toEqual([null, false]);
 });
+
+test("one bare password shows that a state lacks the providers' marks, whatever version it claims", async () => {
+  const isSensitive = async (marks) => {
+    const state = stateOf([
+      [undefined, 'a_b', 'c', [object({ id: 'first', license: 'x' })]],
+      [undefined, 'a_b', 'd', [object({ id: 'second', password: 'y' }, marks)]],
+    ]);
+    const { sensitive } = await factsOf('resource "a_b" "c" {}\nresource "a_b" "d" {}', { state: dropped(state) });
+    return sensitive('a_b.c', 'license');
+  };
+  expect(await isSensitive(marked('password'))).toBe(false);
+  expect(await isSensitive({})).toBeNull();
+});

@@ -32,6 +32,8 @@ export const RESERVED_WORDS: ReadonlySet<string> = new Set([
   ...['template', 'lazy', 'arg'],
 ]);
 
+export const isIdentifier = (text: string): boolean => /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u.test(text);
+
 export function formatResource(mode: Mode, type: string, name: string): string {
   if (mode !== 'managed') return `${mode}.${type}.${name}`;
   return RESERVED_WORDS.has(type) ? `resource.${type}.${name}` : `${type}.${name}`;
@@ -72,3 +74,5 @@ export const stepsOf = ({ calls, resource }: Address): (CallStep | ResourceStep)
   resource ? [...calls, resource] : calls;
 
 export const isResourceStep = (step: CallStep): step is ResourceStep => 'mode' in step;
+
+export const hasKey = (address: Address): boolean => stepsOf(address).some(({ key }) => key);

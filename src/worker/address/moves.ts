@@ -1,5 +1,5 @@
 import { groupBy } from '../protocol/group-by';
-import { type Address, type CallStep, formatAddress, isResourceStep, stepsOf, withoutKeys } from './address';
+import { type Address, type CallStep, formatAddress, hasKey, isResourceStep, stepsOf, withoutKeys } from './address';
 import { knownValue, mostSpecific, sameBlock } from './relations';
 
 /** A `moved` block. Its endpoints are relative to each instance of the module at `module`. */
@@ -33,6 +33,10 @@ function applyMove({ module, from, to }: Move, address: Address): Address | unde
   return toAddress([...steps.slice(0, module.length), ...placed, ...steps.slice(end)]);
 }
 
+/** With the type, because thousands of resources may be called "this". */
+const labelOf = (step: CallStep | undefined): string | undefined =>
+  step && isResourceStep(step) ? `${step.type}.${step.name}` : step?.name;
+
 const absoluteFrom = ({ module, from }: Move): Address => ({
   ...from,
   calls: [...module.map((name) => ({ name })), ...from.calls],
@@ -40,14 +44,15 @@ const absoluteFrom = ({ module, from }: Move): Address => ({
 
 /** Follows `moved` blocks through chains and nesting. Each applies once, so a ring of them ends. */
 export class Moves {
-  readonly #byLastName: Map<string | undefined, Move[]>;
+  readonly #byLastStep: Map<string | undefined, Move[]>;
 
   constructor(readonly moves: readonly Move[]) {
-    this.#byLastName = groupBy(moves, ({ from }) => stepsOf(from).at(-1)?.name);
+    this.#byLastStep = groupBy(moves, ({ from }) => labelOf(stepsOf(from).at(-1)));
   }
 
   /** The same moves for addresses of blocks, which have no keys. */
   forBlocks(): Moves {
+    if (!this.moves.some(({ from, to }) => hasKey(from) || hasKey(to))) return this;
     const keyless = this.moves.map((move) => ({ ...move, from: withoutKeys(move.from), to: withoutKeys(move.to) }));
     return new Moves(keyless.filter(({ from, to }) => formatAddress(from) !== formatAddress(to)));
   }
@@ -56,12 +61,13 @@ export class Moves {
   follow(address: Address): Address {
     const used = new Set<Move>();
     for (let current = address; ; ) {
-      const options = stepsOf(current)
-        .flatMap(({ name }) => this.#byLastName.get(name) ?? [])
-        .flatMap((move) => {
+      const options: { move: Move; result: Address }[] = [];
+      for (const step of stepsOf(current)) {
+        for (const move of this.#byLastStep.get(labelOf(step)) ?? []) {
           const result = used.has(move) ? undefined : applyMove(move, current);
-          return result ? [{ move, result }] : [];
-        });
+          if (result) options.push({ move, result });
+        }
+      }
       // An object that is moved out of a module leaves before the module itself moves.
       const next = mostSpecific(options, ({ move }) => absoluteFrom(move));
       if (!next) return current;

@@ -1,10 +1,11 @@
 // What users type: addresses with `[*]`, `*` in names, and a leading `!` to exclude.
+import { remembered } from '../protocol/remembered';
 import { type Address, formatAddress, stepsOf, withoutKeys } from './address';
 import { parseAddress } from './parse';
 import { contains, couldOverlap, mostSpecific } from './relations';
 import { AddressError, scanSteps } from './scan';
 
-export interface Pattern {
+interface Pattern {
   text: string;
   excludes: boolean;
   address: Address;
@@ -46,7 +47,7 @@ export interface PatternReport {
   partly: string[];
 }
 
-export interface Selection<Item> {
+interface Selection<Item> {
   included: Item[];
   /** Those whose most specific pattern excludes them. */
   excluded: Item[];
@@ -76,10 +77,7 @@ export function selectByPatterns<Item>(
     selection.reports.push(report);
     if (pattern instanceof AddressError) report.error = pattern.message;
     else if (hasGlob(pattern)) globs.push({ pattern, report });
-    else {
-      const key = firstStep(pattern.address);
-      exact.set(key, [...(exact.get(key) ?? []), { pattern, report }]);
-    }
+    else remembered(exact, firstStep(pattern.address), () => []).push({ pattern, report });
   }
   for (const candidate of candidates) {
     const address = addressOf(candidate);

@@ -1,11 +1,14 @@
 // A baseline folder, and its comparison with whichever root is open.
-import { join, relative } from 'pathe';
+
+import { join } from 'pathe';
 import { findBaselineRoot, foldersWithConfiguration } from '../compare/baseline-root';
 import { type Compared, compareRevisions } from '../compare/compare';
 import { Reporter } from '../compare/report/report';
 import type { Estate } from '../config/estate';
+import { pathFrom } from '../config/file-names';
 import { chooseRoot } from '../config/roots';
 import type { Baseline } from '../protocol/compare';
+import { remembered } from '../protocol/remembered';
 import { type OpenedRoot, openRoot } from './opened-root';
 
 export class OpenedBaseline {
@@ -29,25 +32,21 @@ export class OpenedBaseline {
   }
 
   compare(opened: OpenedRoot): Promise<Compared> {
-    const comparison =
-      this.#comparisons.get(opened) ??
-      this.#open(opened).then((before) => compareRevisions({ before, after: opened }, this.settings.ignore));
-    this.#comparisons.set(opened, comparison);
-    return comparison;
+    return remembered(this.#comparisons, opened, async () =>
+      compareRevisions({ before: await this.#open(opened), after: opened }, this.settings.ignore),
+    );
   }
 
   async reporter(opened: OpenedRoot): Promise<Reporter> {
     const compared = await this.compare(opened);
-    const reporter = this.#reporters.get(compared) ?? new Reporter(compared);
-    this.#reporters.set(compared, reporter);
-    return reporter;
+    return remembered(this.#reporters, compared, () => new Reporter(compared));
   }
 
   /** A folder that the baseline lacks opens as an empty root. */
   async #open(opened: OpenedRoot): Promise<OpenedRoot> {
     const { estate, settings } = this;
     const folder = settings.root ?? findBaselineRoot(estate, opened.estate, opened.folder) ?? opened.folder;
-    const varFiles = opened.inputs.varFiles.map((path) => join(folder, relative(`/${opened.folder}`, `/${path}`)));
+    const varFiles = opened.inputs.varFiles.map((path) => join(folder, pathFrom(opened.folder, path)));
     const inputs = { ...opened.inputs, varFiles: varFiles.filter((path) => estate.has(path)) };
     this.#root = await (this.#root?.folder === folder
       ? this.#root.withInputs(inputs)

@@ -85,7 +85,8 @@ export function carveApi(workbench: Workbench): CarveApi {
     },
 
     async suggestCarves() {
-      return suggestCarves(workbench.opened);
+      const { opened } = workbench;
+      return suggestCarves(opened, await opened.facts());
     },
 
     async easiestBlocks() {

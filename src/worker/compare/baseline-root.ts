@@ -2,13 +2,8 @@
 import type { Estate } from '../config/estate';
 import { configurationFiles } from '../config/file-names';
 
-const hasConfiguration = (estate: Estate, folder: string): boolean =>
-  configurationFiles(estate.folders.get(folder)).length > 0;
-
 export const foldersWithConfiguration = (estate: Estate): string[] =>
-  [...estate.folders.keys()]
-    .filter((folder) => !/(^|\/)\.[^/]/.test(folder) && hasConfiguration(estate, folder))
-    .sort();
+  [...estate.folders.keys()].filter((folder) => !/(^|\/)\.[^/]/.test(folder) && estate.hasModule(folder)).sort();
 
 const segmentsOf = ({ name }: Estate, folder: string): string[] => [name, ...(folder === '.' ? [] : folder.split('/'))];
 
@@ -17,18 +12,18 @@ const segmentsOf = ({ name }: Estate, folder: string): string[] => [name, ...(fo
  * the one folder whose path ends the same way, or the baseline folder itself if that has the root's files.
  */
 export function findBaselineRoot(baseline: Estate, opened: Estate, root: string): string | undefined {
-  if (hasConfiguration(baseline, root)) return root;
+  if (baseline.hasModule(root)) return root;
   const wanted = segmentsOf(opened, root);
   const candidates = foldersWithConfiguration(baseline).filter((folder) => {
     const segments = segmentsOf(baseline, folder);
     const shared = Math.min(segments.length, wanted.length);
     // The outermost name is the one that users change between checkouts.
     const telling = Math.max(1, shared - 1);
-    const isOtherRoot = hasConfiguration(opened, folder) && folder !== '.';
+    const isOtherRoot = opened.hasModule(folder) && folder !== '.';
     return !isOtherRoot && segments.slice(-telling).join('/') === wanted.slice(-telling).join('/');
   });
   if (candidates.length === 1) return candidates[0];
   const own = configurationFiles(opened.folders.get(root));
   const sharesFiles = configurationFiles(baseline.folders.get('.')).some((name) => own.includes(name));
-  return sharesFiles && !hasConfiguration(opened, '.') ? '.' : undefined;
+  return sharesFiles && !opened.hasModule('.') ? '.' : undefined;
 }

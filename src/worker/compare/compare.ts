@@ -1,7 +1,9 @@
 // Compares two revisions of a root.
+
 import type { Overlay } from '../graph/overlay';
 import type { Comparison, IgnoreRule } from '../protocol/compare';
 import type { Change } from '../protocol/estate';
+import { byText } from '../protocol/text-order';
 import { ChangeFinder } from './changes/find-changes';
 import type { Found, Revision, Sides } from './changes/model';
 import { type Pairing, pairNodes } from './changes/pairing';
@@ -21,8 +23,6 @@ export interface Compared {
   overlay: Overlay;
   comparison: Comparison;
 }
-
-const byText = (first: string, second: string): number => (first < second ? -1 : Number(first > second));
 
 function comparisonOf(found: readonly Found[]): Comparison {
   const nodes = found.filter(({ isSettings }) => !isSettings);

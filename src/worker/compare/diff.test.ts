@@ -33,6 +33,9 @@ describe('another spelling is no change', () => {
     ['x = a.b.0.c', 'x = a.b[0].c'],
     ['x = { a: 1, b: 2 }', 'x = { "b" = 2, "a" = 1 }'],
     ['x = { (a.b) = 1 }', 'x = { "${a.b}" = 1 }'],
+    ['x = resource.a.b.c', 'x = a.b.c'],
+    ['x = [for k, v in a.b : [for w in v : w[k]]]', 'x = [for i, row in a.b : [for cell in row : cell[i]]]'],
+    ['provider = "aws.west"', 'provider = aws.west'],
     ['x = { 1 = 1 }', 'x = { "1" = 1 }'],
     ['x = ((a.b + 1) + (2 * 3))', 'x = a.b + 1 + 2 * 3'],
     ['x = (a.b).c', 'x = a.b["c"]'],
@@ -163,4 +166,13 @@ it('tries a rule that is plugged in before its own', async () => {
     compare: () => [],
   };
   expect(await changes('x = f("A")\ny = "B"', 'x = f("a")\ny = "c"', { rules: [anyCase] })).toEqual(['~y']);
+});
+
+it.each([
+  ['x = [for k, v in a.b : k]', 'x = [for v, k in a.b : k]'],
+  ['x = [for v in a.b : [for w in v : v]]', 'x = [for v in a.b : [for v in v : v]]'],
+  ['x = [for v in a.b : v.c]', 'x = [for w in a.b : v.c]'],
+  ['x = resource.data.b.c', 'x = data.b.c'],
+])('a name that comes to stand for something else is a change: %s', async (before, after) => {
+  expect(await changes(before, after)).toEqual(['~x']);
 });

@@ -1,12 +1,14 @@
 // The ways into the differ, with the standard rules.
+
 import type { Declaration, Module } from '../config/model';
 import { effectiveType } from '../config/overrides';
+import { USES_PROVIDER } from '../config/providers';
 import type { Block, Body } from '../syntax/ast';
 import { Differ, type Difference, type Rule } from './differ';
 import { intrinsicFunctions } from './rules/cloudformation';
 import { embeddedDocuments, interpolatedValues } from './rules/documents';
 import { inOrder, literalSets } from './rules/lists';
-import { addressSets, providerMaps } from './rules/meta-arguments';
+import { addressSets, providerMaps, quotedProviders } from './rules/meta-arguments';
 import { blocksInJson, byKey, equalTrees, sameOperation } from './rules/structure';
 import { bodyTree, type Rewrites } from './tree/from-syntax';
 import type { Origin, Tree } from './tree/tree';
@@ -76,6 +78,8 @@ function diffBodies(before: Body, after: Body, { rules = [], rewrites, module }:
 export function diffDeclarations(before: Declaration, after: Declaration, options: DiffOptions = {}): Difference[] {
   const isWhole = !options.rewrites && before.overrides.length + after.overrides.length === 0;
   if (isWhole && isSameText(before.definition, after.definition)) return [];
+  if (USES_PROVIDER.has(after.kind))
+    return diffBodies(before.body, after.body, { ...options, rules: [...(options.rules ?? []), quotedProviders] });
   if (after.kind !== 'local') return diffBodies(before.body, after.body, options);
   return diffTrees(bodyTree(before.body, options.rewrites), bodyTree(after.body), options);
 }

@@ -4,6 +4,7 @@ import { LIMITS, megabytes } from '../protocol/limits';
 import { messageOf } from '../protocol/wording';
 import { SourceFile } from '../syntax/source-file';
 import { decodeFile, unreadable } from './decode';
+import { configurationFiles } from './file-names';
 
 /** Where bytes come from. The engine does no other I/O. */
 export interface FileSource {
@@ -48,6 +49,10 @@ export class Estate {
 
   has(path: string): boolean {
     return this.#paths.has(path);
+  }
+
+  hasModule(folder: string): boolean {
+    return configurationFiles(this.folders.get(folder)).length > 0;
   }
 
   /** A file's exact text, or the reason that it has none. */

@@ -1,3 +1,5 @@
+import { relative } from 'pathe';
+
 const CONFIGURATION = /\.(tf|tofu)(\.json)?$/;
 const OVERRIDE = /(^|[/_])override\.(tf|tofu)(\.json)?$/;
 
@@ -18,3 +20,8 @@ export function configurationFiles(names: readonly string[] = []): string[] {
 }
 
 export const inFolder = (folder: string, name: string): string => (folder === '.' ? name : `${folder}/${name}`);
+
+export const isVarFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
+
+/** The way from a folder to a path, both relative to the opened folder. */
+export const pathFrom = (folder: string, path: string): string => relative(`/${folder}`, `/${path}`);

@@ -1,7 +1,9 @@
 // Follows module calls from a root, level by level, and reads only the folders that they reach.
+
 import type { Diagnostic } from '../protocol/diagnostic';
 import type { Progress } from '../protocol/estate';
 import { LIMITS } from '../protocol/limits';
+import { remembered } from '../protocol/remembered';
 import { counted } from '../protocol/wording';
 import { type Attribute, findAttribute } from '../syntax/ast';
 import { type Estate, Refusal } from './estate';
@@ -10,7 +12,7 @@ import { ModuleReader } from './module-reader';
 import { secretsIn } from './secrets';
 import { type Destination, isLocalSource, locateLocal, locateRemote, opaqueBecause, readManifest } from './sources';
 
-export interface LoadOptions {
+interface LoadOptions {
   onProgress?: (progress: Progress) => void;
   /** The value of a `source` that is built from variables or locals, if it is known. `scope` has no children yet. */
   evaluateSource?: (scope: ModuleScope, source: Attribute) => Promise<string | undefined>;
@@ -19,9 +21,9 @@ export interface LoadOptions {
 const callsByModule = new WeakMap<Module, Declaration[]>();
 
 export function callsOf(module: Module): Declaration[] {
-  const calls = callsByModule.get(module) ?? [...module.declarations.values()].filter(({ kind }) => kind === 'module');
-  callsByModule.set(module, calls);
-  return calls;
+  return remembered(callsByModule, module, () =>
+    [...module.declarations.values()].filter(({ kind }) => kind === 'module'),
+  );
 }
 
 function makeScope(module: Module, caller?: ModuleScope['caller']): ModuleScope {
@@ -89,9 +91,7 @@ export async function loadRoot(estate: Estate, folder: string, options: LoadOpti
     }
     if (!isLocalSource(source)) return locateRemote(estate, folder, manifest, { scope, call, source });
     const key = `${scope.module.folder}\0${source}`;
-    const destination = located.get(key) ?? locateLocal(estate, scope.module.folder, source);
-    located.set(key, destination);
-    return destination;
+    return remembered(located, key, () => locateLocal(estate, scope.module.folder, source));
   }
 
   const scope = addScope(folder);

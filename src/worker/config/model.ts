@@ -60,6 +60,8 @@ export interface Module {
   requiredProviders: Map<string, ProviderRequirement>;
   /** A file could not be read at all, so any name may be declared there. */
   lacksFiles: boolean;
+  /** Names in declarations that were refused with an error. */
+  refusedNames: Set<string>;
   diagnostics: Diagnostic[];
 }
 

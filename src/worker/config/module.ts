@@ -1,13 +1,13 @@
 // Merges the parsed files of a folder into one module.
-import { formatResource } from '../address/address';
+import { formatResource, isIdentifier } from '../address/address';
 import { type Attribute, type Block, findAttribute, findBlocks, stringArgument } from '../syntax/ast';
 import type { ParsedFile } from '../syntax/parse';
+import { didYouMean } from './did-you-mean';
 import { isOverrideFile } from './file-names';
 import type { Declaration, DeclarationKind, Module } from './model';
 import { mergeBodies } from './overrides';
 import { addRequirements, providerAddress } from './providers';
-import { addImport, addMoved, addRemoved } from './refactoring';
-import { didYouMean } from './suggest';
+import { addImport, addMoved, addRemoved, checkRefactorings } from './refactoring';
 
 type Identity = Pick<Declaration, 'kind' | 'address' | 'type' | 'name'>;
 
@@ -46,8 +46,6 @@ const DECLARING = new Map([
   ['provider', { labels: ['name'], identify: identifyProvider }],
 ]);
 
-const VALID_NAME = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
-
 function addSettings(module: Module, block: Block): void {
   module.settings.push(block);
   module.backend = block.blocks.find(({ type }) => type === 'backend' || type === 'cloud') ?? module.backend;
@@ -61,6 +59,7 @@ function addLocals(module: Module, block: Block): void {
   for (const inner of block.broken ? [] : block.blocks) {
     const detail = `Write "${inner.type} = { … }". Without "=" this is Terraform 0.11 syntax.`;
     report(module, inner, 'Unexpected block in locals', detail, true);
+    module.refusedNames.add(inner.type);
   }
 }
 
@@ -92,6 +91,7 @@ function declare(module: Module, identity: Identity, definition: Block | Attribu
     report(module, definition, 'Duplicate declaration', detail, true);
   } else if (isOverride && !(kind === 'provider' && !name)) {
     report(module, definition, 'Nothing to override', `No other file of this folder declares ${address}.`, true);
+    module.refusedNames.add(name);
   } else {
     const declaration: Declaration = { kind, type, name, address, body, definition, overrides: [] };
     module.declarations.set(address, declaration);
@@ -108,10 +108,11 @@ function addBlock(module: Module, block: Block): Declaration | undefined {
     else if (!block.broken) noteUnknown(module, block, block.type);
     return undefined;
   }
-  if (block.labels.length !== declaring.labels.length || !block.labels.every((label) => VALID_NAME.test(label))) {
+  if (block.labels.length !== declaring.labels.length || !block.labels.every(isIdentifier)) {
     const form = `${block.type} ${declaring.labels.map((label) => `"${label}"`).join(' ')} { … }`;
     const detail = `Write it as ${form}. A name starts with a letter or "_", and holds letters, digits, "_" and "-".`;
     if (!block.broken) report(module, block, `Invalid ${block.type} block`, detail, true);
+    for (const label of block.labels) module.refusedNames.add(label);
     return undefined;
   }
   const declaration = declare(module, declaring.identify(block), block);
@@ -128,6 +129,15 @@ function noteUnknown(module: Module, at: Block | Attribute, type: string): void 
   module.diagnostics.push(at.file.diagnose(at, 'note', 'Unknown block type', detail));
 }
 
+function checkArguments(module: Module, { kind, body, definition }: Declaration): void {
+  const [count, each] = [findAttribute(body, 'count'), findAttribute(body, 'for_each')];
+  if (each && count?.file === each.file)
+    report(module, each, 'Both count and for_each', 'A block takes only one of them. Kerf goes by count.');
+  if (kind === 'output' && !('broken' in definition) && !findAttribute(body, 'value')) {
+    report(module, definition, 'Output without a value', 'An output block needs a "value" argument.');
+  }
+}
+
 export function buildModule(folder: string, files: ParsedFile[]): Module {
   const module: Module = {
     folder,
@@ -140,6 +150,7 @@ export function buildModule(folder: string, files: ParsedFile[]): Module {
     backend: undefined,
     requiredProviders: new Map(),
     lacksFiles: false,
+    refusedNames: new Set(),
     diagnostics: files.flatMap(({ diagnostics }) => diagnostics),
   };
   for (const { file, body, diagnostics } of files) {
@@ -149,5 +160,6 @@ export function buildModule(folder: string, files: ParsedFile[]): Module {
       else report(module, stray, 'Argument outside a block', 'Values for variables belong in a .tfvars file.');
     }
   }
-  return module;
+  for (const declaration of module.declarations.values()) checkArguments(module, declaration);
+  return { ...module, diagnostics: module.diagnostics.concat(checkRefactorings(module)) };
 }

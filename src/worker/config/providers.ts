@@ -9,17 +9,23 @@ export interface ProviderName {
   alias: string;
 }
 
+export const USES_PROVIDER: ReadonlySet<string> = new Set(['resource', 'data', 'ephemeral', 'action']);
+
 export const providerAddress = ({ name, alias }: ProviderName): string =>
   alias ? `provider.${name}.${alias}` : `provider.${name}`;
+
+/** `namespace/type` in lower case, with a host only if it is not an engine's own registry. */
+export function fullSource(written: string): string {
+  const source = written.toLowerCase().replace(/^registry\.(terraform\.io|opentofu\.org)\//, '');
+  return source.includes('/') ? source : `hashicorp/${source}`;
+}
 
 export function addRequirements(module: Module, settings: Block): void {
   for (const attribute of findBlocks(settings, 'required_providers').flatMap((block) => block.attributes)) {
     const items = attribute.value.kind === 'object' ? attribute.value.items : [];
     const written = items.find(({ key }) => key.kind === 'string' && key.value === 'source')?.value;
-    const parts = (written?.kind === 'string' ? written.value : attribute.name).toLowerCase().split('/');
-    if (/^registry\.(terraform\.io|opentofu\.org)$/.test(parts[0] ?? '')) parts.shift();
-    if (parts.length === 1) parts.unshift('hashicorp');
-    module.requiredProviders.set(attribute.name, { source: parts.join('/'), attribute });
+    const source = fullSource(written?.kind === 'string' ? written.value : attribute.name);
+    module.requiredProviders.set(attribute.name, { source, attribute });
   }
 }
 

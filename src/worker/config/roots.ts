@@ -15,9 +15,7 @@ const CACHE_FOLDER = /(^|\/)\.(terraform|terragrunt-cache)(\/|$)/;
 const ROOT_FILE = /\.tfvars(\.json)?$|\.tfstate$|^\.terraform\.lock\.hcl$|^_?backend\.(tf|tofu|hcl)$/;
 
 function candidates(estate: Estate): string[] {
-  return [...estate.folders]
-    .filter(([folder, names]) => !CACHE_FOLDER.test(folder) && configurationFiles(names).length > 0)
-    .map(([folder]) => folder);
+  return [...estate.folders.keys()].filter((folder) => !CACHE_FOLDER.test(folder) && estate.hasModule(folder));
 }
 
 function likelihood(estate: Estate, folder: string): number {
@@ -49,7 +47,7 @@ function refuseEmpty(estate: Estate): Refusal {
 /** `wanted` if that folder has configuration, and otherwise the likeliest root. */
 export function chooseRoot(estate: Estate, wanted?: string): string {
   const tidy = wanted === undefined ? undefined : tidyFolder(wanted);
-  if (tidy && configurationFiles(estate.folders.get(tidy)).length > 0) return tidy;
+  if (tidy && estate.hasModule(tidy)) return tidy;
   const ranked = candidates(estate).map((folder) => ({ folder, rank: likelihood(estate, folder) }));
   const best = ranked.sort((first, second) => second.rank - first.rank)[0];
   if (!best) throw refuseEmpty(estate);

@@ -1,28 +1,23 @@
 // Where a file spells out a sensitive value, so that whatever shows source can leave it out.
+
 import { dirname } from 'pathe';
+import { remembered } from '../protocol/remembered';
+import { HIDDEN } from '../protocol/wording';
 import { type Block, type Body, type Expression, findAttribute, findBlocks, type Span } from '../syntax/ast';
 import type { ParsedFile } from '../syntax/parse';
 import type { SourceFile } from '../syntax/source-file';
 import { forEachExpression } from '../syntax/walk';
+import { isMarkedSecret } from './flags';
 import type { Module, ModuleScope, Root } from './model';
 import { parseConfigurationFile, parseValuesFile } from './parse-file';
 
-const MASK = '(sensitive)';
 const VALUES_FILE = /\.(tf|tofu)vars(\.json)?$/;
-
-/** A flag that is anything but plainly false counts as set. */
-function isMarked(body: Body): boolean {
-  return ['sensitive', 'ephemeral'].some((name) => {
-    const flag = findAttribute(body, name)?.value;
-    return flag !== undefined && !('value' in flag && (flag.value === false || flag.value === 'false'));
-  });
-}
 
 /** One block that marks it is enough, even if an override takes the mark away. */
 function isSecretVariable(module: Module | undefined, name: string): boolean {
   const variable = module?.declarations.get(`var.${name}`);
   if (!variable) return false;
-  const isSecret = (part: Block): boolean => isMarked(part) || part.broken === true;
+  const isSecret = (part: Block): boolean => isMarkedSecret(part) || part.broken === true;
   return [variable.definition, ...variable.overrides].some((part) => 'labels' in part && isSecret(part));
 }
 
@@ -55,7 +50,7 @@ const DEFAULT_TEXT =
 function addUnparsedDefaults({ text, isJson }: SourceFile, module: Module, spans: Span[]): void {
   for (const block of text.matchAll(isJson ? /[\s\S]+/g : VARIABLE_TEXT)) {
     const declared = module.declarations.get(`var.${block[1]}`);
-    if (!MARK_TEXT.test(block[0]) && !(declared && isMarked(declared.body))) continue;
+    if (!MARK_TEXT.test(block[0]) && !(declared && isMarkedSecret(declared.body))) continue;
     for (const { 1: name = '', 2: value = '', index } of block[0].matchAll(DEFAULT_TEXT)) {
       const start = block.index + index + name.length;
       spans.push({ start, end: start + value.length });
@@ -67,13 +62,13 @@ function inConfiguration({ file, body, diagnostics }: ParsedFile, scope: ModuleS
   const spans: Span[] = [];
   for (const block of findBlocks(body, 'variable')) {
     const value = findAttribute(block, 'default')?.value;
-    const isSecret = isMarked(block) || isSecretVariable(scope.module, block.labels[0] ?? '');
+    const isSecret = isMarkedSecret(block) || isSecretVariable(scope.module, block.labels[0] ?? '');
     const saysNothing = value?.kind === 'invalid' || (value?.kind === 'keyword' && value.value === null);
     if (value && isSecret && !saysNothing) spans.push(value);
   }
   for (const block of findBlocks(body, 'output')) {
     const value = findAttribute(block, 'value')?.value;
-    if (value && isMarked(block)) addLiterals(value, spans);
+    if (value && isMarkedSecret(block)) addLiterals(value, spans);
   }
   for (const block of findBlocks(body, 'module')) {
     const called = scope.children.get(block.labels[0] ?? '')?.module;
@@ -125,10 +120,8 @@ const cache = new WeakMap<Root, WeakMap<SourceFile, Span[]>>();
  * The file need not be one that was read: one in a folder that `root` does not know is judged as the root's own.
  */
 export function secretsIn(root: Root, file: SourceFile): readonly Span[] {
-  const files = cache.get(root) ?? new WeakMap<SourceFile, Span[]>();
-  const spans = files.get(file) ?? merged(findSecrets(root, file));
-  cache.set(root, files.set(file, spans));
-  return spans;
+  const files = remembered(cache, root, () => new WeakMap());
+  return remembered(files, file, () => merged(findSecrets(root, file)));
 }
 
 /** The text of a file, or of a span of it, with `(sensitive)` in place of each secret. */
@@ -137,7 +130,7 @@ export function maskedText(root: Root, file: SourceFile, span: Span = { start: 0
   let at = span.start;
   for (const { start, end } of secretsIn(root, file)) {
     if (end <= span.start || start >= span.end) continue;
-    text += file.text.slice(at, Math.max(at, start)) + MASK;
+    text += file.text.slice(at, Math.max(at, start)) + HIDDEN;
     at = Math.min(end, span.end);
   }
   return text + file.text.slice(at, span.end);

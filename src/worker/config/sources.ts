@@ -4,7 +4,6 @@ import type { Severity } from '../protocol/diagnostic';
 import { stringArgument } from '../syntax/ast';
 import { SourceFile } from '../syntax/source-file';
 import type { Estate } from './estate';
-import { configurationFiles } from './file-names';
 import type { Declaration, ModuleScope } from './model';
 
 interface Problem {
@@ -48,9 +47,6 @@ export async function readManifest(estate: Estate, root: string): Promise<Manife
   }
 }
 
-const hasModule = (estate: Estate, folder: string): boolean =>
-  configurationFiles(estate.folders.get(folder)).length > 0;
-
 export function locateLocal(estate: Estate, from: string, source: string): Destination {
   const folder = tidyFolder(join(from, source));
   const levels = folder.split('/').filter((part) => part === '..').length;
@@ -60,7 +56,7 @@ export function locateLocal(estate: Estate, from: string, source: string): Desti
     const detail = `${source} lies outside the opened folder. To see inside it, open ${parent} (${'../'.repeat(levels)}).`;
     return opaqueBecause('warning', 'Module outside the opened folder', detail);
   }
-  if (hasModule(estate, folder)) return { folder };
+  if (estate.hasModule(folder)) return { folder };
   const detail = `${folder} has no Terraform files. If it is a symbolic link, the browser hides it: open the folder with the kerf command.`;
   return opaqueBecause('warning', 'Module not found', detail);
 }
@@ -81,7 +77,7 @@ export function locateRemote(
 ): Destination {
   const installed = manifest.get([...scope.path, call.name].join('.'));
   const folder = typeof installed?.Dir === 'string' ? tidyFolder(join(root, installed.Dir)) : undefined;
-  if (!installed || !folder || !hasModule(estate, folder)) {
+  if (!installed || !folder || !estate.hasModule(folder)) {
     return {
       why: 'Its source is not in the opened folder. Run "terraform get" in the root, then open the folder again.',
     };

@@ -1,10 +1,13 @@
 // From syntax to the address parser's tokens.
+
 import type { Address, Key } from '../address/address';
 import { type KeyPolicy, parseAddress } from '../address/parse';
 import { AddressError, type Token } from '../address/scan';
 import type { Expression, Step } from '../syntax/ast';
+import { findAttribute } from '../syntax/ast';
 import { parseExpressionText } from '../syntax/parse';
 import { SyntaxFault } from '../syntax/scanner';
+import type { Declaration } from './model';
 
 function keyOf(key: Expression): Key {
   if (key.kind === 'string') return { kind: 'known', value: key.value };
@@ -49,4 +52,22 @@ export function tokensOf(expression: Expression): Token[] | undefined {
 export function addressIn(expression: Expression, policy: KeyPolicy): Address | AddressError {
   const tokens = tokensOf(expression);
   return tokens ? parseAddress(tokens, policy) : new AddressError('Expected the address of a resource or module call.');
+}
+
+/** The steps of a reference after the instance key. With for_each a name is a key too: aws_subnet.this.blue.id. */
+export function stepsWithin({ rest }: { rest: Token[] }, { kind, body }: Declaration): Token[] {
+  const [first] = rest;
+  const has = (name: string): boolean => kind !== 'local' && findAttribute(body, name) !== undefined;
+  const isKey = has('for_each') || (typeof first === 'object' && (first.kind === 'wildcard' || has('count')));
+  return isKey ? rest.slice(1) : rest;
+}
+
+/** The attribute or output that a reference reads from `target`. Undefined if it takes whole objects. */
+export const attributeRead = (reference: { rest: Token[] }, target: Declaration): string | undefined =>
+  nameOf(stepsWithin(reference, target)[0]);
+
+/** Undefined for an index, a splat or a computed key. */
+export function nameOf(token: Token | undefined): string | undefined {
+  const name = typeof token === 'object' && token.kind === 'known' ? token.value : token;
+  return typeof name === 'string' ? name : undefined;
 }

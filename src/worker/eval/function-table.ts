@@ -9,6 +9,8 @@ export interface Files {
   read(path: string): Uint8Array | 'missing' | 'directory' | 'unknowable';
   /** All files at any depth below a directory, relative to it. Empty if there is no such directory. */
   list(directory: string): readonly string[] | 'unknowable';
+  /** What may lie deep in a directory and not be listed: packages, with files of any kind, or a tool's own files. */
+  unlisted?(directory: string): 'packages' | 'tool files' | undefined;
 }
 
 export interface Parameter {

@@ -1,11 +1,13 @@
 // The JSON export, as docs/kerf-graph.schema.json has it. The same input gives the same bytes.
+
 import type { Boundary } from '../carve/preview/boundary';
 import { scoreBlocks } from '../carve/preview/ranking';
 import type { Facts } from '../facts/facts';
-import { allEdges, type Edge } from '../graph/edges';
-import { type Graph, type GraphNode, placeOfLink, placeOfNode } from '../graph/model';
+import { type Edge, readersOf } from '../graph/edges';
+import { type Graph, type GraphNode, isDependency, placeOfLink, placeOfNode } from '../graph/model';
 import type { Comparison } from '../protocol/compare';
 import type { Diagnostic } from '../protocol/diagnostic';
+import { byText } from '../protocol/text-order';
 
 export const FORMAT = 'kerf-graph';
 export const VERSION = 1;
@@ -27,19 +29,15 @@ interface ExportParts {
   comparison: Comparison | null;
 }
 
-/** By code unit, which no locale changes. */
-const compareText = (first: string, second: string): number => Number(first > second) - Number(first < second);
-
-const edgeRecords = (edges: Edge[]): object[] =>
-  edges
-    .toSorted((a, b) => compareText(a.from.address, b.from.address) || compareText(a.to.address, b.to.address))
-    .map(({ from, to, attrs, via, through }) => ({
-      from: from.address,
-      to: to.address,
-      attrs,
-      via,
-      through: through.map(({ address }) => address),
-    }));
+/** One start at a time: all the edges of a root may not fit in memory. */
+function* edgeRecords(starts: GraphNode[], edgesOf: (start: GraphNode) => Edge[]): Generator<object> {
+  for (const start of starts.toSorted((first, second) => byText(first.address, second.address))) {
+    const edges = edgesOf(start).sort((first, second) => byText(first.to.address, second.to.address));
+    for (const { from, to, attrs, via, through } of edges) {
+      yield { from: from.address, to: to.address, attrs, via, through: through.map(({ address }) => address) };
+    }
+  }
+}
 
 const diagnosticRecord = ({ severity, summary, detail, place }: Diagnostic): object => ({
   severity,
@@ -69,17 +67,24 @@ function nodeRecords(graph: Graph, facts: Facts): object[] {
 }
 
 function referenceRecords(graph: Graph): object[] {
-  return graph.links.map((link) => {
+  return graph.links.filter(isDependency).map((link) => {
     const { file, line } = placeOfLink(link);
     return { from: link.from.address, to: link.to.address, file, line };
   });
 }
 
-const carveRecord = ({ patterns, members, boundary, blockers, warnings, newRoot }: ExportedCarve): object => ({
+const carveRecord = ({
+  patterns,
+  members,
+  boundary: { inbound, outputs, outbound },
+  blockers,
+  warnings,
+  newRoot,
+}: ExportedCarve): object => ({
   patterns,
   members: [...members].map(({ address }) => address).sort(),
-  inbound: edgeRecords([...boundary.inbound, ...boundary.outputs]),
-  outbound: edgeRecords(boundary.outbound),
+  inbound: edgeRecords([...inbound.starts, ...outputs.starts], inbound.edgesOf),
+  outbound: edgeRecords(outbound.starts, outbound.edgesOf),
   verdict: blockers.length > 0 ? 'blocked' : 'ready',
   blockers: blockers.map(diagnosticRecord),
   warnings: warnings.map(diagnosticRecord),
@@ -88,37 +93,44 @@ const carveRecord = ({ patterns, members, boundary, blockers, warnings, newRoot 
 
 /** One item of a list a line, so that two exports diff well. */
 function* write(value: unknown, indent: string): Generator<string> {
-  if (typeof value !== 'object' || value === null || Object.keys(value).length === 0) {
-    yield JSON.stringify(value);
-    return;
+  let separator = '';
+  if (typeof value !== 'object' || value === null) yield JSON.stringify(value);
+  else if (Symbol.iterator in value) {
+    for (const item of value as Iterable<unknown>) {
+      yield `${separator || '['}\n${indent}  ${JSON.stringify(item)}`;
+      separator = ',';
+    }
+    yield separator ? `\n${indent}]` : '[]';
+  } else {
+    for (const [key, item] of Object.entries(value)) {
+      yield `${separator || '{'}\n${indent}  "${key}": `;
+      yield* write(item, `${indent}  `);
+      separator = ',';
+    }
+    yield `\n${indent}}`;
   }
-  const isList = Array.isArray(value);
-  let separator = isList ? '[' : '{';
-  for (const [key, item] of Object.entries(value)) {
-    yield `${separator}\n${indent}  ${isList ? JSON.stringify(item) : `"${key}": `}`;
-    if (!isList) yield* write(item, `${indent}  `);
-    separator = ',';
-  }
-  yield `\n${indent}${isList ? ']' : '}'}`;
 }
 
 const LINES_A_PART = 10_000;
 
 export function exportJson({ graph, facts, diagnostics, carve, comparison }: ExportParts): Blob {
+  const { readers, edgesOf } = readersOf(graph.blocks);
   const document = {
     format: FORMAT,
     version: VERSION,
     root: graph.root.scope.module.folder,
     nodes: nodeRecords(graph, facts),
     references: referenceRecords(graph),
-    edges: edgeRecords(allEdges(graph)),
+    edges: edgeRecords(readers, edgesOf),
     diagnostics: diagnostics.map(diagnosticRecord),
     carve: carve && carveRecord(carve),
     comparison,
   };
   // In parts: the whole can be longer than a string may be, and a blob of a million lines is slow to make.
-  const lines = [...write(document, ''), '\n'];
-  const parts: string[] = [];
-  for (let at = 0; at < lines.length; at += LINES_A_PART) parts.push(lines.slice(at, at + LINES_A_PART).join(''));
-  return new Blob(parts, { type: 'application/json' });
+  const parts: Blob[] = [];
+  const lines: string[] = [];
+  for (const line of write(document, '')) {
+    if (lines.push(line) === LINES_A_PART) parts.push(new Blob([lines.splice(0).join('')]));
+  }
+  return new Blob([...parts, lines.join(''), '\n'], { type: 'application/json' });
 }

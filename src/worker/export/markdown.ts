@@ -1,7 +1,7 @@
 // A comparison as Markdown, for a pull request.
 import { diffLines } from 'diff';
 import type { AttributeChange, ChangeDetail, ChangeEntry, ChangeReport, LookAlike } from '../protocol/compare';
-import { counted } from '../protocol/wording';
+import { counted, HIDDEN, someOf } from '../protocol/wording';
 import { code, fenced, plain } from './markdown-text';
 
 /** GitHub takes 65,536 characters in a comment. These leave room for every section. */
@@ -12,10 +12,8 @@ const SIGNS = { added: '+', removed: '-', changed: '!' };
 
 type DetailOf = (address: string) => Promise<ChangeDetail | null>;
 
-function names(addresses: readonly string[]): string {
-  const more = addresses.length - MOST_NAMED;
-  return addresses.slice(0, MOST_NAMED).map(code).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
+const names = (addresses: readonly string[]): string =>
+  someOf(addresses.slice(0, MOST_NAMED).map(code), addresses.length);
 
 async function section<Item>(
   title: string,
@@ -37,7 +35,7 @@ async function section<Item>(
 
 function attributeLines({ path, change, before, after, isSensitive, note }: AttributeChange): string[] {
   const remark = note ? [`# ${note.replace(/\s+/g, ' ')}`] : [];
-  if (isSensitive) return [`${SIGNS[change]} ${path} = (sensitive)`];
+  if (isSensitive) return [`${SIGNS[change]} ${path} = ${HIDDEN}`];
   if (before === undefined && after === undefined) return [`! ${path}`, ...remark];
   const [older, newer] = [before, after].map((text) => (text === undefined ? '' : `${path} = ${text}\n`));
   const lines = diffLines(older ?? '', newer ?? '').flatMap(({ added, removed, value }) => {

@@ -1,6 +1,7 @@
 import type { Estate } from '../config/estate';
 import type { ModuleScope, Root } from '../config/model';
 import type { Inputs } from '../protocol/facts';
+import { remembered } from '../protocol/remembered';
 import type { Attribute } from '../syntax/ast';
 import { loadOutside } from './load-outside';
 import { Pace } from './pace';
@@ -38,8 +39,7 @@ export async function evaluateSource(
 ): Promise<string | undefined> {
   let top = scope;
   while (top.caller) top = top.caller.scope;
-  const tree = treesBeingRead.get(top) ?? new InstanceTree(new Evaluation(estate, top, inputs));
-  treesBeingRead.set(top, tree);
+  const tree = remembered(treesBeingRead, top, () => new InstanceTree(new Evaluation(estate, top, inputs)));
   const value = plainValue(tree.evaluation.value(source, tree.standIn(scope).names, false));
   return typeof value === 'string' ? value : undefined;
 }

@@ -1,16 +1,17 @@
 // Finds and reads the state and the schemas. A file that is no use gives a diagnostic, and nothing else is lost.
+
 import { join } from 'pathe';
 import type { Estate } from '../config/estate';
 import type { Module, Root } from '../config/model';
 import type { Diagnostic } from '../protocol/diagnostic';
 import type { DroppedFile, FileVerdict, Inputs } from '../protocol/facts';
 import { megabytes } from '../protocol/limits';
+import { remembered } from '../protocol/remembered';
 import { stringArgument } from '../syntax/ast';
 import { parseJsonFile, Unusable } from './json-file';
 import { Outside } from './outside';
 import type { Pace } from './pace';
 import { isSchemaFile, Schemas } from './schema/schemas';
-import { remembered } from './scope/memo';
 import { readState, type State } from './state/read-state';
 import { indexState } from './state/state-index';
 
@@ -47,8 +48,7 @@ export async function identifyFile(file: DroppedFile): Promise<FileVerdict> {
 }
 
 function readInEstate(estate: Estate, path: string): Promise<Content> {
-  const readings = inEstate.get(estate) ?? new Map<string, Promise<Content>>();
-  inEstate.set(estate, readings);
+  const readings = remembered(inEstate, estate, () => new Map());
   return remembered(readings, path, () => readContent(estate.source.size(path), () => estate.source.read(path)));
 }
 

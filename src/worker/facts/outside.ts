@@ -1,9 +1,10 @@
 // What state and provider schemas say of a block. It needs no evaluation.
+
 import { providerNameOf, providerSource } from '../config/providers';
+import { remembered } from '../protocol/remembered';
 import type { Located } from './facts';
 import type { Fields } from './schema/fields';
 import type { Schemas } from './schema/schemas';
-import { remembered } from './scope/memo';
 import { looksSecret } from './state/identifiers';
 import type { Path, StateObject } from './state/read-state';
 import { addressOf, type StateIndex } from './state/state-index';

@@ -6,6 +6,7 @@ import { sortedEntries } from '../eval/values/order';
 import { isMapping, isSequence, isWhollyKnown, type Value } from '../eval/values/value';
 import type { Diagnostic } from '../protocol/diagnostic';
 import type { Drift, InputsInfo, NodeFacts, ReferenceValue } from '../protocol/facts';
+import { byText } from '../protocol/text-order';
 import { counted } from '../protocol/wording';
 import { type Attribute, findAttribute } from '../syntax/ast';
 import { checkRoot } from './check-values';
@@ -34,11 +35,7 @@ export const plainValue = (value: Value): PlainValue | undefined =>
   isWhollyKnown(value) && !holdsSensitive(value) ? toPlain(value) : undefined;
 
 const placeOrder = ({ place: one }: Diagnostic, { place: other }: Diagnostic): number =>
-  one?.file === other?.file
-    ? (one?.start ?? 0) - (other?.start ?? 0)
-    : (one?.file ?? '') < (other?.file ?? '')
-      ? -1
-      : 1;
+  byText(one?.file ?? '', other?.file ?? '') || (one?.start ?? 0) - (other?.start ?? 0);
 
 export class RootFacts implements Facts {
   readonly outside: Outside;

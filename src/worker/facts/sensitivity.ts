@@ -1,6 +1,9 @@
 // What the engine marks as sensitive. State and schemas say most of it; the rest flows from configuration.
 // Evaluation can show that a mark arrives. That none does is shown by following every reference to plain sources.
+
+import { flagOf } from '../config/flags';
 import type { Declaration } from '../config/model';
+import { attributeRead } from '../config/tokens';
 import { holdsSensitive, isSensitive } from '../eval/values/marks';
 import { contentOf } from '../eval/values/unknown';
 import { isMapping, isSequence, isWhollyKnown, MARKS, type Value } from '../eval/values/value';
@@ -12,10 +15,10 @@ import { repetitionOf } from './scope/expansion';
 import type { InstanceTree } from './scope/instance-tree';
 import type { Cell } from './scope/memo';
 import { blockOf } from './scope/resource-object';
-import { argumentFor, flagOf } from './scope/variables';
+import { argumentFor } from './scope/variables';
 import type { Path } from './state/read-state';
 import { addressOf } from './state/state-index';
-import { nameOf, type Read, readsIn, stepsWithin } from './traversals';
+import { type Read, readsIn } from './traversals';
 
 /** The marked paths within a value; the empty path is the value itself. `isExact` if there can be no others. */
 interface Marks {
@@ -182,6 +185,6 @@ export class Sensitivity {
     const declaration = scope.module.declarations.get(address);
     if (!declaration) return false;
     if (kind === 'variable' || kind === 'local') return this.#isPlainValue({ scope, declaration });
-    return isPlain(this.marks({ scope, declaration }, nameOf(stepsWithin(read, declaration)[0])));
+    return isPlain(this.marks({ scope, declaration }, attributeRead(read, declaration)));
   }
 }

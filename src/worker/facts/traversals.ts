@@ -1,9 +1,8 @@
 // The references in a body, read from the source alone.
 import { AddressError, type Token } from '../address/scan';
 import { parseSubject, type Subject } from '../address/subject';
-import type { Declaration } from '../config/model';
 import { appendTokens } from '../config/tokens';
-import { type Attribute, type Body, findAttribute, type Traversal } from '../syntax/ast';
+import type { Attribute, Body, Traversal } from '../syntax/ast';
 import { forEachFreeTraversal } from '../syntax/walk';
 import { iteratorOf } from './scope/arguments';
 
@@ -28,19 +27,4 @@ export function readsIn(body: Body, bound: readonly string[] = [], found: Read[]
   for (const block of body.blocks)
     readsIn(block, block.type === 'dynamic' ? [...bound, iteratorOf(block)] : bound, found);
   return found;
-}
-
-/** The steps after the instance key. */
-export function stepsWithin({ rest }: Read, { body }: Declaration): Token[] {
-  const [first] = rest;
-  const hasEach = findAttribute(body, 'for_each') !== undefined;
-  const isKey =
-    typeof first === 'string' ? hasEach : hasEach || first?.kind === 'wildcard' || findAttribute(body, 'count');
-  return isKey ? rest.slice(1) : rest;
-}
-
-/** The attribute or output that a step names. Undefined for an index, a splat or a computed key. */
-export function nameOf(token: Token | undefined): string | undefined {
-  const name = typeof token === 'object' && token.kind === 'known' ? token.value : token;
-  return typeof name === 'string' ? name : undefined;
 }

@@ -1,4 +1,5 @@
 // Turns a root into its reference graph, by the rules that Terraform's own graph follows.
+
 import { type Address, formatAddress, withoutKeys } from '../address/address';
 import type { Declaration, ModuleScope, Root } from '../config/model';
 import {
@@ -7,15 +8,15 @@ import {
   providerAddress,
   providerNameOf,
   resolveProvider,
+  USES_PROVIDER,
 } from '../config/providers';
 import type { NodeKind } from '../protocol/estate';
 import { attachLinks, NO_LINKS } from './adjacency';
 import { checkReferences } from './check-references';
 import { findCycles } from './cycles';
-import { type Graph, type GraphNode, isBlock, type Link } from './model';
+import { type Graph, type GraphNode, isBlock, type Link, opaqueCallAround } from './model';
 import { findReferences, isRepeated, outputNamed, type Reference, referencesOf } from './references';
 
-const USES_PROVIDER: ReadonlySet<NodeKind> = new Set(['resource', 'data', 'ephemeral', 'action']);
 const CALL_ARGUMENTS = new Set(['count', 'for_each', 'depends_on', 'lifecycle', 'source', 'version', 'providers']);
 
 /** Whether a reference in a module block decides about the call itself, and so holds back all its contents. */
@@ -121,10 +122,7 @@ class Builder {
 
   /** The node at an address, or the opaque call that hides it. */
   nearest(prefix: string, address: Address): GraphNode | undefined {
-    const hiding = address.calls
-      .map((_, index) => this.byAddress.get(prefix + formatAddress({ calls: address.calls.slice(0, index + 1) })))
-      .find((call) => call?.opaque);
-    return hiding ?? this.byAddress.get(prefix + formatAddress(address));
+    return opaqueCallAround(this.byAddress, address, prefix) ?? this.byAddress.get(prefix + formatAddress(address));
   }
 
   connectCall(frame: Frame, call: GraphNode): void {

@@ -1,18 +1,14 @@
 // Reports references and module arguments that name nothing. Each folder is checked once.
+
+import { didYouMean } from '../config/did-you-mean';
 import { callsOf } from '../config/load-root';
-import type { Declaration, Module, Root } from '../config/model';
-import { didYouMean } from '../config/suggest';
+import type { Declaration, Module, ModuleScope, Root } from '../config/model';
+import { passedProviders, providerNameOf, resolveProvider, USES_PROVIDER } from '../config/providers';
+import { attributeRead } from '../config/tokens';
 import type { Diagnostic } from '../protocol/diagnostic';
+import { remembered } from '../protocol/remembered';
 import { findAttribute, findBlocks } from '../syntax/ast';
-import {
-  attributeRead,
-  type Found,
-  findReferences,
-  isRepeated,
-  type Malformed,
-  type Reference,
-  referencesOf,
-} from './references';
+import { type Found, findReferences, isRepeated, type Malformed, type Reference, referencesOf } from './references';
 
 const LINK_HINT =
   ' If it is declared in a symbolic link, the browser hides that file: open the folder with the kerf command.';
@@ -26,14 +22,18 @@ const NOUNS = new Map([
   ['data', 'data source'],
 ]);
 
+const LABEL_OR_ARGUMENT = /"([\p{ID_Continue}-]+)|^[ \t]*([\p{ID_Continue}-]+)[ \t]*=/gmu;
+const namesInDoubt = new WeakMap<Module, Set<string | undefined>>();
+
 /** Whether an error that is already reported may have hidden the declaration of `name`. */
-const mayBeLost = (module: Module, name: string): boolean =>
-  module.lacksFiles ||
-  module.files.some(
-    ({ file, diagnostics }) =>
-      diagnostics.some(({ hidesReferences }) => hidesReferences) &&
-      new RegExp(`"${name}\\b|^[ \\t]*${name}\\s*=`, 'm').test(file.text),
-  );
+function mayBeLost(module: Module, name: string): boolean {
+  const inFaultyFiles = remembered(namesInDoubt, module, () => {
+    const faulty = module.files.filter(({ diagnostics }) => diagnostics.some((each) => each.hidesReferences));
+    const found = faulty.flatMap(({ file }) => [...file.text.matchAll(LABEL_OR_ARGUMENT)]);
+    return new Set(found.map(([, label, argument]) => label ?? argument));
+  });
+  return module.lacksFiles || module.refusedNames.has(name) || inFaultyFiles.has(name);
+}
 
 const lastName = (address: string): string => address.slice(address.lastIndexOf('.') + 1);
 
@@ -124,12 +124,45 @@ function checkInputs(call: Declaration, child: Module, diagnostics: Diagnostic[]
   diagnostics.push(call.definition.file.diagnose(call.definition, 'error', 'Missing module input', detail));
 }
 
+/** Without its provider block, whatever that block reads is missing from a resource's dependencies. */
+function checkProviders(scope: ModuleScope): Diagnostic[] {
+  const { module } = scope;
+  // A shared module that is opened as a root gets these from its callers.
+  const expected = [...module.requiredProviders.values()].map(({ attribute }) => attribute.file.slice(attribute));
+  const declared = [...module.declarations.keys()].filter((address) => address.startsWith('provider.'));
+  const missing = new Map<string, Diagnostic>();
+  for (const declaration of module.declarations.values()) {
+    const isCall = declaration.kind === 'module';
+    const at =
+      USES_PROVIDER.has(declaration.kind) || isCall
+        ? findAttribute(declaration.body, isCall ? 'providers' : 'provider')
+        : undefined;
+    if (!at) continue;
+    const wanted = isCall ? passedProviders(declaration).map(({ outside }) => outside) : [providerNameOf(declaration)];
+    for (const { name, alias } of wanted) {
+      const written = `${name}.${alias}`;
+      if (!alias || missing.has(written) || resolveProvider(scope, { name, alias })) continue;
+      if (mayBeLost(module, alias) || expected.some((text) => text.includes(written))) continue;
+      const hint = didYouMean(
+        written,
+        declared.map((address) => address.slice('provider.'.length)),
+      );
+      const detail = `No provider "${name}" block in this module has the alias "${alias}".${hint}${LINK_HINT}`;
+      missing.set(written, {
+        ...at.file.diagnose(at, 'error', 'Reference to undeclared provider', detail),
+        hidesReferences: true,
+      });
+    }
+  }
+  return [...missing.values()];
+}
+
 export function checkReferences(root: Root): Diagnostic[] {
   const children = new Map<Declaration, Set<Module>>();
   for (const { caller, module } of root.scopes) {
     if (caller) children.set(caller.call, (children.get(caller.call) ?? new Set<Module>()).add(module));
   }
-  const diagnostics: Diagnostic[] = [];
+  const diagnostics = checkProviders(root.scope);
   for (const module of root.modules) {
     checkModule(module, children, diagnostics);
     for (const call of callsOf(module))

@@ -4,23 +4,23 @@ import { type GraphNode, hopOf, isDependency, type Link, placeOfLink } from './m
 
 const NAMED_IN_DETAIL = 8;
 
-/** The shortest way from `start` back to itself, over nodes that `allows` takes. */
-function shortestCycle(start: GraphNode, allows: (node: GraphNode) => boolean): Link[] {
+/** The shortest way from `start` to `end`, which may be the same node, over links that `allows` takes. */
+export function shortestRoute(start: GraphNode, end: GraphNode, allows: (link: Link) => boolean): Link[] {
   const arrivedBy = new Map<GraphNode, Link>();
   const queue = [start];
   for (const node of queue) {
     for (const link of node.reads) {
-      if (!isDependency(link) || !allows(link.to) || arrivedBy.has(link.to)) continue;
+      if (!allows(link) || arrivedBy.has(link.to)) continue;
       arrivedBy.set(link.to, link);
       queue.push(link.to);
     }
-    if (arrivedBy.has(start)) break;
+    if (arrivedBy.has(end)) break;
   }
-  const cycle: Link[] = [];
-  for (let link = arrivedBy.get(start); link; link = link.from === start ? undefined : arrivedBy.get(link.from)) {
-    cycle.push(link);
+  const route: Link[] = [];
+  for (let link = arrivedBy.get(end); link; link = link.from === start ? undefined : arrivedBy.get(link.from)) {
+    route.push(link);
   }
-  return cycle.reverse();
+  return route.reverse();
 }
 
 /** One cycle of each component that has any. */
@@ -32,7 +32,7 @@ function cyclesOf(nodes: GraphNode[], component: Int32Array, counts: (node: Grap
     const isInside = (other: GraphNode): boolean => component[other.id] === own && counts(other);
     if (seen.has(own) || !counts(node) || !node.reads.some((link) => isDependency(link) && isInside(link.to))) continue;
     seen.add(own);
-    cycles.push(shortestCycle(node, isInside));
+    cycles.push(shortestRoute(node, node, (link) => isDependency(link) && isInside(link.to)));
   }
   return cycles;
 }

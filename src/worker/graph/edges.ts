@@ -1,9 +1,9 @@
 // Edges: dependencies between blocks, or from a root output to a block, with referrers resolved away.
 // There can be far more of them than references, so they are derived on request and never stored.
+import { attributeRead } from '../config/tokens';
 import type { EdgeKind } from '../protocol/estate';
 import { groupBy } from '../protocol/group-by';
 import { type Graph, type GraphNode, isBlock, type Link } from './model';
-import { attributeRead } from './references';
 
 export interface Edge {
   from: GraphNode;
@@ -118,11 +118,19 @@ function linksToward(targets: Iterable<GraphNode>): Map<GraphNode, Link[]> {
   return groupBy(links, (link) => link.from.top);
 }
 
+/** The edges that end at any of the blocks `targets`: the blocks and outputs that have some, and those of each. */
+export function readersOf(targets: Iterable<GraphNode>): { readers: GraphNode[]; edgesOf(from: GraphNode): Edge[] } {
+  const toward = linksToward(targets);
+  return {
+    readers: [...toward.keys()].filter(startsEdges),
+    edgesOf: (from) => resolve(from, (top) => toward.get(top) ?? []),
+  };
+}
+
 /** The edges that end at any of the blocks `targets`, from those blocks and outputs that `accepts` takes. */
 export function edgesInto(targets: Iterable<GraphNode>, accepts: (from: GraphNode) => boolean = () => true): Edge[] {
-  const toward = linksToward(targets);
-  const readers = [...toward.keys()].filter((node) => startsEdges(node) && accepts(node));
-  return readers.flatMap((from) => resolve(from, (top) => toward.get(top) ?? []));
+  const { readers, edgesOf } = readersOf(targets);
+  return readers.filter(accepts).flatMap(edgesOf);
 }
 
 /** Every edge of the root. */

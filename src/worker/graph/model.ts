@@ -1,5 +1,7 @@
 // The reference graph: linear in the source. Edges between blocks are derived from it (edges.ts).
+
 import type { Address } from '../address/address';
+import { formatAddress } from '../address/address';
 import type { Declaration, ModuleScope, Root } from '../config/model';
 import type { Diagnostic, Hop, Place } from '../protocol/diagnostic';
 import type { NodeKind } from '../protocol/estate';
@@ -79,6 +81,14 @@ export function addressOfNode({ scope, declaration: { kind, type, name } }: Grap
  */
 export const isDependency = ({ reference, kind, from }: Link): boolean =>
   !reference?.inActionTrigger && !(kind === 'provider' && from.opaque);
+
+/** The opaque call that hides what lies at `address`, which is relative to the module at `prefix`. */
+export function opaqueCallAround(byAddress: Graph['byAddress'], address: Address, prefix = ''): GraphNode | undefined {
+  const calls = address.resource ? address.calls : address.calls.slice(0, -1);
+  return calls
+    .map((_, index) => byAddress.get(prefix + formatAddress({ calls: calls.slice(0, index + 1) })))
+    .find((call) => call?.opaque);
+}
 
 export const placeOfNode = ({ declaration: { definition } }: GraphNode): Place => definition.file.place(definition);
 

@@ -195,20 +195,6 @@ export function referencesOf(declaration: Declaration): Found {
 export const isRepeated = ({ kind, body }: Declaration): boolean =>
   kind !== 'local' && body.attributes.some(({ name }) => name === 'count' || name === 'for_each');
 
-/** The attribute or module output that a reference reads from `target`. Undefined if it takes whole objects. */
-export function attributeRead({ rest }: Reference, target: Declaration): string | undefined {
-  const [first, second] = rest;
-  if (first === undefined) return undefined;
-  // On a block with for_each, a name is an instance key too: aws_subnet.this.blue.id.
-  const isKey =
-    typeof first === 'string'
-      ? findAttribute(target.body, 'for_each')
-      : first.kind === 'wildcard' || isRepeated(target);
-  const token = isKey ? second : first;
-  if (typeof token === 'string') return token;
-  return token?.kind === 'known' && typeof token.value === 'string' ? token.value : undefined;
-}
-
 /** The one output that a reference to a call depends on. Undefined if it depends on all of the module. */
 export function outputNamed({ rest, staticLength }: Reference): string | undefined {
   const at = typeof rest[0] === 'string' ? 0 : 1;

@@ -1,10 +1,12 @@
 // Ranks nodes, types and files against a few words. One pass over the addresses; only the best are kept.
+
 import { formatAddress, withoutKeys } from '../address/address';
 import { parseAddressText } from '../address/parse';
 import { AddressError } from '../address/scan';
 import { type Graph, type GraphNode, placeOfNode } from '../graph/model';
 import type { NodeKind } from '../protocol/estate';
 import type { SearchHit, SearchResult } from '../protocol/inspect';
+import { remembered } from '../protocol/remembered';
 import { nameOf } from './node';
 
 const MOST_NODES = 50;
@@ -25,17 +27,14 @@ interface Index {
 const indexes = new WeakMap<Graph, Index>();
 
 function indexOf(graph: Graph): Index {
-  let index = indexes.get(graph);
-  if (!index) {
+  return remembered(indexes, graph, () => {
     const types = new Map<string, number>();
     for (const { kind, declaration } of graph.nodes) {
       if (declaration.type && kind !== 'provider') types.set(declaration.type, (types.get(declaration.type) ?? 0) + 1);
     }
     const files = graph.root.modules.flatMap((module) => module.files.map(({ file }) => file.path));
-    index = { addresses: graph.nodes.map(({ address }) => address.toLowerCase()), types, files };
-    indexes.set(graph, index);
-  }
-  return index;
+    return { addresses: graph.nodes.map(({ address }) => address.toLowerCase()), types, files };
+  });
 }
 
 const isBreak = (character: string | undefined): boolean => character === undefined || '._-/'.includes(character);

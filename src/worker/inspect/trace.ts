@@ -1,7 +1,7 @@
 // Dependencies between any two nodes, at any depth. Between blocks of the root, graph/edges.ts has the last word.
+import { attributeRead } from '../config/tokens';
 import type { Edge } from '../graph/edges';
 import { type GraphNode, isBlock, type Link } from '../graph/model';
-import { attributeRead } from '../graph/references';
 import type { Side } from '../protocol/inspect';
 
 function isWithin(node: GraphNode, holder: GraphNode): boolean {

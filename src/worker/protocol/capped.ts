@@ -5,7 +5,7 @@ export interface Capped<Item> {
 }
 
 /** More than anyone reads in a side panel. */
-const LIST_LIMIT = 200;
+export const LIST_LIMIT = 200;
 
 export const capped = <Item, Shown>(
   items: readonly Item[],

@@ -3,3 +3,10 @@ export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** What stands in the place of a secret. */
+export const HIDDEN = '(sensitive)';
+
+/** "a, b and 5 more", from the first few of `total` names. */
+export const someOf = (first: readonly string[], total: number, separator = ', '): string =>
+  first.join(separator) + (total > first.length ? ` and ${(total - first.length).toLocaleString('en')} more` : '');

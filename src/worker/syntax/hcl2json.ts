@@ -20,7 +20,9 @@ const globals = globalThis as unknown as {
   __parse_terraform_config_wasm__: Bridge;
 };
 
-const ERROR = /input:(\d+),(\d+)[-\d,]*: ([^;]*); (.*?)(?: input:\d|\]?$)/s;
+const ERROR = /input:(\d+),(\d+)[-\d,]*: ([^;]*); (.*?)(?: input:[-\d,]+: |\]?$)/s;
+/** A message may name a second place. */
+const PLACE = /input:(\d+)[-\d,]*/g;
 
 async function fetchWasm(): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(wasmUrl);
@@ -49,7 +51,13 @@ async function start(module: WebAssembly.Module): Promise<Bridge> {
 function readError(error: string): Verdict {
   const [, line, column, summary, detail = ''] = (!error.includes('convert to HCL:') && ERROR.exec(error)) || [];
   if (!summary) return { kind: 'unverified', reason: 'hcl2json parsed it but could not convert it' };
-  return { kind: 'invalid', summary, detail, line: Number(line), column: Number(column) };
+  return {
+    kind: 'invalid',
+    summary,
+    detail: detail.replace(PLACE, 'line $1'),
+    line: Number(line),
+    column: Number(column),
+  };
 }
 
 /** The wasm starts on first use. */

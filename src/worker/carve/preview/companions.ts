@@ -1,6 +1,8 @@
 // A companion is a resource whose type extends the type of the one such block that it refers to directly,
 // as aws_s3_bucket_versioning does aws_s3_bucket. Types grow longer down a family, so it has no rings.
+
 import { type GraphNode, isBlock } from '../../graph/model';
+import { remembered } from '../../protocol/remembered';
 
 const extendsType = (companion: GraphNode, parent: GraphNode): boolean =>
   isBlock(companion) &&
@@ -12,11 +14,10 @@ const extendsType = (companion: GraphNode, parent: GraphNode): boolean =>
 const parents = new WeakMap<GraphNode, GraphNode | undefined>();
 
 export function parentOf(block: GraphNode): GraphNode | undefined {
-  if (!parents.has(block)) {
+  return remembered(parents, block, () => {
     const [parent, another] = new Set(block.topReads.map(({ to }) => to).filter((to) => extendsType(block, to)));
-    parents.set(block, another ? undefined : parent);
-  }
-  return parents.get(block);
+    return another ? undefined : parent;
+  });
 }
 
 /** `blocks` with their companions and those of their companions, as far as `accepts` takes them. */

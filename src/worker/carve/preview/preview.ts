@@ -1,16 +1,16 @@
 // What the carve panel lists: members, crossings and the score.
+
+import { attributeRead } from '../../config/tokens';
 import type { Facts } from '../../facts/facts';
 import type { Edge } from '../../graph/edges';
 import { type GraphNode, placeOfLink, placeOfNode } from '../../graph/model';
-import { attributeRead } from '../../graph/references';
-import { type Capped, capped } from '../../protocol/capped';
+import { type Capped, capped, LIST_LIMIT } from '../../protocol/capped';
 import type { CarveMember, CarvePreview, Crossing, Score } from '../../protocol/carve';
 import type { Finding } from '../../protocol/split';
-import type { Cut } from '../verdict/cut';
 import type { Judgement } from '../verdict/judge';
-import { contentsOf } from '../verdict/needs';
-import type { Boundary } from './boundary';
+import { type Boundary, type Crossings, firstEdges } from './boundary';
 import { parentOf } from './companions';
+import { countInstances } from './instances';
 import type { Carve } from './members';
 import { problemsOf } from './problems';
 import { scoreOf } from './score';
@@ -54,19 +54,8 @@ function scoreCarve({ members }: Carve, boundary: Boundary, facts: Facts | undef
   });
   if (!block || another) return undefined;
   const { inbound, outbound, outputs } = boundary;
-  const counts = { inbound: inbound.length, outbound: outbound.length, outputs: outputs.length };
+  const counts = { inbound: inbound.total, outbound: outbound.total, outputs: outputs.total };
   return scoreOf(block, counts, facts?.instances(block) ?? null);
-}
-
-function countInstances({ graph, members }: Cut, facts: Facts): number | null {
-  let total = 0;
-  for (const node of [...members].flatMap((member) => contentsOf(graph).get(member) ?? [])) {
-    if (node.kind !== 'resource' && !node.opaque) continue;
-    const instances = facts.instances(node);
-    if (instances === null || (node.opaque && instances > 0)) return null;
-    total += instances;
-  }
-  return total;
 }
 
 export function previewOf(carve: Carve, boundary: Boundary, judgement: Judgement, facts?: Facts): CarvePreview {
@@ -76,7 +65,10 @@ export function previewOf(carve: Carve, boundary: Boundary, judgement: Judgement
     const parent = parentOf(block);
     return { address: block.address, companionOf: parent && members.has(parent) ? parent.address : undefined };
   };
-  const cross = (edge: Edge): Crossing => crossingOf(edge, facts);
+  const listed = (crossings: Crossings): Capped<Crossing> => ({
+    ...capped(firstEdges(crossings, LIST_LIMIT), (edge) => crossingOf(edge, facts)),
+    total: crossings.total,
+  });
   return {
     direction: judgement.direction,
     blockers: findings(judgement.blockers),
@@ -87,11 +79,11 @@ export function previewOf(carve: Carve, boundary: Boundary, judgement: Judgement
       [...excluded].filter((block) => memberOf(block).companionOf),
       memberOf,
     ),
-    inbound: capped(boundary.inbound, cross),
-    outputs: capped(boundary.outputs, cross),
-    outbound: capped(boundary.outbound, cross),
+    inbound: listed(boundary.inbound),
+    outputs: listed(boundary.outputs),
+    outbound: listed(boundary.outbound),
     score: scoreCarve(carve, boundary, facts),
-    instances: facts ? countInstances(judgement.cut, facts) : null,
+    instances: facts ? countInstances(graph, members, facts) : null,
     hidingErrors: graph.diagnostics.filter(({ hidesReferences }) => hidesReferences).length,
     problems: problemsOf(graph, reports),
   };

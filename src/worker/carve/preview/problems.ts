@@ -1,5 +1,5 @@
 import type { PatternReport } from '../../address/pattern';
-import { didYouMean } from '../../config/suggest';
+import { didYouMean } from '../../config/did-you-mean';
 import type { Graph } from '../../graph/model';
 import { type Capped, capped } from '../../protocol/capped';
 import type { PatternProblem } from '../../protocol/carve';

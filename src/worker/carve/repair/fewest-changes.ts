@@ -1,7 +1,8 @@
 // The fewest additions and removals that make a carve one-way.
+import { closureOf } from '../../graph/closure';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
 import { nearestClosure } from './min-cut';
-import { blocksAmong, closureOf, type Next, tiesOf } from './ties';
+import { blocksAmong, type Next, tiesOf } from './ties';
 
 type Blocks = ReadonlySet<GraphNode>;
 

@@ -1,4 +1,5 @@
 // One-click cures for the blockers of a carve. Each is judged before it is offered.
+import { closureOf } from '../../graph/closure';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
 import { capped } from '../../protocol/capped';
 import type { Repair, RepairMethod } from '../../protocol/carve';
@@ -8,7 +9,7 @@ import { type Carve, inSourceOrder, patternsFor } from '../preview/members';
 import { FINDING_LIMIT } from '../preview/preview';
 import { judgeCarve } from '../verdict/judge';
 import { differenceOf, fewestChanges, sizeOf } from './fewest-changes';
-import { blocksAmong, closureOf, tiesOf } from './ties';
+import { blocksAmong, tiesOf } from './ties';
 
 export type Opened = Parameters<typeof judgeCarve>[0];
 

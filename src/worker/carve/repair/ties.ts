@@ -23,11 +23,4 @@ export function tiesOf(graph: Graph): { dependencies: Next; dependents: Next } {
   };
 }
 
-/** `starts` and all that they lead to, referrers included. */
-export function closureOf(starts: Iterable<GraphNode>, next: Next): Set<GraphNode> {
-  const reached = new Set(starts);
-  for (const node of reached) for (const further of next(node)) reached.add(further);
-  return reached;
-}
-
 export const blocksAmong = (nodes: Iterable<GraphNode>): Set<GraphNode> => new Set([...nodes].filter(isBlock));

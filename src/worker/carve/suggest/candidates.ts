@@ -1,10 +1,12 @@
 // Groups of blocks that people would think of as one thing. Each block is in a bounded number of them.
+
 import { basename } from 'pathe';
+import { closureOf } from '../../graph/closure';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
 import { counted } from '../../protocol/wording';
 import { parentOf, withCompanions } from '../preview/companions';
-import { blocksAmong, closureOf, tiesOf } from '../repair/ties';
+import { blocksAmong, tiesOf } from '../repair/ties';
 
 export interface Candidate {
   name: string;

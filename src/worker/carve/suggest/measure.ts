@@ -1,8 +1,10 @@
 // How a group of blocks sits in its root, from one walk each way. No edges are built.
+import { attributeRead } from '../../config/tokens';
+import { closureOf } from '../../graph/closure';
 import { type Graph, type GraphNode, isBlock, type Link } from '../../graph/model';
-import { attributeRead } from '../../graph/references';
+import { remembered } from '../../protocol/remembered';
 import { parentOf } from '../preview/companions';
-import { closureOf } from '../repair/ties';
+
 import { isOrder, neededBy, needsOf } from '../verdict/needs';
 
 export interface Measure {
@@ -38,14 +40,9 @@ function follow(
 
 function largestPiece(members: ReadonlySet<GraphNode>, inner: Link[]): number {
   const neighbours = new Map<GraphNode, GraphNode[]>();
-  const join = (node: GraphNode, other: GraphNode): void => {
-    const known = neighbours.get(node);
-    if (known) known.push(other);
-    else neighbours.set(node, [other]);
-  };
   for (const { from, to } of inner) {
-    join(from.top, to.top);
-    join(to.top, from.top);
+    remembered(neighbours, from.top, () => []).push(to.top);
+    remembered(neighbours, to.top, () => []).push(from.top);
   }
   const unseen = new Set(members);
   let largest = 0;

@@ -1,8 +1,11 @@
 // Ranks cohesive groups that are ready as they are and have few crossing values for their size.
+
+import type { Facts } from '../../facts/facts';
 import type { Graph, GraphNode } from '../../graph/model';
 import type { Suggestion, Suggestions } from '../../protocol/carve';
 import { counted } from '../../protocol/wording';
 import { withCompanions } from '../preview/companions';
+import { countInstances } from '../preview/instances';
 import { patternsFor } from '../preview/members';
 import { WEIGHTS } from '../preview/score';
 import { differenceOf, minimumCuts, sizeOf } from '../repair/fewest-changes';
@@ -32,13 +35,26 @@ interface Rated {
   merit: number;
 }
 
-const bulkOf = (members: Iterable<GraphNode>): number =>
-  [...members].reduce((sum, { kind }) => sum + (kind === 'module' ? CALL_BULK : 1), 0);
+/** A root, and how much of it a group of blocks makes up. */
+interface Scale {
+  graph: Graph;
+  bulkOf(members: Iterable<GraphNode>): number;
+}
 
-const isSizeable = (graph: Graph, members: ReadonlySet<GraphNode>): boolean =>
+/** A block that is switched off counts for nothing: carving it moves no object. */
+function scaleOf(graph: Graph, facts: Facts | undefined): Scale {
+  const off = new Set(graph.blocks.filter((block) => facts && countInstances(graph, [block], facts) === 0));
+  const bulkOf = (block: GraphNode): number => (block.kind === 'module' ? CALL_BULK : 1);
+  return {
+    graph,
+    bulkOf: (members) => [...members].reduce((sum, block) => sum + (off.has(block) ? 0 : bulkOf(block)), 0),
+  };
+}
+
+const isSizeable = ({ graph, bulkOf }: Scale, members: ReadonlySet<GraphNode>): boolean =>
   bulkOf(members) >= CALL_BULK && members.size <= graph.blocks.length * LARGEST_SHARE;
 
-function rate(graph: Graph, group: Candidate, members: ReadonlySet<GraphNode>): Rated {
+function rate({ graph, bulkOf }: Scale, group: Candidate, members: ReadonlySet<GraphNode>): Rated {
   const measured = measure(graph, members);
   const { gives, takes, cohesion, orphans } = measured;
   const bulk = bulkOf(members);
@@ -53,13 +69,14 @@ function rate(graph: Graph, group: Candidate, members: ReadonlySet<GraphNode>): 
 const isTwoWay = ({ measured }: Rated): boolean => measured.gives > 0 && measured.takes > 0;
 const bestFirst = (rated: Rated[]): Rated[] => rated.filter(({ merit }) => merit > 0).sort((a, b) => b.merit - a.merit);
 
-function rateAll(graph: Graph): Rated[] {
-  const groups = candidatesOf(graph).filter(({ members }) => isSizeable(graph, members));
+function rateAll(scale: Scale): Rated[] {
+  const { graph } = scale;
+  const groups = candidatesOf(graph).filter(({ members }) => isSizeable(scale, members));
   const rated: Rated[] = [];
   let budget = WORK_FACTOR * graph.links.length;
   for (const group of groups.sort((first, second) => second.members.size - first.members.size)) {
     if (budget < 0) break;
-    const result = rate(graph, group, group.members);
+    const result = rate(scale, group, group.members);
     budget -= result.measured.work;
     rated.push(result);
   }
@@ -67,7 +84,8 @@ function rateAll(graph: Graph): Rated[] {
 }
 
 /** One-way carves close to a two-way group. A block that has to stay may keep its companions with it. */
-function mend(graph: Graph, { group }: Rated): Rated[] {
+function mend(scale: Scale, { group }: Rated): Rated[] {
+  const { graph, bulkOf } = scale;
   return minimumCuts(graph, group.members)
     .flatMap((members) => {
       const change = differenceOf(group.members, members);
@@ -75,8 +93,8 @@ function mend(graph: Graph, { group }: Rated): Rated[] {
       const staying = withCompanions(change.removed);
       return [members, new Set([...withCompanions(members)].filter((block) => !staying.has(block)))];
     })
-    .filter((members) => isSizeable(graph, members))
-    .map((members) => rate(graph, group, members))
+    .filter((members) => isSizeable(scale, members))
+    .map((members) => rate(scale, group, members))
     .filter((mended) => !isTwoWay(mended));
 }
 
@@ -105,11 +123,11 @@ function describe({ group, members, measured: { gives, takes } }: Rated, { direc
   return { name: group.name, reason: `${what}${purpose}. ${crossing}`, patterns, blocks: members.size };
 }
 
-export function suggestCarves(opened: Opened): Suggestions {
-  const { graph } = opened;
-  const rated = rateAll(graph);
+export function suggestCarves(opened: Opened, facts?: Facts): Suggestions {
+  const scale = scaleOf(opened.graph, facts);
+  const rated = rateAll(scale);
   const knotted = rated.filter(isTwoWay).slice(0, SHORTLIST);
-  const ranked = bestFirst([...rated.filter((each) => !isTwoWay(each)), ...knotted.flatMap((it) => mend(graph, it))]);
+  const ranked = bestFirst([...rated.filter((each) => !isTwoWay(each)), ...knotted.flatMap((it) => mend(scale, it))]);
   const chosen: Rated[] = [];
   const result: Suggestions = { items: [], blockedByErrors: false, obstacle: undefined };
   let judged = 0;

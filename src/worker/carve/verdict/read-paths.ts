@@ -1,6 +1,7 @@
 // Values that only say where a file is. Its content is the same wherever it is read from, so they may differ by root.
+
+import { attributeRead } from '../../config/tokens';
 import type { GraphNode, Link } from '../../graph/model';
-import { attributeRead } from '../../graph/references';
 import type { Attribute, Expression } from '../../syntax/ast';
 import { forEachChild, forEachExpression } from '../../syntax/walk';
 import { readsFile } from './arguments';

@@ -1,9 +1,9 @@
 // What is read across the cut, block by block.
 
 import type { Declaration } from '../../config/model';
-import { tokensOf } from '../../config/tokens';
+import { attributeRead, tokensOf } from '../../config/tokens';
 import type { GraphNode, Link } from '../../graph/model';
-import { attributeRead, isRepeated, type Reference } from '../../graph/references';
+import { isRepeated, type Reference } from '../../graph/references';
 import { groupBy } from '../../protocol/group-by';
 import { type Block, type Body, type Expression, findAttribute, findBlocks } from '../../syntax/ast';
 import { forEachExpression } from '../../syntax/walk';

@@ -1,4 +1,6 @@
 // What a revision does to the graph: edges that came or went, new cycles, and how far a value gets.
+import { closureOf } from '../../graph/closure';
+import { shortestRoute } from '../../graph/cycles';
 import { edgesFrom } from '../../graph/edges';
 import { type GraphNode, hopOf, isBlock, type Link } from '../../graph/model';
 import type { ChangeReport, DependencyChange, NewCycle } from '../../protocol/compare';
@@ -9,8 +11,8 @@ const MOST_LISTED = 2000;
 
 /** The blocks and root outputs whose edges may run through one of `links`. */
 function readersOf(links: readonly Link[]): GraphNode[] {
-  const tops = new Set(links.filter(({ from, to }) => from.top !== to.top).map(({ from }) => from.top));
-  for (const top of tops) if (!isBlock(top)) for (const { from } of top.topReadBy) tops.add(from.top);
+  const starts = links.filter(({ from, to }) => from.top !== to.top).map(({ from }) => from.top);
+  const tops = closureOf(starts, (top) => (isBlock(top) ? [] : top.topReadBy.map(({ from }) => from.top)));
   return [...tops].filter((top) => isBlock(top) || top.kind === 'output');
 }
 
@@ -49,20 +51,6 @@ export function changedEdges(
   };
 }
 
-/** The shortest cycle that `first` is part of. */
-function cycleThrough(first: Link): Link[] {
-  const arrivedBy = new Map([[first.to, first]]);
-  for (const node of arrivedBy.keys()) {
-    if (arrivedBy.has(first.from)) break;
-    for (const link of node.reads) {
-      if (link.to.component === node.component && !arrivedBy.has(link.to)) arrivedBy.set(link.to, link);
-    }
-  }
-  const cycle: Link[] = [];
-  for (let link = arrivedBy.get(first.from); link && link !== first; link = arrivedBy.get(link.from)) cycle.push(link);
-  return [first, ...cycle.reverse()];
-}
-
 /** One cycle for each knot that a new reference or choice of provider has tied. */
 export function newCycles({ only }: Union, { origins }: Pairing): NewCycle[] {
   const explained = new Set<unknown>();
@@ -74,7 +62,8 @@ export function newCycles({ only }: Union, { origins }: Pairing): NewCycle[] {
     const [older, other] = [origins.get(from)?.[0], origins.get(to)?.[0]];
     if (from !== to && older && older.component === other?.component) return [];
     explained.add(from.component).add(written);
-    const cycle = cycleThrough(link);
+    const back = from === to ? [] : shortestRoute(to, from, (each) => each.to.component === from.component);
+    const cycle = [link, ...back];
     return { hops: cycle.map(hopOf), isPossible: cycle.some((each) => each.from.opaque) };
   });
 }

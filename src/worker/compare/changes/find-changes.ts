@@ -1,12 +1,14 @@
 // Goes through the paired nodes, and gathers what differs.
+
 import { formatAddress, withoutKeys } from '../../address/address';
 import type { Declaration, Module, TargetedBlock } from '../../config/model';
 import type { Graph, GraphNode } from '../../graph/model';
+import { remembered } from '../../protocol/remembered';
 import { findAttribute, findBlocks } from '../../syntax/ast';
 import { diffDeclarations } from '../diff';
 import type { Rule } from '../differ';
 import { type Ignoring, ignoredPaths } from '../rules/ignored';
-import { renamedReferences } from '../rules/renames';
+import { type Renames, renamesBetween } from '../rules/renames';
 import { type Found, type Revision, type Sides, shown } from './model';
 import { callAround, type Pairing } from './pairing';
 import { mayReadFiles, ReadFiles } from './read-files';
@@ -27,11 +29,11 @@ function cached<First, Second, Value>(
   second: Second,
   make: () => Value,
 ): Value {
-  const inner = cache.get(first) ?? new Map<Second, Value>();
-  cache.set(first, inner);
-  const value = inner.get(second) ?? make();
-  inner.set(second, value);
-  return value;
+  return remembered(
+    remembered(cache, first, () => new Map()),
+    second,
+    make,
+  );
 }
 
 function keepsObject({ block }: TargetedBlock): boolean {
@@ -51,7 +53,7 @@ function targetsIn({ root }: Graph, blocksOf: (module: Module) => TargetedBlock[
 export class ChangeFinder {
   /** So that a module folder is compared once, however often it is called. */
   readonly #contents = new Map<Declaration, Map<Declaration, Map<string, Content | Promise<Content>>>>();
-  readonly #renames = new Map<Module, Map<Module, Rule[]>>();
+  readonly #renames = new Map<Module, Map<Module, Renames>>();
   readonly #files: ReadFiles;
 
   constructor(
@@ -123,18 +125,18 @@ export class ChangeFinder {
     const { key, rules } = this.#ignoring(after);
     if (!after.parent) return this.#compare(before, after, rules);
     const byRules = cached(this.#contents, before.declaration, after.declaration, () => new Map());
-    const content = byRules.get(key) ?? this.#compare(before, after, rules);
-    byRules.set(key, content);
-    return content;
+    return remembered(byRules, key, () => this.#compare(before, after, rules));
   }
 
   #compare(before: GraphNode, after: GraphNode, ignoring: Rule[]): Content | Promise<Content> {
     const modules = { before: before.scope.module, after: after.scope.module };
     const renames = cached(this.#renames, modules.before, modules.after, () =>
-      renamedReferences(modules.before, modules.after),
+      renamesBetween(modules.before, modules.after),
     );
-    const rules = [...ignoring, ...renames];
-    const differences = diffDeclarations(before.declaration, after.declaration, { rules, module: modules.after });
+    const rules = [...ignoring, ...renames.rules];
+    const differences = renames.explain(before.declaration, after.declaration)
+      ? []
+      : diffDeclarations(before.declaration, after.declaration, { rules, module: modules.after });
     if (after.kind === 'variable' && !after.parent) {
       const { name } = after.declaration;
       const value = diffValues(this.varFiles.before.inUse.get(name), this.varFiles.after.inUse.get(name), ignoring);

@@ -1,10 +1,12 @@
 // Finds renames that lack a `moved` block. Candidates come from an index of arguments, never from trying all pairs.
+
 import { formatAddress } from '../../address/address';
 import type { Declaration, ModuleScope } from '../../config/model';
 import { addressOfNode, type Graph, type GraphNode } from '../../graph/model';
 import { isRepeated } from '../../graph/references';
 import type { LookAlike } from '../../protocol/compare';
 import { groupBy } from '../../protocol/group-by';
+import { remembered } from '../../protocol/remembered';
 import { stringArgument } from '../../syntax/ast';
 import { bodyTree } from '../tree/from-syntax';
 import { fingerprint, type Tree } from '../tree/tree';
@@ -56,9 +58,9 @@ function profiler(): (node: GraphNode) => Candidate {
   }
   return (node) => {
     const { declaration } = node;
-    const features =
-      known.get(declaration) ?? collect(bodyTree(declaration.body), '', 0, []).sort((one, other) => one - other);
-    known.set(declaration, features);
+    const features = remembered(known, declaration, () =>
+      collect(bodyTree(declaration.body), '', 0, []).sort((one, other) => one - other),
+    );
     return { node, features, isTaken: false };
   };
 }

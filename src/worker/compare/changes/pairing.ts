@@ -1,8 +1,9 @@
 // Says which node of the baseline became which node of the present revision.
-import { type Address, formatAddress, stepsOf, withoutKeys } from '../../address/address';
+
+import { type Address, formatAddress, hasKey, withoutKeys } from '../../address/address';
 import { type Move, Moves } from '../../address/moves';
 import { movesOf } from '../../config/refactoring';
-import { addressOfNode, type Graph, type GraphNode } from '../../graph/model';
+import { addressOfNode, type Graph, type GraphNode, opaqueCallAround } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
 
 export interface Pairing {
@@ -23,13 +24,6 @@ const absolute = (module: readonly string[], { calls, resource }: Address): Addr
 
 const describe = ({ module, from, to }: Move): string => [module, formatAddress(from), formatAddress(to)].join(' ');
 
-function opaqueCallAround(graph: Graph, address: Address): GraphNode | undefined {
-  const calls = address.resource ? address.calls : address.calls.slice(0, -1);
-  return calls
-    .map((_, index) => graph.byAddress.get(formatAddress({ calls: calls.slice(0, index + 1) })))
-    .find((call) => call?.opaque);
-}
-
 /** The outermost of `calls` that holds `node`. */
 export function callAround(node: GraphNode, calls: ReadonlySet<GraphNode>): GraphNode | undefined {
   let found: GraphNode | undefined;
@@ -42,9 +36,9 @@ export function pairNodes(before: Graph, after: Graph): Pairing {
   const moves = movesOf(after.root);
   const blockMoves = moves.forBlocks();
   const applied = new Set(movesOf(before.root).moves.map(describe));
-  const fresh = moves.moves.filter((move) => !applied.has(describe(move)));
+  const fresh = moves.moves.filter((move) => applied.size === 0 || !applied.has(describe(move)));
   const partial = groupBy(
-    fresh.filter(({ from }) => stepsOf(from).some(({ key }) => key)),
+    fresh.filter(({ from }) => hasKey(from)),
     ({ module, from }) => formatAddress(absolute(module, from)),
   );
   const successors = new Map<GraphNode | undefined, GraphNode[]>();
@@ -74,7 +68,8 @@ export function pairNodes(before: Graph, after: Graph): Pairing {
       // Terraform moves nothing onto an object that exists, but a block can take in more instances.
       if (isTaken && (namesake || formatAddress(moves.follow(address)) === to)) continue;
       if (target) found.add(target);
-      const call = target || namesake || to === node.address ? undefined : opaqueCallAround(after, destination);
+      const call =
+        target || namesake || to === node.address ? undefined : opaqueCallAround(after.byAddress, destination);
       if (call && !pairing.fates.has(node) && !callAround(node, pairing.oneSided)) {
         pairing.fates.set(node, call);
         pairing.hiddenMoves.push({ from: node.address, to, before: node });
@@ -107,8 +102,9 @@ export function pairNodes(before: Graph, after: Graph): Pairing {
 
   for (const move of fresh) {
     const source = absolute(move.module, move.from);
+    if (!opaqueCallAround(before.byAddress, source)) continue;
     const [from, to] = [formatAddress(source), formatAddress(blockMoves.follow(source))];
-    if (from !== to && opaqueCallAround(before, source)) pairing.hiddenMoves.push({ from, to });
+    if (from !== to) pairing.hiddenMoves.push({ from, to });
   }
   return pairing;
 }

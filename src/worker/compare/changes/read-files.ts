@@ -1,7 +1,9 @@
 // A block also changes when a file that it reads does: a template, a policy, a script.
+
 import { join } from 'pathe';
 import type { Declaration, Module } from '../../config/model';
 import { effectiveType } from '../../config/overrides';
+import { remembered } from '../../protocol/remembered';
 import type { Body, Call, Expression } from '../../syntax/ast';
 import { parseTemplateText } from '../../syntax/parse';
 import { SyntaxFault } from '../../syntax/scanner';
@@ -116,8 +118,6 @@ export class ReadFiles {
 
   #read(paths: Sides<string>): Promise<unknown[] | undefined> {
     const key = `${paths.before}\0${paths.after}`;
-    const contents = this.#contents.get(key) ?? readIfDifferent(this.revisions, paths);
-    this.#contents.set(key, contents);
-    return contents;
+    return remembered(this.#contents, key, () => readIfDifferent(this.revisions, paths));
   }
 }

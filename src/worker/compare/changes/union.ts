@@ -17,15 +17,17 @@ export interface Union {
 export function buildUnion({ before, after }: Sides<Graph>, pairing: Pairing, found: readonly Found[]): Union {
   const nodes: GraphNode[] = [];
   const links: Link[] = [];
-  const copies = new Map<GraphNode, GraphNode>();
-  const nodeFor = (node: GraphNode): GraphNode => copies.get(pairing.fates.get(node) ?? node) as GraphNode;
+  // By id and not by a map: this is looked up several times for each link.
+  const copies: Sides<GraphNode[]> = { before: [], after: [] };
+  const nodeFor = (node: GraphNode): GraphNode =>
+    (after.nodes[node.id] === node ? copies.after : copies.before)[node.id] as GraphNode;
 
-  function addNode(original: GraphNode): void {
+  function addNode(original: GraphNode): GraphNode {
     const parent = original.parent && nodeFor(original.parent);
     const node = { ...original, id: nodes.length, parent };
     node.top = parent?.top ?? node;
     nodes.push(node);
-    copies.set(original, node);
+    return node;
   }
 
   function addLink(original: Link): Link {
@@ -35,8 +37,11 @@ export function buildUnion({ before, after }: Sides<Graph>, pairing: Pairing, fo
     return link;
   }
 
-  after.nodes.forEach(addNode);
-  for (const node of before.nodes) if (!pairing.fates.has(node)) addNode(node);
+  for (const node of after.nodes) copies.after.push(addNode(node));
+  for (const node of before.nodes) {
+    const fate = pairing.fates.get(node);
+    copies.before.push(fate ? nodeFor(fate) : addNode(node));
+  }
 
   // A call that is opaque on one side is compared as if it were opaque on both.
   const outwardly = (node: GraphNode): number => nodeFor(callAround(node, pairing.oneSided) ?? node).id;

@@ -1,6 +1,4 @@
-// The values that var files give to a root's variables.
-import { relative } from 'pathe';
-import { configurationFiles, inFolder } from '../../config/file-names';
+import { inFolder, isVarFile, pathFrom } from '../../config/file-names';
 import { parseValuesFile } from '../../config/parse-file';
 import { automaticVarFiles } from '../../facts/scope/var-files';
 import type { Attribute } from '../../syntax/ast';
@@ -12,8 +10,6 @@ import { type Exhibit, type Revision, rootFolder } from './model';
 
 /** The path under which a variable's value from a var file differs. */
 export const VALUE = 'value';
-
-const VAR_FILE = /\.tfvars(\.json)?$/;
 
 export interface VarFiles {
   /** By variable name, the value that counts. */
@@ -27,12 +23,12 @@ export interface VarFiles {
 function otherVarFiles(revision: Revision, used: readonly string[]): string[] {
   const root = rootFolder(revision);
   const { folders } = revision.estate;
-  const roots = [...folders].filter(([, names]) => configurationFiles(names).length > 0).map(([folder]) => folder);
+  const roots = [...folders.keys()].filter((folder) => revision.estate.hasModule(folder));
   const holds = (outer: string, inner: string): boolean => outer === '.' || `${inner}/`.startsWith(`${outer}/`);
   const nested = roots.filter((folder) => folder !== root && holds(root, folder));
   return [...folders]
-    .flatMap(([folder, names]) => names.filter((name) => VAR_FILE.test(name)).map((name) => inFolder(folder, name)))
-    .filter((path) => holds(root, path) && !/(^|\/)\./.test(relative(`/${root}`, `/${path}`)))
+    .flatMap(([folder, names]) => names.filter(isVarFile).map((name) => inFolder(folder, name)))
+    .filter((path) => holds(root, path) && !/(^|\/)\./.test(pathFrom(root, path)))
     .filter((path) => !used.includes(path) && !nested.some((folder) => holds(folder, path)));
 }
 
@@ -46,7 +42,7 @@ export async function readVarFiles(revision: Revision): Promise<VarFiles> {
     return (parsed?.body.attributes ?? []).map((attribute) => [attribute.name, attribute]);
   }
   const readOther = async (path: string): Promise<[string, Map<string, Attribute>]> => [
-    relative(`/${rootFolder(revision)}`, `/${path}`),
+    pathFrom(rootFolder(revision), path),
     new Map(await read(path)),
   ];
   const [inUse, others] = await Promise.all([

@@ -1,12 +1,14 @@
 // One change in full: its attributes and its source on both sides.
+
 import { effectiveType } from '../../config/overrides';
 import type { GraphNode } from '../../graph/model';
 import type { AttributeChange, ChangeDetail, SourceExcerpt, SourcePair } from '../../protocol/compare';
+import { HIDDEN } from '../../protocol/wording';
 import type { Block } from '../../syntax/ast';
 import { type Exhibit, type Found, type Sides, shown } from '../changes/model';
 import type { Difference } from '../differ';
 import { formatPath, keyOf } from '../tree/path';
-import { HIDDEN, type Mask, printTree, sourceText } from '../tree/print';
+import { type Mask, printTree, sourceText } from '../tree/print';
 import type { Origin } from '../tree/tree';
 import { nodeOf, reachOf } from './entries';
 import { CHANGED, holdsMask, type Knowledge, partsOf, type Secrets, secretsOf } from './secrets';

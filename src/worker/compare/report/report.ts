@@ -1,6 +1,6 @@
 // A comparison as the page and the Markdown show it. The picture and the JSON export need none of this.
 import type { ChangeDetail, ChangeReport, LookAlike } from '../../protocol/compare';
-import { counted } from '../../protocol/wording';
+import { counted, someOf } from '../../protocol/wording';
 import { changedEdges, newCycles } from '../changes/dependencies';
 import { findLookAlikes } from '../changes/look-alikes';
 import { type Found, type Revision, rootFolder } from '../changes/model';
@@ -13,10 +13,7 @@ import type { Knowledge } from './secrets';
 
 const MOST_NAMED = 3;
 
-function named(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
+const named = (names: readonly string[]): string => someOf(names.slice(0, MOST_NAMED), names.length);
 
 function unreadParts(side: string, { graph }: Revision, { faulty }: VarFiles): string[] {
   const broken = graph.root.diagnostics.flatMap(({ hidesReferences, severity, place }) =>

@@ -1,14 +1,16 @@
 // What of a change must not be shown. A value that is sensitive in either revision is hidden in both.
+import { isMarkedSecret } from '../../config/flags';
 import type { Declaration, Root } from '../../config/model';
 import { effectiveType } from '../../config/overrides';
 import { secretsIn } from '../../config/secrets';
 import type { Facts } from '../../facts/facts';
 import type { GraphNode } from '../../graph/model';
-import { type Attribute, type Body, findAttribute } from '../../syntax/ast';
+import { HIDDEN } from '../../protocol/wording';
+import type { Attribute, Body } from '../../syntax/ast';
 import { type Found, type Sides, shown } from '../changes/model';
 import { VALUE } from '../changes/var-files';
 import { keyOf } from '../tree/path';
-import { HIDDEN, type Mask } from '../tree/print';
+import type { Mask } from '../tree/print';
 import type { Origin } from '../tree/tree';
 
 /** What a revision knows of its secrets. */
@@ -27,9 +29,7 @@ export const CHANGED = '(sensitive, changed)';
 const SIDES = ['before', 'after'] as const;
 
 const isFlagged = (declaration: Declaration | undefined): boolean =>
-  ['sensitive', 'ephemeral']
-    .map((name) => declaration && findAttribute(declaration.body, name)?.value)
-    .some((flag) => flag && (flag.kind !== 'keyword' || flag.value));
+  declaration !== undefined && isMarkedSecret(declaration.body);
 
 function isSecret(node: GraphNode, name: string, facts: Facts): boolean {
   const { kind, declaration, scope } = node;

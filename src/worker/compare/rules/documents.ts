@@ -1,5 +1,7 @@
 // JSON and YAML inside a value are compared as data.
+
 import type { Module } from '../../config/model';
+import { remembered } from '../../protocol/remembered';
 import type { Pair, Rule } from '../differ';
 import { partsOf } from '../documents/holes';
 import { readJsonText } from '../documents/json-text';
@@ -41,8 +43,7 @@ const documents = new WeakMap<Tree, Embedded | undefined>();
 
 function embeddedIn(node: Tree | undefined, path: Path): Embedded | undefined {
   if (node?.kind !== 'string' && node?.kind !== 'template' && node?.kind !== 'call') return undefined;
-  if (!documents.has(node)) documents.set(node, readEmbedded(node, path));
-  return documents.get(node);
+  return remembered(documents, node, () => readEmbedded(node, path));
 }
 
 /** Prose, a list of bullet points and many a script are YAML too, so text alone must show more structure than that. */

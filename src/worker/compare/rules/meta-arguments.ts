@@ -1,8 +1,9 @@
 // Arguments that Terraform reads as addresses and does not evaluate.
+
 import type { Rule } from '../differ';
 import { textTree } from '../tree/from-syntax';
 import { keyOf, keysOf } from '../tree/path';
-import { objectTree, type Tree, tree } from '../tree/tree';
+import { isEqual, objectTree, type Tree, tree } from '../tree/tree';
 import { compareAsSets } from './lists';
 
 const ADDRESS_SETS = new Set(['depends_on', 'lifecycle ignore_changes', 'lifecycle replace_triggered_by']);
@@ -19,6 +20,15 @@ export const addressSets: Rule = {
     ADDRESS_SETS.has(keysOf(path).join(' ')),
   compare: (pair, differ) =>
     compareAsSets(pair, pair.before?.items.map(unquoted) ?? [], pair.after?.items.map(unquoted) ?? [], differ),
+};
+
+/** For the bodies of resources, where `provider` can only be an address. */
+export const quotedProviders: Rule = {
+  matches: ({ path, before, after }) =>
+    path.length === 1 &&
+    keyOf(path[0]) === 'provider' &&
+    Boolean(before && after && isEqual(unquoted(before), unquoted(after))),
+  compare: () => [],
 };
 
 /** `aws.west`, which JSON syntax can only write as a string. */

@@ -1,11 +1,11 @@
 // Turns syntax into trees. What is only spelling does not survive this.
+import { isIdentifier, RESERVED_WORDS } from '../../address/address';
 import { effectiveType } from '../../config/overrides';
 import { groupBy } from '../../protocol/group-by';
 import type { Access, Block, Body, Expression, Step, Traversal } from '../../syntax/ast';
 import { parseExpressionText } from '../../syntax/parse';
 import { SyntaxFault } from '../../syntax/scanner';
 import { SourceFile } from '../../syntax/source-file';
-import { isBareKey } from './path';
 import { numberTree, objectTree, type Tree, templateTree, tree } from './tree';
 
 /** A planned edit. It replaces a whole expression, or the start of a reference up to the end of one of its steps. */
@@ -17,10 +17,15 @@ export interface Rewrite {
 /** The edit that starts at this offset, if there is one. */
 export type Rewrites = (file: SourceFile, start: number) => Rewrite | undefined;
 
+/** The names that the `for` expressions around a place bind, the outermost first. */
+type Bound = (string | undefined)[];
+
 /** Native syntax that stands outside any file. */
-export function textTree(text: string): Tree {
+export function textTree(text: string, bound: Bound = []): Tree {
   const parsed = parseExpressionText(text);
-  return parsed instanceof SyntaxFault ? tree('invalid', text) : expressionTree(parsed, new SourceFile('', text));
+  return parsed instanceof SyntaxFault
+    ? tree('invalid', text)
+    : expressionTree(parsed, new SourceFile('', text), undefined, bound);
 }
 
 /** Terraform depends on all of a module unless the reference itself names an output. */
@@ -34,7 +39,7 @@ function withAttributes(items: Tree[]): Tree[] {
   const subject = root === undefined ? 1 : root === 'data' || root === 'ephemeral' ? 3 : 2;
   return items.map((step, index) => {
     const key = index >= subject && step.kind === 'index' ? step.items[0] : undefined;
-    return key?.kind === 'string' && isBareKey(key.label) ? tree('attribute', key.label) : step;
+    return key?.kind === 'string' && isIdentifier(key.label) ? tree('attribute', key.label) : step;
   });
 }
 
@@ -44,7 +49,7 @@ function accessTree(source: Tree, steps: Tree[]): Tree {
   return tree('access', '', withAttributes([...start, ...steps]));
 }
 
-export function expressionTree(top: Expression, file: SourceFile, rewrites?: Rewrites): Tree {
+export function expressionTree(top: Expression, file: SourceFile, rewrites?: Rewrites, bound: Bound = []): Tree {
   function read(expression: Expression): Tree {
     const { start, end } = expression;
     const rewrite = rewrites?.(file, start);
@@ -59,16 +64,23 @@ export function expressionTree(top: Expression, file: SourceFile, rewrites?: Rew
   }
 
   function rewritten(expression: Expression, { end, text }: Rewrite): Tree | undefined {
-    if (expression.end === end) return textTree(text);
+    if (expression.end === end) return textTree(text, bound);
     if (expression.kind !== 'traversal' && expression.kind !== 'access') return undefined;
     const steps: Step[] = expression.steps;
     const last = steps.findIndex((step) => step.end === end);
-    return last < 0 ? undefined : accessTree(textTree(text), steps.slice(last + 1).map(readStep));
+    return last < 0 ? undefined : accessTree(textTree(text, bound), steps.slice(last + 1).map(readStep));
   }
 
   function readAccess(expression: Traversal | Access): Tree {
-    const source = expression.kind === 'access' ? read(expression.source) : tree('name', expression.root);
-    return accessTree(source, expression.steps.map(readStep));
+    const steps = expression.steps.map(readStep);
+    if (expression.kind === 'access') return accessTree(read(expression.source), steps);
+    // What a `for` calls its variables is only spelling, so they go by position.
+    const position = bound.lastIndexOf(expression.root);
+    if (position >= 0) return accessTree(tree('name', String(position)), steps);
+    const [type] = expression.root === 'resource' ? steps : [];
+    if (type?.kind === 'attribute' && !RESERVED_WORDS.has(type.label))
+      return accessTree(tree('name', type.label), steps.slice(1));
+    return accessTree(tree('name', expression.root), steps);
   }
 
   function shape(expression: Expression): Tree {
@@ -97,8 +109,11 @@ export function expressionTree(top: Expression, file: SourceFile, rewrites?: Rew
         return objectTree(expression.items.map(({ key, value }) => [read(key), read(value)]));
       case 'for': {
         const { keyName, valueName, collection, key, value, condition, groups } = expression;
-        const parts = [collection, key, value, condition].flatMap((part) => (part ? read(part) : []));
-        return tree('for', [keyName, valueName, Boolean(key), groups].join(), parts);
+        const source = read(collection);
+        bound.push(keyName, valueName);
+        const parts = [key, value, condition].flatMap((part) => (part ? read(part) : []));
+        bound.length -= 2;
+        return tree('for', [Boolean(key), groups].join(), [source, ...parts]);
       }
       case 'unary': {
         const operand = read(expression.operand);

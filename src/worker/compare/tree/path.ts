@@ -1,4 +1,4 @@
-import { quote } from '../../address/address';
+import { isIdentifier, quote } from '../../address/address';
 
 /**
  * `key`: an argument, a block type or a key; a computed key has its source text. `index`: a position, counted
@@ -12,12 +12,10 @@ export const keyOf = (step: PathStep | undefined): string | undefined => (step &
 
 export const keysOf = (path: Path): string[] => path.flatMap((step) => keyOf(step) ?? []);
 
-export const isBareKey = (key: string): boolean => /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u.test(key);
-
 function formatStep(step: PathStep): string {
   if ('index' in step) return step.implied ? '' : `[${step.index}]`;
   if (step.computed) return `[${step.key}]`;
-  return isBareKey(step.key) ? `.${step.key}` : `[${quote(step.key)}]`;
+  return isIdentifier(step.key) ? `.${step.key}` : `[${quote(step.key)}]`;
 }
 
 /** `ingress[1].cidr_blocks[0]`, `tags["a b"]`. */

@@ -1,10 +1,7 @@
 // Trees as text for people. What has a place in a file is shown as it is written there.
-import { quote } from '../../address/address';
+import { isIdentifier, quote } from '../../address/address';
 import type { Span } from '../../syntax/ast';
-import { isBareKey } from './path';
 import type { Origin, Tree } from './tree';
-
-export const HIDDEN = '(sensitive)';
 
 /** A span whose text must not be shown, and what stands in its place. */
 export interface Mask extends Origin {
@@ -55,7 +52,7 @@ export function printTree(top: Tree, masks: readonly Mask[]): string {
       case 'object': {
         const entries = [...(node.entries ?? [])].map(([key, value]) => {
           const computed = node.computedKeys?.get(key);
-          return `${computed ? print(computed) : isBareKey(key) ? key : quote(key)} = ${print(value)}`;
+          return `${computed ? print(computed) : isIdentifier(key) ? key : quote(key)} = ${print(value)}`;
         });
         return enclose('{', entries, '}');
       }

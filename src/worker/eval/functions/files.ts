@@ -82,6 +82,10 @@ function fileset(directory: string, pattern: string, { files }: Caller): Value {
   const names = files?.list(start) ?? 'unknowable';
   if (names === 'unknowable') outside();
   spend(names.length);
+  const unlisted = pattern.includes('**') ? files?.unlisted?.(start) : undefined;
+  if (unlisted === 'packages' || (unlisted && /(^|\/)\*+$/.test(pattern))) {
+    throw new Unknowable('folders that Kerf does not read, such as node_modules and .git', 'file');
+  }
   const matching = names.filter((name) => regex.matches(name));
   return setValue(
     STRING,

@@ -1,3 +1,4 @@
+import { isIdentifier } from '../../address/address';
 import type { Expression } from '../../syntax/ast';
 import { parseTemplateText } from '../../syntax/parse';
 import { SyntaxFault } from '../../syntax/scanner';
@@ -11,8 +12,6 @@ import { isMapping, type Value } from '../values/value';
 import { type Definitions, fixed, raw, refuse, TEXT } from './define';
 import { readText } from './files';
 import { remembering } from './recent';
-
-const NAME = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
 
 const parse = remembering((text: string): { template: Expression; names: Set<string> } => {
   spendOnText(text.length);
@@ -28,7 +27,7 @@ function render(text: string, given: Value, caller: Caller): Value {
   const variables = contentOf(given);
   if (variables.kind === 'unknown') return unknownFrom([variables]);
   if (!isMapping(variables)) refuse('The variables must be a map or an object.');
-  if (![...variables.entries.keys()].every((name) => NAME.test(name)))
+  if (![...variables.entries.keys()].every((name) => isIdentifier(name)))
     refuse('A key of the variables is not a valid name.');
   if (![...names].every((name) => variables.entries.has(name)))
     refuse('The template reads a variable that is not given.');

@@ -1,4 +1,5 @@
 // Values as HCL text.
+import { HIDDEN } from '../../protocol/wording';
 import { floatText } from '../numbers/text';
 import { unicodeEscape } from './json';
 import { isSensitive } from './marks';
@@ -32,7 +33,7 @@ interface Printer {
 }
 
 function leafText(value: Value, printer: Printer): string {
-  if (printer.masks && isSensitive(value)) return '(sensitive)';
+  if (printer.masks && isSensitive(value)) return HIDDEN;
   if (value.kind === 'string') return quoteString(value.value.slice(0, Math.max(0, printer.room) + 1));
   if (value.kind === 'number') return floatText(value.value);
   if (value.kind === 'bool') return String(value.value);

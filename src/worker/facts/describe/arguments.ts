@@ -1,3 +1,4 @@
+import { flagOf } from '../../config/flags';
 import { holdsSensitive } from '../../eval/values/marks';
 import type { FieldInfo, ShownArgument } from '../../protocol/facts';
 import type { Located } from '../facts';
@@ -5,7 +6,6 @@ import type { RootFacts } from '../root-facts';
 import type { Field } from '../schema/fields';
 import { type Argument, argumentsOf } from '../scope/arguments';
 import type { BlockInstance } from '../scope/block-instance';
-import { flagOf } from '../scope/variables';
 import { readsIn } from '../traversals';
 import { MASKED, shown } from './waits';
 

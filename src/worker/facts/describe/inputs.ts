@@ -1,6 +1,8 @@
 // What the user can add to a root, and what it would change.
-import { relative } from 'pathe';
+
 import type { Estate } from '../../config/estate';
+import { isVarFile, pathFrom } from '../../config/file-names';
+import { isMarkedSecret } from '../../config/flags';
 import type { Declaration } from '../../config/model';
 import { isSensitive } from '../../eval/values/marks';
 import { compareText } from '../../eval/values/order';
@@ -16,7 +18,7 @@ import type { RootFacts } from '../root-facts';
 import { repetitionOf } from '../scope/expansion';
 import type { ModuleInstance } from '../scope/module-instance';
 import { automaticVarFiles, variablesOf } from '../scope/var-files';
-import { constraintOf, flagOf, originOf, takesPlainText, typedValue } from '../scope/variables';
+import { constraintOf, originOf, takesPlainText, typedValue } from '../scope/variables';
 import { undecidedCounts } from './counts';
 
 const TEXT_LENGTH = 160;
@@ -34,7 +36,7 @@ function describeVariable(module: ModuleInstance, variable: Declaration, awaited
     name,
     type: typeName(constraintOf(evaluation, variable).type),
     description: stringArgument(body, 'description')?.trim() ?? '',
-    sensitive: Boolean(flagOf(body, 'sensitive') || flagOf(body, 'ephemeral')),
+    sensitive: isMarkedSecret(body),
     takesPlainText: isPlainText,
     origin: originOf(module, variable),
     text: text.replace(/\n\s*/g, ' '),
@@ -44,9 +46,9 @@ function describeVariable(module: ModuleInstance, variable: Declaration, awaited
 }
 
 function otherVarFiles(estate: Estate, folder: string, automatic: string[]): string[] {
-  const climbs = (path: string): number => relative(`/${folder}`, `/${path}`).split('../').length;
+  const climbs = (path: string): number => pathFrom(folder, path).split('../').length;
   return estate.source.paths
-    .filter((path) => /\.tfvars(\.json)?$/.test(path) && !automatic.includes(path) && !/(^|\/)\.terraform\//.test(path))
+    .filter((path) => isVarFile(path) && !automatic.includes(path) && !/(^|\/)\.terraform\//.test(path))
     .map((path) => ({ path, distance: climbs(path) }))
     .sort((one, other) => one.distance - other.distance || compareText(one.path, other.path))
     .map(({ path }) => path);

@@ -1,5 +1,7 @@
 // The value of the reference under the pointer.
+
 import type { Declaration, ModuleScope } from '../../config/model';
+import { attributeRead } from '../../config/tokens';
 import { displayValue } from '../../eval/values/print';
 import type { ReferenceValue } from '../../protocol/facts';
 import type { Attribute, Block, Expression, Span } from '../../syntax/ast';
@@ -7,7 +9,7 @@ import { forEachExpression, forEachFreeTraversal } from '../../syntax/walk';
 import type { RootFacts } from '../root-facts';
 import { readsOwnKey } from '../scope/block-instance';
 import { repetitionOf } from '../scope/expansion';
-import { nameOf, type Read, readsIn, stepsWithin } from '../traversals';
+import { type Read, readsIn } from '../traversals';
 import { infoOf } from './arguments';
 import { waitsOf } from './waits';
 
@@ -72,8 +74,7 @@ export function describeReference(
   }));
   const more = readers.length > MOST_INSTANCES;
   const agree = !more && values.every(({ text }) => text === values[0]?.text);
-  const field =
-    target && outside.fields({ scope, declaration: target })?.get(nameOf(stepsWithin(read, target)[0]) ?? '');
+  const field = target && outside.fields({ scope, declaration: target })?.get(attributeRead(read, target) ?? '');
   return {
     start: value.start,
     end: value.end,

@@ -1,12 +1,14 @@
 // Values and what they wait for, in words.
+
 import type { Root } from '../../config/model';
 import { holdsSensitive, isSensitive } from '../../eval/values/marks';
 import { displayValue } from '../../eval/values/print';
 import { causesOf } from '../../eval/values/unknown';
 import type { Cause, Value } from '../../eval/values/value';
 import type { ShownValue, Wait } from '../../protocol/facts';
+import { HIDDEN } from '../../protocol/wording';
 
-export const MASKED: ShownValue = { text: '(sensitive)', waitsFor: [] };
+export const MASKED: ShownValue = { text: HIDDEN, waitsFor: [] };
 
 /** The address of the node that a reference such as `module.a.aws_vpc.main.id` lies in. */
 function nodeNamed(root: Root, subject: string): string | undefined {

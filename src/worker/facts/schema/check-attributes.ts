@@ -1,10 +1,12 @@
 // References to attributes that the provider's schema does not have.
+
 import type { Token } from '../../address/scan';
-import { didYouMean } from '../../config/suggest';
+import { didYouMean } from '../../config/did-you-mean';
+import { nameOf, stepsWithin } from '../../config/tokens';
 import type { Diagnostic } from '../../protocol/diagnostic';
 import type { Located } from '../facts';
 import type { Outside } from '../outside';
-import { nameOf, readsIn, stepsWithin } from '../traversals';
+import { readsIn } from '../traversals';
 import type { Fields } from './fields';
 
 /** The first step that names no field, and the fields that it could have named. */

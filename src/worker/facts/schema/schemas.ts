@@ -1,7 +1,9 @@
 // The output of `providers schema -json`. A type is indexed when it is first asked for.
+
 import type { DeclarationKind } from '../../config/model';
+import { fullSource } from '../../config/providers';
+import { remembered } from '../../protocol/remembered';
 import { isJson, type Json, objectIn, ownIn } from '../json-file';
-import { remembered } from '../scope/memo';
 import { type Fields, fieldsOf } from './fields';
 
 const SECTIONS = new Map<DeclarationKind, string>([
@@ -19,8 +21,7 @@ export class Schemas {
 
   constructor(json: Json) {
     for (const [address, provider] of Object.entries(objectIn(json.provider_schemas))) {
-      const source = address.toLowerCase().replace(/^registry\.(terraform\.io|opentofu\.org)\//, '');
-      this.providers.set(source, objectIn(provider));
+      this.providers.set(fullSource(address), objectIn(provider));
     }
   }
 

@@ -26,7 +26,7 @@ export class BlockInstance {
     readonly isStandIn = false,
   ) {
     const lookup: Scope['lookup'] = (name) =>
-      name === 'count' || name === 'each' ? this.#repetition(name) : module.names.lookup(name);
+      (name === 'count' || name === 'each' ? this.#repetition(name) : undefined) ?? module.names.lookup(name);
     this.names = expansion.kind === 'single' ? module.names : { lookup };
   }
 

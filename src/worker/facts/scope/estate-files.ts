@@ -1,10 +1,10 @@
-import { isAbsolute, join } from 'pathe';
+import { basename, isAbsolute, join } from 'pathe';
 import type { Estate } from '../../config/estate';
 import { tidyFolder } from '../../config/sources';
 import type { Files } from '../../eval/function-table';
 import { LIMITS } from '../../protocol/limits';
+import { remembered } from '../../protocol/remembered';
 import { isSkipped } from '../../protocol/skipped-paths';
-import { remembered } from './memo';
 
 /** The opened folder as the file functions see it from the root module at `root`. */
 export function estateFiles(estate: Estate, root: string): Files {
@@ -39,6 +39,12 @@ export function estateFiles(estate: Estate, root: string): Files {
     list(directory) {
       const located = locate(directory);
       return located === undefined ? 'unknowable' : below(located);
+    },
+    // Skipped folders leave no trace in the list of files, so this goes by what stands beside them.
+    unlisted(directory) {
+      const located = locate(directory) ?? '.';
+      if (below(located).some((path) => basename(path) === 'package.json')) return 'packages';
+      return located === '.' || `${root}/`.startsWith(`${located}/`) ? 'tool files' : undefined;
     },
   };
 }

@@ -5,13 +5,13 @@ import { evaluate } from '../../eval/evaluate';
 import type { Files, FunctionTable } from '../../eval/function-table';
 import { BUILTINS } from '../../eval/functions/builtins';
 import { isWhollyKnown } from '../../eval/values/value';
+import { remembered } from '../../protocol/remembered';
 import type { Attribute } from '../../syntax/ast';
 import type { FilesUsed, Located } from '../facts';
 import { type Argument, argumentsOf } from './arguments';
 import { CAPS } from './evaluation';
 import { repetitionOf } from './expansion';
 import type { InstanceTree } from './instance-tree';
-import { remembered } from './memo';
 
 const CALLS_FILE_FUNCTION = /file\w*\s*\(/;
 /** A provider reads the file that such an argument names. */

@@ -1,10 +1,10 @@
 import type { ModuleScope } from '../../config/model';
 import { waitingFor } from '../../eval/values/unknown';
+import { remembered } from '../../protocol/remembered';
 import type { Located } from '../facts';
 import { BlockInstance } from './block-instance';
 import type { Evaluation } from './evaluation';
 import { unknownExpansion } from './expansion';
-import { remembered } from './memo';
 import { ModuleInstance } from './module-instance';
 
 const ANY_KEY = unknownExpansion(waitingFor('the instance key'));

@@ -1,4 +1,5 @@
 // Named values are computed on demand and once. A chain of them can be far longer than the stack is deep.
+import { remembered } from '../../protocol/remembered';
 
 /** How many computations may be open at once on the real stack. */
 const MOST_OPEN = 40;
@@ -64,10 +65,4 @@ export class Scheduler {
   once<Key, Result>(cells: Map<Key, Cell<Result>>, key: Key, inCycle: Result, compute: () => Result): Result {
     return this.#read(remembered(cells, key, (): Cell<Result> => ({ stage: 'new', result: inCycle, compute })));
   }
-}
-
-/** The entry of `key`, made if there is none. */
-export function remembered<Key, Entry>(entries: Map<Key, Entry>, key: Key, make: () => Entry): Entry {
-  if (!entries.has(key)) entries.set(key, make());
-  return entries.get(key) as Entry;
 }

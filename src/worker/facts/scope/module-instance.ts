@@ -1,17 +1,19 @@
 // One instance of a module, and the values of what it declares.
+import { flagOf } from '../../config/flags';
 import type { Declaration, ModuleScope } from '../../config/model';
 import { conform } from '../../eval/conversion/constraint';
 import type { Scope } from '../../eval/scope';
 import { markSensitive } from '../../eval/values/marks';
 import { FAILED } from '../../eval/values/unknown';
 import type { Value } from '../../eval/values/value';
+import { remembered } from '../../protocol/remembered';
 import { findAttribute } from '../../syntax/ast';
 import { BlockInstance } from './block-instance';
 import { CAPS, type Evaluation } from './evaluation';
 import { type Expansion, expand, FAILED_EXPANSION, type InstanceKey, keysOf, ONE, repetitionOf } from './expansion';
-import { type Cell, remembered } from './memo';
+import type { Cell } from './memo';
 import { moduleNames } from './names';
-import { constraintOf, flagOf, variableValue } from './variables';
+import { constraintOf, variableValue } from './variables';
 
 export class ModuleInstance {
   readonly names: Scope = moduleNames(this);

@@ -1,6 +1,8 @@
 // Terraform's names, as symbol tables. A name that is not declared is the graph's to report, so it fails quietly.
-import { join, relative } from 'pathe';
+
+import { join } from 'pathe';
 import { formatResource, type Mode } from '../../address/address';
+import { pathFrom } from '../../config/file-names';
 import type { Declaration, ModuleScope } from '../../config/model';
 import { isLocalSource, tidyFolder } from '../../config/sources';
 import { guarded } from '../../eval/evaluate';
@@ -41,6 +43,16 @@ function keyNamed(expansion: Expansion, name: string): InstanceKey {
   return /^(0|[1-9]\d*)$/.test(name) && Number(name) < (expansion.size ?? 0) ? Number(name) : undefined;
 }
 
+/** The key is not quoted, because it may be a secret. Undefined leaves an index to the rules for tuples. */
+function missingInstance({ address }: Declaration, { kind }: Expansion, name: string): Failure | undefined {
+  if (kind === 'each') {
+    const detail = `${address} has for_each, and no instance by this name. Choose one first, as in ${address}["KEY"].`;
+    return new Failure('No such instance', detail);
+  }
+  const detail = `${address} has count, so choose an instance first, as in ${address}[0] or ${address}[*].`;
+  return /^\p{L}/u.test(name) ? new Failure('Missing instance key', detail) : undefined;
+}
+
 /** A block as a reference sees it: its one instance, a tuple of them, or an object of them. */
 function block(
   module: ModuleInstance,
@@ -61,7 +73,7 @@ function block(
   };
   const lookup = (name: string): Resolved | undefined => {
     const key = keyNamed(expansion, name);
-    return key === undefined ? undefined : instance(key, expansion);
+    return key === undefined ? missingInstance(declaration, expansion, name) : instance(key, expansion);
   };
   return table(lookup, () => module.once(declaration, all));
 }
@@ -108,7 +120,7 @@ function modulePath({ caller, module }: ModuleScope, root: string): string {
   if (!caller) return '.';
   const source = stringArgument(caller.call.body, 'source');
   const isLocal = source !== undefined && isLocalSource(source);
-  return tidyFolder(isLocal ? join(modulePath(caller.scope, root), source) : relative(`/${root}`, `/${module.folder}`));
+  return tidyFolder(isLocal ? join(modulePath(caller.scope, root), source) : pathFrom(root, module.folder));
 }
 
 function path({ scope, evaluation }: ModuleInstance, name: string): Value {
@@ -156,8 +168,15 @@ export function moduleNames(module: ModuleInstance): Scope {
         case 'caller':
           return waitingFor(root);
         case 'count':
+          return new Failure(
+            'Reference to count outside its block',
+            'count.index exists only in a block that sets count.',
+          );
         case 'each':
-          return undefined;
+          return new Failure(
+            'Reference to each outside its block',
+            'each exists only in a block that sets for_each. In a dynamic block, write its label in place of "each".',
+          );
         default:
           return typed('managed', root);
       }

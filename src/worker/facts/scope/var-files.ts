@@ -1,9 +1,10 @@
 // What var files say of a root's variables. A later file replaces an earlier one's value, and never merges with it.
+
+import { didYouMean } from '../../config/did-you-mean';
 import type { Estate } from '../../config/estate';
 import { inFolder } from '../../config/file-names';
 import type { Declaration, Module } from '../../config/model';
 import { parseValuesFile } from '../../config/parse-file';
-import { didYouMean } from '../../config/suggest';
 import { compareText } from '../../eval/values/order';
 import type { Diagnostic } from '../../protocol/diagnostic';
 import type { Inputs } from '../../protocol/facts';

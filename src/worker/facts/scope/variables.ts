@@ -1,4 +1,5 @@
 // The value of an input variable: where it comes from, its type, and its default.
+import { flagOf } from '../../config/flags';
 import type { Declaration } from '../../config/model';
 import { type Constraint, conform, readConstraint } from '../../eval/conversion/constraint';
 import { evaluate } from '../../eval/evaluate';
@@ -9,7 +10,7 @@ import { ANY, isPrimitive } from '../../eval/values/types';
 import { FAILED, isNeverNull, unknownFrom, waitingFor } from '../../eval/values/unknown';
 import { stringValue, type Value } from '../../eval/values/value';
 import type { Diagnostic } from '../../protocol/diagnostic';
-import { type Attribute, type Body, findAttribute, findBlocks } from '../../syntax/ast';
+import { type Attribute, findAttribute, findBlocks } from '../../syntax/ast';
 import { parseExpressionText } from '../../syntax/parse';
 import { SyntaxFault } from '../../syntax/scanner';
 import { SourceFile } from '../../syntax/source-file';
@@ -21,15 +22,6 @@ const NO_FUNCTIONS = new Map();
 const UNTYPED: Constraint = { type: ANY };
 const NOT_CONSTANT = 'It must be a constant, with no names or functions in it. Text needs quotes.';
 const constraints = new WeakMap<Attribute, { constraint: Constraint; problems: Diagnostic[] }>();
-
-/** A `sensitive`, `nullable` or like argument. Undefined if it is absent. */
-export function flagOf(body: Body, name: string): boolean | undefined {
-  const given = findAttribute(body, name);
-  if (!given) return undefined;
-  const value = constant(given);
-  // What cannot be read is taken as set, which masks a value that may be meant as a secret.
-  return !((value.kind === 'bool' || value.kind === 'string') && String(value.value) === 'false');
-}
 
 /** The `type` of a variable or an output. */
 export function constraintOf(evaluation: Evaluation, { body }: Declaration): Constraint {

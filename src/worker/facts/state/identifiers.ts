@@ -1,7 +1,7 @@
 // The two values of a state object that may be shown. Providers build ids out of other attributes, secrets included.
-import { type Json, ownIn } from '../json-file';
+import { remembered } from '../../protocol/remembered';
+import { type Json, ownIn, textIn } from '../json-file';
 import { nameAttributes } from '../name-attributes';
-import { remembered } from '../scope/memo';
 import type { Path } from './read-state';
 
 interface Identifier {
@@ -74,3 +74,9 @@ export function identifiersOf(type: string, values: Json, sensitive: readonly Pa
   };
   return { id: GENERATORS.has(type) ? undefined : read('id'), name: nameAttributes(type).map(read).find(Boolean) };
 }
+
+const ALWAYS_MARKED = ['password', 'master_password', 'secret_string', 'private_key_pem', 'bcrypt_hash'];
+
+/** Whether a value that every provider marks stands bare, which shows that the state lacks the providers' marks. */
+export const hasBareSecret = (values: Json, sensitive: readonly Path[]): boolean =>
+  ALWAYS_MARKED.some((name) => textIn(ownIn(values, name)) && !sensitive.some(([first = name]) => first === name));

@@ -1,11 +1,12 @@
 // State files (format 4) and `show -json` output. Only addresses, ids, names and marks are kept: no other value.
+
 import type { Address, Key } from '../../address/address';
 import { parseAddressText } from '../../address/parse';
 import { AddressError } from '../../address/scan';
+import { remembered } from '../../protocol/remembered';
 import { isJson, type Json, listIn, objectIn, textIn, Unusable } from '../json-file';
 import { Pace } from '../pace';
-import { remembered } from '../scope/memo';
-import { type Identifiers, identifiersOf, SecretFinder, secretsOf } from './identifiers';
+import { hasBareSecret, type Identifiers, identifiersOf, SecretFinder, secretsOf } from './identifiers';
 
 /** Attribute names, keys and indexes, from the top of an object. */
 export type Path = readonly (string | number)[];
@@ -132,6 +133,7 @@ export async function readState(json: Json): Promise<State | Unusable> {
   const pace = new Pace();
   const objects: StateObject[] = [];
   const finder = new SecretFinder();
+  let lacksMarks = false;
   const attributeSets = new Map<string, ReadonlySet<string>>();
   for (const entry of json.version === 4 ? rawEntries(json) : shownEntries(json)) {
     if (pace.isDue) await pace.pause();
@@ -140,6 +142,7 @@ export async function readState(json: Json): Promise<State | Unusable> {
     const { sensitive } = entry;
     const values = objectIn(entry.values);
     const names = Object.keys(values);
+    lacksMarks ||= hasBareSecret(values, sensitive);
     const attributes = remembered(attributeSets, names.join(), () => new Set(names));
     const secrets = secretsOf(address.resource.type, values, sensitive);
     for (const secret of secrets) finder.add(secret);
@@ -156,5 +159,6 @@ export async function readState(json: Json): Promise<State | Unusable> {
     object.name = finder.cleared(object.name);
   }
   const [version = '', major, minor] = /^(\d+)\.(\d+)\.\d+/.exec(textIn(json.terraform_version)) ?? [];
-  return { objects, version, hasProviderMarks: Number(major) > 1 || (Number(major) === 1 && Number(minor) >= 11) };
+  const isRecent = Number(major) > 1 || (Number(major) === 1 && Number(minor) >= 11);
+  return { objects, version, hasProviderMarks: isRecent && !lacksMarks };
 }

@@ -1,12 +1,13 @@
 // A state's objects by the block that declares them now.
+
 import { type Address, formatAddress, formatResource, withoutKeys } from '../../address/address';
 import { knownValue } from '../../address/relations';
 import type { ModuleScope, Root } from '../../config/model';
 import { movesOf } from '../../config/refactoring';
+import { remembered } from '../../protocol/remembered';
 import { findAttribute } from '../../syntax/ast';
 import type { Located } from '../facts';
 import type { Pace } from '../pace';
-import { remembered } from '../scope/memo';
 import type { State, StateObject } from './read-state';
 
 export const addressOf = ({ scope, declaration }: Located): string => scope.prefix + declaration.address;
