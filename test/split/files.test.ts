@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openRoot } from '../../src/worker/api/opened-root';
 import { generateSplit } from '../../src/worker/carve/split/generate';
@@ -131,6 +132,24 @@ describe('what goes along', () => {
     const copied = ['VERSION', 'inner.txt', 'outer.tftpl', 'policies/web.json', 'teams.yaml'];
     expect(stages.copies.map(({ from }) => from)).toEqual(copied);
     expect(warnings.map(({ code }) => code)).not.toContain('unknown-path');
+  });
+
+  test.each([
+    ['blocked', 'file("conf/a.json")', 'fileset(path.module, "**/*.json")', '.'],
+    ['split', 'file("conf/a.json")', 'fileset(path.module, "**/*.json")', 'prod'],
+    ['split', 'file("conf/a.json")', 'fileset(path.module, "*/*.json")', '.'],
+    ['split', '1', 'fileset(path.module, "**/*.json")', '.'],
+    ['blocked', 'fileset(path.module, "*")', '1', 'prod'],
+  ])('it is %s when %s goes and %s stays in %s', async (kind, carved, staying, root) => {
+    const main = block('a', `input = ${carved}`) + block('b', `input = ${staying}`);
+    const files = { [path.posix.join(root, 'main.tf')]: main, [path.posix.join(root, 'conf/a.json')]: '{}' };
+    expect((await generate(files, [A], { root })).kind).toBe(kind);
+  });
+
+  test('a folder that a provider function looks for goes along', async () => {
+    const main = block('a', 'input = provider::local::direxists("certs")') + block('b');
+    const { stages } = await carve({ 'main.tf': main, 'certs/ca.pem': '' });
+    expect(stages.copies).toMatchObject([{ to: 'new/certs/ca.pem' }]);
   });
 
   test('a var file that cannot be read blocks', async () => {

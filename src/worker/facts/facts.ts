@@ -23,6 +23,8 @@ export interface FilesUsed {
   paths: Set<string>;
   /** Nothing unknown stood in the way of finding them. */
   isComplete: boolean;
+  /** For each call of fileset: whether it would list any of these paths, which are relative to the root. */
+  listings: ((paths: readonly string[]) => boolean)[];
 }
 
 export interface Facts {

@@ -49,6 +49,7 @@ export async function generateSplit(
   const drafts = mode === 'split' ? await draftSplit(shop, form, judgement.newRoot) : draftRelease(shop, form);
   const { questions } = form;
   if (!drafts) return { kind: 'questions', questions };
+  if (drafts.newRoot?.blockers.length) return { kind: 'blocked', blockers: drafts.newRoot.blockers };
 
   const stages = stagesOf(shop, drafts);
   const checks = await runChecks(original, cut, drafts, stages, authority);

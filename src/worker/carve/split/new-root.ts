@@ -3,10 +3,11 @@ import { basename } from 'pathe';
 import { inFolder } from '../../config/file-names';
 import type { FileCopy, Finding, VarFile } from '../../protocol/split';
 import { listed, warning } from '../verdict/finding';
+import { relativePath } from '../verdict/path-patterns';
 import { isOpenPattern, type PathUse, pathsIn, pathsOf, writtenBy } from '../verdict/paths';
 import type { Substitutes } from './bridge/bridge';
 import { RootFiles } from './files/copies';
-import { evaluatedPathsOf } from './files/evaluated-paths';
+import { evaluatedPathsOf, listingBlockers } from './files/evaluated-paths';
 import { LOCK_FILE, lockFileFor } from './files/lock-file';
 import { withoutValues } from './files/var-files';
 import { type Objects, providersOf } from './placement';
@@ -18,6 +19,7 @@ export interface NewRoot extends Draft {
   copies: FileCopy[];
   varFiles: VarFile[];
   warnings: Finding[];
+  blockers: Finding[];
 }
 
 const FOLDER_SETTINGS = ['.gitignore', '.terraform-version', '.opentofu-version', '.tool-versions'];
@@ -97,6 +99,22 @@ async function copiesFor(
   };
 }
 
+function changedListings(
+  { cut: { graph }, facts, module }: Workshop,
+  { folder, objects, texts }: Draft,
+  copies: FileCopy[],
+  staying: Objects,
+): Finding[] {
+  const code = module.files.map(({ file }) => basename(file.path));
+  const ownCode = "lists the root's own code, which is not the same in the new root. Narrow its pattern first.";
+  const carved = listingBlockers(graph, facts, objects, code, ownCode);
+  if (!folder.startsWith(inFolder(module.folder, ''))) return carved;
+  const written = [...texts].flatMap(([path, text]) => (text === null ? [] : path));
+  const added = [...written, ...copies.map(({ to }) => to)].map((path) => relativePath(module.folder, path));
+  const inside = `would also list files of ${folder}. Put the new root beside the old one: open the parent folder if need be.`;
+  return [...carved, ...listingBlockers(graph, facts, staying, added, inside)];
+}
+
 export async function draftNewRoot(
   shop: Workshop,
   folder: string,
@@ -116,5 +134,6 @@ export async function draftNewRoot(
     draft.texts.set(inFolder(folder, basename(parsed.file.path)), extracted(parsed, revision));
   draft.texts.set(inFolder(folder, LOCK_FILE), await lockFileFor(estate, module.folder, isUnused));
   const varFiles = addVarFiles(shop, draft);
-  return { ...draft, varFiles, ...(await copiesFor(shop, draft, placed.old)) };
+  const { copies, warnings } = await copiesFor(shop, draft, placed.old);
+  return { ...draft, varFiles, copies, warnings, blockers: changedListings(shop, draft, copies, placed.old) };
 }

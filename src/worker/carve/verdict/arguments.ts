@@ -10,4 +10,5 @@ export function forEachArgument(body: Body, visit: (argument: Attribute, via: st
 export const isProvisioning = (via: string): boolean => via === 'provisioner' || via === 'connection';
 
 /** The functions whose first argument is a path that they read. */
-export const readsFile = (name: string): boolean => /^(core::)?(file\w*|templatefile)$/.test(name);
+export const readsFile = (name: string): boolean =>
+  /^((core::)?(file\w*|templatefile)|provider::\w+::direxists)$/.test(name);

@@ -1,14 +1,16 @@
 // Which files a declaration reads, found by evaluating it. The source alone does not show a path that comes out of
 // another file, or one that a template reads.
+import { Estate, memorySource } from '../../config/estate';
 import { sharedBudget } from '../../eval/budget';
-import { evaluate } from '../../eval/evaluate';
-import type { Files, FunctionTable } from '../../eval/function-table';
+import { evaluate, guarded } from '../../eval/evaluate';
+import type { Caller, EagerFunction, Files, FunctionTable } from '../../eval/function-table';
 import { BUILTINS } from '../../eval/functions/builtins';
-import { isWhollyKnown } from '../../eval/values/value';
+import { isWhollyKnown, type Value } from '../../eval/values/value';
 import { remembered } from '../../protocol/remembered';
 import type { Attribute } from '../../syntax/ast';
 import type { FilesUsed, Located } from '../facts';
 import { type Argument, argumentsOf } from './arguments';
+import { estateFiles } from './estate-files';
 import { CAPS } from './evaluation';
 import { repetitionOf } from './expansion';
 import type { InstanceTree } from './instance-tree';
@@ -17,14 +19,34 @@ const CALLS_FILE_FUNCTION = /file\w*\s*\(/;
 /** A provider reads the file that such an argument names. */
 const NAMES_FILE = /file|path|source/;
 
+function listing(fileset: EagerFunction, args: readonly Value[], caller: Caller): FilesUsed['listings'][number] {
+  return (paths) => {
+    const files = estateFiles(new Estate(memorySource(new Map(paths.map((path) => [path, ''])))), '.');
+    const listed = guarded(args, () => fileset.call(args, { ...caller, files }));
+    return listed.kind === 'set' && listed.items.length > 0;
+  };
+}
+
 /** A template is rendered though some of its variables are unknown, since only what it reads is of interest. */
-const FUNCTIONS: FunctionTable = {
+const functionsFor = ({ listings }: FilesUsed): FunctionTable => ({
   get(name) {
     const found = BUILTINS.get(name);
-    if (!found || !('parameters' in found) || !name.endsWith('templatefile')) return found;
-    return { ...found, parameters: found.parameters.map((each) => ({ ...each, unknowns: each.unknowns && 'parts' })) };
+    if (!found || !('parameters' in found)) return found;
+    if (name.endsWith('templatefile'))
+      return {
+        ...found,
+        parameters: found.parameters.map((each) => ({ ...each, unknowns: each.unknowns && 'parts' })),
+      };
+    if (!name.endsWith('fileset')) return found;
+    return {
+      ...found,
+      call(args, caller) {
+        listings.push(listing(found, args, caller));
+        return found.call(args, caller);
+      },
+    };
   },
-};
+});
 
 const callsFileFunction = ({ file, value }: Attribute): boolean => CALLS_FILE_FUNCTION.test(file.slice(value));
 
@@ -45,7 +67,7 @@ export function filesUsed(tree: InstanceTree, node: Located): Map<Attribute, Fil
   for (const { attribute, names } of everyArgument(tree, node)) {
     const namesFile = (kind === 'resource' || kind === 'data') && NAMES_FILE.test(attribute.name);
     if (!namesFile && !callsFileFunction(attribute)) continue;
-    const found = remembered(used, attribute, () => ({ paths: new Set<string>(), isComplete: true }));
+    const found = remembered(used, attribute, () => ({ paths: new Set<string>(), isComplete: true, listings: [] }));
     const files: Files = {
       ...tree.evaluation.files,
       read(path) {
@@ -57,7 +79,7 @@ export function filesUsed(tree: InstanceTree, node: Located): Map<Attribute, Fil
     };
     const value = evaluate(attribute.value, names, {
       file: attribute.file,
-      functions: FUNCTIONS,
+      functions: functionsFor(found),
       files,
       budget,
       report() {},
