@@ -118,7 +118,7 @@ export function Canvas(): ReactNode {
   );
 
   return (
-    <>
+    <div className={styles.whole}>
       <div
         className={styles.stage}
         role="application"
@@ -163,6 +163,6 @@ export function Canvas(): ReactNode {
         {look && <Legend look={look} />}
         {look && renderer && <Zoom renderer={renderer} picture={look.picture} />}
       </div>
-    </>
+    </div>
   );
 }

@@ -41,10 +41,12 @@ function EdgeSwitch({ entry, kind, count }: { entry: LegendEntry; kind: EdgeKind
 }
 
 /** Each kind of edge is also its own switch. */
-export function Legend({ look: { picture, marked } }: { look: Look }): ReactNode {
+export function Legend({ look: { picture, marked, counts } }: { look: Look }): ReactNode {
+  // There is room for the marks of a carve or a comparison, or for the counts.
+  const explained = marked.size > 0 || picture.compared ? undefined : counts;
   return (
     <ul className={styles.legend} aria-label="Legend">
-      {[...EDGE_ENTRIES, ...markEntries(picture, marked.size > 0)].map((entry) => (
+      {[...EDGE_ENTRIES, ...markEntries(picture, marked.size > 0, explained)].map((entry) => (
         <li key={entry.label}>
           {entry.kind ? (
             <EdgeSwitch entry={entry} kind={entry.kind} count={picture.edgeCounts[entry.kind]} />

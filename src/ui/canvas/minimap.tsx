@@ -1,5 +1,5 @@
 // Shows where the user is, while part of the picture is off screen.
-import { memo, type PointerEvent, type ReactNode } from 'react';
+import { memo, type PointerEvent, type ReactNode, useState } from 'react';
 import type { Picture } from '../../worker/protocol/picture';
 import { centredOn } from './camera';
 import styles from './canvas.module.css';
@@ -25,12 +25,19 @@ const Boxes = memo(function Boxes({ picture, marked }: Pick<Look, 'picture' | 'm
 
 const scaleOf = ({ width, height }: Picture): number => MOST_SIDE / Math.max(width, height);
 
-export function Minimap({ renderer, look: { picture, marked } }: { renderer: Renderer; look: Look }): ReactNode {
+export function Minimap({ renderer, look: { picture, marked, selected } }: { renderer: Renderer; look: Look }): ReactNode {
   const { pan, zoom, room } = useViewport();
+  // It makes way for the selection, but never from under the pointer.
+  const [heldAside, setHeldAside] = useState<boolean>();
   const seen = { x: -pan.x / zoom, y: -pan.y / zoom, width: room.width / zoom, height: room.height / zoom };
   const missed = Math.max(seen.x, seen.y, picture.width - seen.x - seen.width, picture.height - seen.y - seen.height);
   if (missed < UNMISSED || picture.boxes.length === 0) return null;
   const scale = scaleOf(picture);
+  const box = picture.boxes.find(({ id, shape }) => id === selected && shape !== 'frame');
+  const coversSelection =
+    box !== undefined &&
+    (box.x + box.width) * zoom + pan.x > room.width - picture.width * scale - UNMISSED &&
+    (box.y + box.height) * zoom + pan.y > room.height - picture.height * scale - UNMISSED;
   const moveTo = (event: PointerEvent<SVGSVGElement>): void => {
     if (event.buttons !== 1) return;
     event.currentTarget.setPointerCapture(event.pointerId);
@@ -41,6 +48,9 @@ export function Minimap({ renderer, look: { picture, marked } }: { renderer: Ren
     <svg
       className={styles.minimap}
       aria-hidden="true"
+      data-aside={heldAside ?? coversSelection}
+      onPointerEnter={() => setHeldAside(coversSelection)}
+      onPointerLeave={() => setHeldAside(undefined)}
       width={picture.width * scale}
       height={picture.height * scale}
       viewBox={`0 0 ${picture.width} ${picture.height}`}

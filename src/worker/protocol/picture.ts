@@ -15,13 +15,9 @@ export interface Size {
 /** `x` and `y` are its top left corner. */
 export type Rect = Point & Size;
 
-/** What a group's members have in common. `side` is one of the three parts of the carve view. */
-export type GroupBasis = 'file' | 'files' | 'name' | 'type' | 'provider' | 'kind' | 'range' | 'side';
-
 export interface Box extends TreeItem, Rect {
   /** A card has two lines, a chip has one, and a frame is an open group. */
   shape: 'card' | 'chip' | 'frame';
-  basis?: GroupBasis;
   /** The frame that it stands in. */
   parent?: string;
   /** For a hub, how many boxes read it. */

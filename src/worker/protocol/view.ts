@@ -55,10 +55,14 @@ export interface ViewRequest extends TreeOptions, Filters {
   stage: Size;
 }
 
+/** What a group's members have in common. `side` is one of the three parts of the carve view. */
+export type GroupBasis = 'file' | 'files' | 'name' | 'type' | 'provider' | 'kind' | 'range' | 'side';
+
 export interface TreeItem {
   /** A node's address, or a name for a group that lasts as long as the grouping does. */
   id: string;
   kind: NodeKind | 'group';
+  basis?: GroupBasis;
   label: string;
   /** A resource's type, or what a group holds. */
   detail: string;

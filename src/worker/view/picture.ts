@@ -36,7 +36,6 @@ export function describeFigure(figure: Figure, scene: Scene): Unplaced {
     ...described,
     ...changesIn(figure, scene),
     shape: children ? 'frame' : isCard ? 'card' : 'chip',
-    basis: item.basis,
     parent: parent?.parent && parent.item.id,
     usedBy,
     hiddenEdges: hiddenTies,

@@ -46,14 +46,17 @@ function thinned(scene: Scene, isSideways: boolean): Layout {
   return layOut(scene, isSideways);
 }
 
-/** A few columns read best from left to right. It is judged with all groups closed, so opening one never turns the picture. */
+/** The groups that must be open for the subjects of a view to be seen. */
+const aroundSubjects = ({ graph, tree, subjects = new Set() }: Setting): string[] =>
+  [...subjects].flatMap((node) => pathToId(graph, tree, node.address).slice(0, -1)).map(({ id }) => id);
+
+/** A few columns read best from left to right. What the user has opened plays no part, so it never turns the picture. */
 function runsSideways(setting: Setting): boolean {
   const { kind } = setting.request.lens;
   if (setting.showsOnlyBoundary) return true;
   if (kind !== 'carve' && kind !== 'focus') return false;
-  const sideways = thinned(sceneWith(setting, new Set()), true);
-  if (sideways.nest.hubRows.length > 0 || (kind === 'focus' && sideways.boxes.size < 3)) return false;
-  return sideways.overflow <= 1 || sideways.overflow < thinned(sceneWith(setting, new Set()), false).overflow;
+  const sideways = thinned(sceneWith(setting, new Set(aroundSubjects(setting))), true);
+  return sideways.overflow <= 1 && sideways.nest.hubRows.length === 0;
 }
 
 const changesIn = ({ changes = {} }: Unplaced): number => Object.values(changes).reduce((sum, count) => sum + count, 0);
@@ -77,9 +80,8 @@ function chainFrom({ item }: Figure, setting: Setting): string[] {
 }
 
 function openWhatFits(setting: Setting, isSideways: boolean): Layout {
-  const { graph, tree, subjects = [], request } = setting;
-  const around = [...subjects].flatMap((node) => pathToId(graph, tree, node.address).slice(0, -1));
-  let open = around.map(({ id }) => id);
+  const { graph, request } = setting;
+  let open = aroundSubjects(setting);
   let best = thinned(sceneWith(setting, new Set(open)), isSideways);
   const total = best.scene.top.children?.reduce((sum, { nodes }) => sum + nodes.length, 0) ?? 0;
   if (total <= MOST_NODES_DRAWN_WHOLE) {

@@ -124,7 +124,7 @@ export function svgOf(sheet: Sheet): string {
     ...lines.map((line, at) => textShape(line, { x: PICTURE_MARGIN, y: 48 + at * 18 }, DETAIL_SIZE, 'text-muted')),
   ];
   const top = 44 + lines.length * 18;
-  const entries = [...EDGE_ENTRIES, ...markEntries(picture, marks.members > 0)];
+  const entries = [...EDGE_ENTRIES, ...markEntries(picture, marks.members > 0, sheet.counts)];
   const { parts, bottom } = legend(entries, width, top + Math.ceil(picture.height) + 8);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${bottom}" viewBox="0 0 ${width} ${bottom}" font-family="${FONTS}" role="img">`,

@@ -1,6 +1,6 @@
 // The legend of the canvas and of exported pictures.
 import type { Change, EdgeKind } from '../estate';
-import type { Picture } from '../picture';
+import type { Counts, Picture } from '../picture';
 import { CHANGES } from './faces';
 import { GLYPHS } from './glyphs';
 import { type Badge, badgeShapes, badgeWidth, type Shape } from './shape';
@@ -70,10 +70,31 @@ const HIDDEN_ENTRY: LegendEntry = {
   ...badge({ text: 'n', glyph: GLYPHS.hidden }),
 };
 
+const INSTANCES_ENTRY: LegendEntry = {
+  label: 'Instances',
+  meaning: 'How many there are, by count or for_each',
+  ...badge({ text: '×n', hue: 'accent' }),
+};
+
+const OFF_ENTRY: LegendEntry = {
+  label: 'No instances',
+  meaning: 'Switched off: its count or for_each is empty under the present values. A group says how many in it are',
+  ...badge({ text: 'off' }),
+};
+
+function countEntries(counts: Counts | undefined): LegendEntry[] {
+  const all = [...(counts?.values() ?? [])];
+  return [
+    ...(all.some(({ instances }) => instances) ? [INSTANCES_ENTRY] : []),
+    ...(all.some(({ instances, off }) => instances === 0 || off > 0) ? [OFF_ENTRY] : []),
+  ];
+}
+
 /** The marks that this picture has, besides the kinds of edge. */
-export const markEntries = ({ boxes, arrows }: Picture, hasCarve: boolean): LegendEntry[] => [
+export const markEntries = ({ boxes, arrows }: Picture, hasCarve: boolean, counts: Counts | undefined): LegendEntry[] => [
   ...(boxes.some(({ hiddenEdges }) => hiddenEdges > 0) ? [HIDDEN_ENTRY] : []),
   ...(boxes.some(({ inCycle }) => inCycle) ? [CYCLE_ENTRY] : []),
+  ...countEntries(counts),
   ...(hasCarve ? CARVE_ENTRIES : []),
   ...(Object.keys(CHANGES) as Change[])
     .filter(

@@ -26,13 +26,15 @@ export interface Extract {
   showsOnlyBoundary?: boolean;
 }
 
-function treeOver(nodes: Iterable<GraphNode>, grouping: Grouping): Tree {
+function withCalls(nodes: Iterable<GraphNode>): Set<GraphNode> {
   const all = new Set(nodes);
   for (const { parent } of all) if (parent) all.add(parent);
-  return new Tree(
-    [...all].sort((first, second) => first.id - second.id),
-    grouping,
-  );
+  return all;
+}
+
+function treeOver(nodes: Iterable<GraphNode>, grouping: Grouping, subjects: GraphNode[] = []): Tree {
+  const ordered = [...withCalls(nodes)].sort((first, second) => first.id - second.id);
+  return new Tree(ordered, grouping, { apart: withCalls(subjects) });
 }
 
 const nothing = (caption: string): Extract => ({ tree: new Tree([], 'auto'), caption });
@@ -66,7 +68,7 @@ function focus(graph: Graph, grouping: Grouping, node: GraphNode, direction: Foc
     }
   }
   return {
-    tree: treeOver(shown, grouping),
+    tree: treeOver(shown, grouping, [node]),
     caption: `Blast radius: ${tally(neededBy)}. Needs ${tally(needs)}.`,
     subjects: new Set([node]),
     pinned: new Set([node]),
@@ -74,7 +76,7 @@ function focus(graph: Graph, grouping: Grouping, node: GraphNode, direction: Foc
 }
 
 const path = (nodes: GraphNode[], caption: string, subjects: GraphNode[] = []): Extract => ({
-  tree: treeOver(nodes, 'module'),
+  tree: treeOver(nodes, 'module', subjects),
   caption,
   subjects: new Set(subjects),
   pinned: new Set(nodes),
@@ -114,8 +116,7 @@ function carve(graph: Graph, grouping: Grouping, blocks: GraphNode[]): Extract {
     tree: new Tree(
       graph.nodes.filter(({ top }) => tops.has(top)),
       grouping,
-      sides,
-      isLarge ? COLUMN : undefined,
+      { sides, limits: isLarge ? COLUMN : undefined },
     ),
     caption: `${counted(blocks.length, 'block')} in the carve. Reading it: ${readers.size}. Read by it: ${read.length}${both > 0 ? `, of which ${both} also read it` : ''}.`,
     members,

@@ -27,6 +27,7 @@ export function describeItem(item: Item, nodes: GraphNode[]): TreeItem {
   return {
     id: item.id,
     kind: node?.kind ?? 'group',
+    basis: item.basis,
     label: node && !isPrincipal(node) ? node.declaration.address : item.label,
     detail: detailOf(item, nodes, resources),
     address: node?.address,

@@ -2,8 +2,7 @@
 import { providerNameOf } from '../../config/providers';
 import type { GraphNode } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
-import type { GroupBasis } from '../../protocol/picture';
-import type { Grouping } from '../../protocol/view';
+import type { GroupBasis, Grouping } from '../../protocol/view';
 
 export interface Limits {
   /** The most parts of one level. */

@@ -2,9 +2,8 @@
 import type { GraphNode } from '../../graph/model';
 import type { NodeKind } from '../../protocol/estate';
 import { groupBy } from '../../protocol/group-by';
-import type { GroupBasis } from '../../protocol/picture';
-import type { Grouping } from '../../protocol/view';
-import { partition, SCREENFUL } from './partition';
+import type { GroupBasis, Grouping } from '../../protocol/view';
+import { type Limits, partition, SCREENFUL } from './partition';
 
 /** More outputs or referrers of one kind than this get a group of their own. */
 const MOST_LOOSE_OUTPUTS = 4;
@@ -47,6 +46,13 @@ interface Side {
   members: GraphNode[];
 }
 
+interface Shaping {
+  sides?: Side[];
+  limits?: Limits;
+  /** Nodes that stand beside the groups of their module, and not in one. */
+  apart?: ReadonlySet<GraphNode>;
+}
+
 export class Tree {
   readonly top: Item;
   readonly #contents: Map<GraphNode | undefined, GraphNode[]>;
@@ -55,12 +61,11 @@ export class Tree {
   constructor(
     nodes: Iterable<GraphNode>,
     readonly grouping: Grouping,
-    sides?: Side[],
-    readonly limits = SCREENFUL,
+    readonly shaping: Shaping = {},
   ) {
     this.#contents = groupBy(nodes, ({ parent }) => parent);
     this.top = { id: '', label: '', parent: undefined, members: this.#contents.get(undefined) ?? [], depth: 0 };
-    this.top.children = sides?.map(({ label, members }) => ({
+    this.top.children = shaping.sides?.map(({ label, members }) => ({
       ...this.#group(this.top, label, 'side', members),
       depth: 0,
     }));
@@ -118,14 +123,15 @@ export class Tree {
   }
 
   #split(item: Item): Item[] {
-    const members = item.members.filter(({ kind }) => kind !== 'expansion');
+    const { limits = SCREENFUL, apart } = this.shaping;
+    const members = item.members.filter((node) => node.kind !== 'expansion' && !apart?.has(node));
     const blocks = members.filter(isResourceOrCall);
     // Blocks alone decide the groups, so that switching referrers on changes none of them.
     const isOneKind = blocks.length === 0 && item.depth > 0;
     const leading = isOneKind ? members : blocks;
-    const found = partition(leading, this.grouping, item.depth, this.limits);
+    const found = partition(leading, this.grouping, item.depth, limits);
     const keepsSingles =
-      item.depth === 0 && (this.grouping !== 'auto' || (item.basis === 'side' && this.limits !== SCREENFUL));
+      item.depth === 0 && (this.grouping !== 'auto' || (item.basis === 'side' && limits !== SCREENFUL));
     const parts = found?.parts.filter(({ nodes }) => nodes.length > 1 || keepsSingles) ?? [];
     const held = new Map(parts.map((part) => [part, [...part.nodes]]));
     const loose = found ? found.parts.flatMap((part) => (held.has(part) ? [] : part.nodes)) : [...leading];
@@ -136,10 +142,11 @@ export class Tree {
       ((part && held.get(part)) ?? others).push(node);
     }
     const children = [...held].map(([{ label, basis }, nodes]) => this.#group(item, label, basis, nodes));
+    for (const node of apart ? item.members : []) if (apart?.has(node)) loose.push(node);
     for (const node of loose) children.push(this.#leaf(item, node));
     for (const [kind, nodes] of groupBy(others, (node) => node.kind)) {
       const most = kind === 'output' ? MOST_LOOSE_OUTPUTS : MOST_LOOSE_REFERRERS;
-      if (nodes.length > Math.min(most, this.limits.ungrouped - 2))
+      if (nodes.length > Math.min(most, limits.ungrouped - 2))
         children.push(this.#group(item, KIND_LABELS[kind] ?? kind, 'kind', nodes));
       else for (const node of nodes) children.push(this.#leaf(item, node));
     }
