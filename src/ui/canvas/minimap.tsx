@@ -25,7 +25,13 @@ const Boxes = memo(function Boxes({ picture, marked }: Pick<Look, 'picture' | 'm
 
 const scaleOf = ({ width, height }: Picture): number => MOST_SIDE / Math.max(width, height);
 
-export function Minimap({ renderer, look: { picture, marked, selected } }: { renderer: Renderer; look: Look }): ReactNode {
+export function Minimap({
+  renderer,
+  look: { picture, marked, selected },
+}: {
+  renderer: Renderer;
+  look: Look;
+}): ReactNode {
   const { pan, zoom, room } = useViewport();
   // It makes way for the selection, but never from under the pointer.
   const [heldAside, setHeldAside] = useState<boolean>();

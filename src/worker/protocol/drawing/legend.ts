@@ -91,7 +91,11 @@ function countEntries(counts: Counts | undefined): LegendEntry[] {
 }
 
 /** The marks that this picture has, besides the kinds of edge. */
-export const markEntries = ({ boxes, arrows }: Picture, hasCarve: boolean, counts: Counts | undefined): LegendEntry[] => [
+export const markEntries = (
+  { boxes, arrows }: Picture,
+  hasCarve: boolean,
+  counts: Counts | undefined,
+): LegendEntry[] => [
   ...(boxes.some(({ hiddenEdges }) => hiddenEdges > 0) ? [HIDDEN_ENTRY] : []),
   ...(boxes.some(({ inCycle }) => inCycle) ? [CYCLE_ENTRY] : []),
   ...countEntries(counts),

@@ -107,6 +107,8 @@ function thinLevels({ ties, setting }: Scene): void {
   }
   for (const own of levels.values()) thin(own.filter(({ quiet }) => !quiet));
   thinThroughFrames(ties);
+  const isSubject = ({ item: { node } }: Figure): boolean => !!node && !!setting.subjects?.has(node);
+  for (const tie of ties) tie.quiet &&= !isSubject(tie.from) && !isSubject(tie.to);
 }
 
 export function quietenTies(scene: Scene): void {
