@@ -16,6 +16,7 @@ test.each([
   ['Reference to each outside its block', reads('each.key')],
   ['Missing instance key', resource('a', 'count = 2') + reads('terraform_data.a.id')],
   ['No such instance', resource('a', 'for_each = { k = 1 }') + reads('terraform_data.a.id')],
+  ['The call to list fails', reads('"${list("a")}"')],
   ['Both count and for_each', resource('a', 'count = 1\nfor_each = {}')],
   ['Output without a value', 'output "o" {}'],
   ['Reference to undeclared provider', resource('a', 'provider = aws.west') + resource('b', 'provider = aws.west')],
@@ -34,6 +35,7 @@ test.each([
     'a block that gains or loses count',
     resource('a', 'count = 1') + moved('a', 'a[0]') + resource('b') + moved('b[0]', 'b'),
   ],
+  ['a type as the argument of convert', reads('convert([1], set(string))')],
   ['a missing instance inside try', resource('a', 'for_each = {}') + reads('try(terraform_data.a["k"].id, null)')],
   ['an alias that is declared', `provider "aws" { alias = "west" }\n${resource('a', 'provider = aws.west')}`],
   [

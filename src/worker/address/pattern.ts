@@ -57,7 +57,8 @@ interface Selection<Item> {
 const hasGlob = ({ address }: Pattern): boolean =>
   stepsOf(address).length === 0 || formatAddress(withoutKeys(address)).includes('*');
 
-const firstStep = ({ calls: [call], resource }: Address): string =>
+/** The root's block that an address is or lies in. */
+export const rootBlockOf = ({ calls: [call], resource }: Address): string =>
   formatAddress(withoutKeys(call ? { calls: [call] } : { calls: [], resource }));
 
 /** Applies patterns to candidates, which keep their order. For each, the most specific pattern decides. */
@@ -77,11 +78,11 @@ export function selectByPatterns<Item>(
     selection.reports.push(report);
     if (pattern instanceof AddressError) report.error = pattern.message;
     else if (hasGlob(pattern)) globs.push({ pattern, report });
-    else remembered(exact, firstStep(pattern.address), () => []).push({ pattern, report });
+    else remembered(exact, rootBlockOf(pattern.address), () => []).push({ pattern, report });
   }
   for (const candidate of candidates) {
     const address = addressOf(candidate);
-    const touching = [...globs, ...(exact.get(firstStep(address)) ?? [])].filter(({ pattern }) =>
+    const touching = [...globs, ...(exact.get(rootBlockOf(address)) ?? [])].filter(({ pattern }) =>
       couldOverlap(pattern.address, address),
     );
     for (const { pattern, report } of touching) {

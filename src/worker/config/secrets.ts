@@ -124,14 +124,18 @@ export function secretsIn(root: Root, file: SourceFile): readonly Span[] {
   return remembered(files, file, () => merged(findSecrets(root, file)));
 }
 
-/** The text of a file, or of a span of it, with `(sensitive)` in place of each secret. */
-export function maskedText(root: Root, file: SourceFile, span: Span = { start: 0, end: file.text.length }): string {
-  let text = '';
+/** A span of a file's text, with each of `masks` replaced. They come in order, and may overlap. */
+export function withMasks(file: SourceFile, span: Span, masks: readonly (Span & { text?: string })[]): string {
+  let shown = '';
   let at = span.start;
-  for (const { start, end } of secretsIn(root, file)) {
-    if (end <= span.start || start >= span.end) continue;
-    text += file.text.slice(at, Math.max(at, start)) + HIDDEN;
-    at = Math.min(end, span.end);
+  for (const { start, end, text = HIDDEN } of masks) {
+    if (end <= at || start >= span.end) continue;
+    shown += file.text.slice(at, Math.max(at, start)) + text;
+    at = end;
   }
-  return text + file.text.slice(at, span.end);
+  return shown + file.text.slice(at, Math.max(at, span.end));
 }
+
+/** The text of a file, or of a span of it, with `(sensitive)` in place of each secret. */
+export const maskedText = (root: Root, file: SourceFile, span: Span = { start: 0, end: file.text.length }): string =>
+  withMasks(file, span, secretsIn(root, file));

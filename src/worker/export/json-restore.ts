@@ -1,7 +1,7 @@
 // Reads the carve back from an export, into a root that may have changed since.
+
 import * as z from 'zod/mini';
-import { formatAddress } from '../address/address';
-import { parsePattern } from '../address/pattern';
+import { parsePattern, rootBlockOf } from '../address/pattern';
 import { AddressError } from '../address/scan';
 import { patternsFor, resolveCarve } from '../carve/preview/members';
 import { movesOf } from '../config/refactoring';
@@ -36,9 +36,7 @@ function locate(graph: Graph, addresses: string[]): Map<string, GraphNode | unde
       const pattern = parsePattern(address);
       if (present || pattern instanceof AddressError)
         return [address, present && isBlock(present) ? present : undefined];
-      const moved = moves.follow(pattern.address);
-      const [call] = moved.calls;
-      return [address, graph.byAddress.get(formatAddress(call ? { calls: [call] } : moved))];
+      return [address, graph.byAddress.get(rootBlockOf(moves.follow(pattern.address)))];
     }),
   );
 }

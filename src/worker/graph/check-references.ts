@@ -8,6 +8,7 @@ import { attributeRead } from '../config/tokens';
 import type { Diagnostic } from '../protocol/diagnostic';
 import { remembered } from '../protocol/remembered';
 import { findAttribute, findBlocks } from '../syntax/ast';
+import { hasGuard } from '../syntax/walk';
 import { type Found, findReferences, isRepeated, type Malformed, type Reference, referencesOf } from './references';
 
 const LINK_HINT =
@@ -97,7 +98,7 @@ function checkOutput(reference: Reference, call: Declaration, child: Module, dia
   if (name === undefined || child.declarations.has(`output.${name}`) || mayBeLost(child, name)) return;
   const detail = `${child.folder} has no output "${name}".${didYouMean(name, namesOf(child, 'output'))}`;
   // Terraform finds this only on evaluation, where try() or a call with no instances lets it pass.
-  const isGuarded = isRepeated(call) || /\b(try|can)\s*\(/.test(reference.file.slice(reference.attribute));
+  const isGuarded = isRepeated(call) || hasGuard(reference.attribute);
   diagnostics.push(
     reference.file.diagnose(reference.span, isGuarded ? 'warning' : 'error', 'Unknown module output', detail),
   );

@@ -1,4 +1,4 @@
-import type { Expression, Step, Traversal } from './ast';
+import type { Attribute, Expression, Step, Traversal } from './ast';
 
 function visitKeys(steps: Step[], visit: (child: Expression) => void): void {
   for (const step of steps) {
@@ -80,5 +80,11 @@ export function forEachFreeTraversal(expression: Expression, bound: readonly str
     forEachChild(expression, (child) =>
       forEachFreeTraversal(child, child === expression.collection ? bound : inner, visit),
     );
+  } else if (expression.kind === 'call' && (expression.name === 'convert' || expression.name === 'core::convert')) {
+    // Its second argument is a type, in which `string` and the like name nothing.
+    for (const value of expression.args.slice(0, 1)) forEachFreeTraversal(value, bound, visit);
   } else forEachChild(expression, (child) => forEachFreeTraversal(child, bound, visit));
 }
+
+/** Whether an argument calls `try` or `can`, which may let a failure in it pass. */
+export const hasGuard = (attribute: Attribute): boolean => /\b(try|can)\s*\(/.test(attribute.file.slice(attribute));

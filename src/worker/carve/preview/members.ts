@@ -1,6 +1,6 @@
 // From patterns, which is how a carve is written down, to its blocks and back.
-import { formatAddress, withoutKeys } from '../../address/address';
-import { type PatternReport, parsePattern, selectByPatterns } from '../../address/pattern';
+
+import { type PatternReport, parsePattern, rootBlockOf, selectByPatterns } from '../../address/pattern';
 import { AddressError } from '../../address/scan';
 import { addressOfNode, type Graph, type GraphNode, isBlock } from '../../graph/model';
 import { parentOf, withCompanions } from './companions';
@@ -22,8 +22,7 @@ export const inSourceOrder = (nodes: Iterable<GraphNode>): GraphNode[] =>
 function soleTarget(text: string): string | undefined {
   const pattern = parsePattern(text);
   if (pattern instanceof AddressError) return undefined;
-  const { calls, resource } = withoutKeys(pattern.address);
-  const address = formatAddress(calls.length > 0 ? { calls: calls.slice(0, 1) } : { calls, resource });
+  const address = rootBlockOf(pattern.address);
   return address === '' || address.includes('*') ? undefined : address;
 }
 

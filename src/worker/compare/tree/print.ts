@@ -1,5 +1,7 @@
 // Trees as text for people. What has a place in a file is shown as it is written there.
+
 import { isIdentifier, quote } from '../../address/address';
+import { withMasks } from '../../config/secrets';
 import type { Span } from '../../syntax/ast';
 import type { Origin, Tree } from './tree';
 
@@ -10,16 +12,10 @@ export interface Mask extends Origin {
 
 /** The source of `origin`, less the indentation of its first line. */
 export function sourceText(origin: Origin, masks: readonly Mask[]): string {
-  const { file, start, end } = origin;
-  const touches = (mask: Mask): boolean => mask.file === file && mask.start < end && mask.end > start;
+  const { file, start } = origin;
   const byStart = (first: Span, second: Span): number => first.start - second.start || second.end - first.end;
-  let text = '';
-  let at = start;
-  for (const mask of masks.filter(touches).sort(byStart)) {
-    if (mask.end > at) text += file.text.slice(at, Math.max(at, mask.start)) + mask.text;
-    at = Math.max(at, mask.end);
-  }
-  text = (text + file.text.slice(at, Math.max(at, end))).replaceAll('\r\n', '\n');
+  const own = masks.filter((mask) => mask.file === file).sort(byStart);
+  const text = withMasks(file, origin, own).replaceAll('\r\n', '\n');
   const [indent] = /^[ \t]*/.exec(file.excerpt(start)) ?? [''];
   return text.replaceAll(`\n${indent}`, '\n');
 }

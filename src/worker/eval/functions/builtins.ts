@@ -7,7 +7,7 @@ import { MAPS } from './collections/maps';
 import { QUERIES } from './collections/queries';
 import { SETS } from './collections/sets';
 import { CONTROL } from './control';
-import { raw } from './define';
+import { type Definitions, raw, refuse } from './define';
 import { CODECS } from './encodings/codecs';
 import { HASHES } from './encodings/hashes';
 import { FILES } from './files';
@@ -27,7 +27,16 @@ const impure = (name: string): EagerFunction => ({
   call: () => unknownValue([{ kind: 'function', subject: name }], STRING, NOT_NULL),
 });
 
-const PLAIN = {
+/** The engines keep these only to say that they are gone. */
+const withdrawn = (instead: string): EagerFunction => ({
+  parameters: [],
+  rest: raw(),
+  call: () => refuse(`This is Terraform 0.11 syntax, which current engines refuse. Write ${instead}.`),
+});
+
+const PLAIN: Definitions = {
+  list: withdrawn('tolist([…])'),
+  map: withdrawn('tomap({…})'),
   ...CONTROL,
   ...NUMERIC,
   ...STRING_FUNCTIONS,

@@ -4,6 +4,7 @@ import type { Token } from '../../address/scan';
 import { didYouMean } from '../../config/did-you-mean';
 import { nameOf, stepsWithin } from '../../config/tokens';
 import type { Diagnostic } from '../../protocol/diagnostic';
+import { hasGuard } from '../../syntax/walk';
 import type { Located } from '../facts';
 import type { Outside } from '../outside';
 import { readsIn } from '../traversals';
@@ -39,7 +40,7 @@ export function checkAttributes(outside: Outside, { scope, declaration }: Locate
     const { file } = read.attribute;
     const hint = didYouMean(missing.name, missing.fields.keys()) || ' Check that the schema is of the version in use.';
     const detail = `The schema of ${missing.within}${target.type} has no attribute "${missing.name}".${hint}`;
-    const mayPass = !isOn || /\b(try|can)\s*\(/.test(file.slice(read.attribute));
+    const mayPass = !isOn || hasGuard(read.attribute);
     return [file.diagnose(read.traversal, mayPass ? 'warning' : 'error', 'Unknown attribute', detail)];
   });
 }
