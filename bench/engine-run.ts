@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { openRoot } from '../src/worker/api/opened-root';
 import { Estate, memorySource } from '../src/worker/config/estate';
-import { allEdges } from '../src/worker/graph/edges';
+import { allReaders } from '../src/worker/graph/edges';
 import { estateAt } from '../test/support/estates';
 
 export interface EngineRun {
@@ -32,7 +32,9 @@ async function timeKerf(folder: string, root: string, withEdges: boolean): Promi
   const files = new Map<string, Uint8Array>(needed.map((file: string) => [file, source.readSync(file)]));
   return timed(async () => {
     const { graph } = await openRoot(new Estate(memorySource(files)), root);
-    if (withEdges) allEdges(graph);
+    if (!withEdges) return;
+    const { readers, edgesOf } = allReaders(graph);
+    readers.forEach(edgesOf);
   });
 }
 

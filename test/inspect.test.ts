@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { allEdges } from '../src/worker/graph/edges';
 import { isBlock } from '../src/worker/graph/model';
 import { relationsOf } from '../src/worker/inspect/relations';
+import { allEdges } from './support/edges';
 import { engineWith } from './support/engine';
 import { estateOf, FIXTURES, openFolder } from './support/estates';
 

@@ -6,8 +6,8 @@ import { editPatterns, patternsFor, resolveCarve } from '../../src/worker/carve/
 import { previewOf } from '../../src/worker/carve/preview/preview';
 import { scoreBlocks } from '../../src/worker/carve/preview/ranking';
 import { judgeCarve } from '../../src/worker/carve/verdict/judge';
-import { allEdges } from '../../src/worker/graph/edges';
 import { NO_INPUTS } from '../../src/worker/protocol/facts';
+import { allEdges } from '../support/edges';
 import { engineWith } from '../support/engine';
 import { estateOf, open } from '../support/estates';
 import { addressesOf, smallRoot, subsetOf } from './small-roots';

@@ -1,9 +1,9 @@
 // Holds pictures of seeded random roots against the graph's own edges, and against plain geometry.
 import { describe, expect, it } from 'vitest';
-import { allEdges } from '../../src/worker/graph/edges';
 import { markCarve } from '../../src/worker/view/marks';
 import { drawView } from '../../src/worker/view/view';
 import { drawWhole } from '../../src/worker/view/whole';
+import { allEdges } from '../support/edges';
 import { open } from '../support/estates';
 import { seeded } from '../support/random';
 import { randomRoot, request, times } from './support';

@@ -3,7 +3,7 @@
 import type { Boundary } from '../carve/preview/boundary';
 import { scoreBlocks } from '../carve/preview/ranking';
 import type { Facts } from '../facts/facts';
-import { type Edge, readersOf } from '../graph/edges';
+import { allReaders, type Edge } from '../graph/edges';
 import { type Graph, type GraphNode, isDependency, placeOfLink, placeOfNode } from '../graph/model';
 import type { Comparison } from '../protocol/compare';
 import type { Diagnostic } from '../protocol/diagnostic';
@@ -114,7 +114,7 @@ function* write(value: unknown, indent: string): Generator<string> {
 const LINES_A_PART = 10_000;
 
 export function exportJson({ graph, facts, diagnostics, carve, comparison }: ExportParts): Blob {
-  const { readers, edgesOf } = readersOf(graph.blocks);
+  const { readers, edgesOf } = allReaders(graph);
   const document = {
     format: FORMAT,
     version: VERSION,

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { allEdges } from '../../../test/support/edges';
 import { open } from '../../../test/support/estates';
-import { allEdges, edgesFrom } from './edges';
+import { edgesFrom } from './edges';
 
 const plain = ({ from, to, kind, attrs, via, through }) => ({
   edge: `${from.address} -> ${to.address}`,

@@ -74,7 +74,8 @@ function startEdge(from: GraphNode, arrival: Link, enteredBy: Map<GraphNode, Lin
   };
 }
 
-function resolve(from: GraphNode, reads: Reads, into: Edge[] = []): Edge[] {
+function resolve(from: GraphNode, reads: Reads): Edge[] {
+  const found: Edge[] = [];
   const first = reads(from);
   const isDirect = first.every((link) => isBlock(link.to.top));
   const arrivals: Link[] = [];
@@ -86,7 +87,7 @@ function resolve(from: GraphNode, reads: Reads, into: Edge[] = []): Edge[] {
     const known = edges.get(to);
     const edge = known ?? startEdge(from, link, enteredBy);
     if (known) known.arrivals.push(link);
-    else into.push(edge);
+    else found.push(edge);
     edges.set(to, edge);
     edge.attrs = withName(edge.attrs, link.reference && attributeRead(link.reference, to.declaration));
     if (isDirect) edge.via = withName(edge.via, link.via);
@@ -97,7 +98,7 @@ function resolve(from: GraphNode, reads: Reads, into: Edge[] = []): Edge[] {
       if (edge) edge.via = withName(edge.via, via);
     });
   }
-  return into;
+  return found;
 }
 
 /** The edges from a block or root output. From a referrer of the root, it gives the blocks that it reaches. */
@@ -118,8 +119,14 @@ function linksToward(targets: Iterable<GraphNode>): Map<GraphNode, Link[]> {
   return groupBy(links, (link) => link.from.top);
 }
 
-/** The edges that end at any of the blocks `targets`: the blocks and outputs that have some, and those of each. */
-export function readersOf(targets: Iterable<GraphNode>): { readers: GraphNode[]; edgesOf(from: GraphNode): Edge[] } {
+/** Edges by where they start, so that they need not all be in memory at once. */
+interface Readers {
+  readers: GraphNode[];
+  edgesOf(from: GraphNode): Edge[];
+}
+
+/** The edges that end at any of the blocks `targets`. */
+export function readersOf(targets: Iterable<GraphNode>): Readers {
   const toward = linksToward(targets);
   return {
     readers: [...toward.keys()].filter(startsEdges),
@@ -134,12 +141,10 @@ export function edgesInto(targets: Iterable<GraphNode>, accepts: (from: GraphNod
 }
 
 /** Every edge of the root. */
-export function allEdges({ nodes }: Graph): Edge[] {
+export function allReaders({ nodes }: Graph): Readers {
   // Most referrers lead to no block, and are not walked.
   const leading = new Set(nodes.filter((node) => !isBlock(node) && node.topReads.some((link) => isBlock(link.to.top))));
   for (const node of leading) for (const { from } of node.topReadBy) if (!isBlock(from.top)) leading.add(from.top);
   const reads: Reads = ({ topReads }) => topReads.filter(({ to }) => isBlock(to.top) || leading.has(to.top));
-  const edges: Edge[] = [];
-  for (const node of nodes) if (startsEdges(node)) resolve(node, reads, edges);
-  return edges;
+  return { readers: nodes.filter(startsEdges), edgesOf: (from) => resolve(from, reads) };
 }
