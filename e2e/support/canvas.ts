@@ -35,10 +35,6 @@ export async function toggleGroup(page, id) {
   await expect(boxOf(page, id)).not.toHaveAttribute('data-shape', shape);
 }
 
-export async function openGroup(page, id) {
-  if ((await boxOf(page, id).getAttribute('data-shape')) !== 'frame') await toggleGroup(page, id);
-}
-
 /** The ids of the edges that Cytoscape has found a course for. */
 export const drawnEdges = (page) =>
   canvasOf(page).evaluate(({ firstElementChild }) =>

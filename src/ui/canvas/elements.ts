@@ -1,6 +1,6 @@
 // A picture as Cytoscape elements. Each carries its whole look as data, so that only those that change are restyled.
 import type { ElementDefinition, StylesheetJson } from 'cytoscape';
-import { bodyOf, DASHED_BORDER, STACK_OFFSET } from '../../worker/protocol/drawing/faces';
+import { bodyOf, DASHED_BORDER } from '../../worker/protocol/drawing/faces';
 import { type BoxMark, UNMARKED } from '../../worker/protocol/drawing/marks';
 import type { Ink } from '../../worker/protocol/drawing/shape';
 import { type Stroke, strokeOf } from '../../worker/protocol/drawing/strokes';
@@ -34,10 +34,7 @@ export const STYLESHEET = [
       ...SHARED,
       shape: 'round-rectangle',
       'border-dash-pattern': DASHED_BORDER,
-      'ghost-offset-x': STACK_OFFSET,
-      'ghost-offset-y': STACK_OFFSET,
-      'ghost-opacity': 1,
-      ...mapped(['width', 'height', 'corner-radius', 'ghost', 'background-color', 'background-opacity']),
+      ...mapped(['width', 'height', 'corner-radius', 'background-color', 'background-opacity']),
       ...mapped(['border-color', 'border-width', 'border-style']),
     },
   },
@@ -65,7 +62,6 @@ function nodeOf(box: Box, at: number, { marked, counts }: Look, colour: Palette)
     width: box.width,
     height: box.height,
     corner_radius: body.radius,
-    ghost: body.isStacked ? 'yes' : 'no',
     background_color: colour(body.fill),
     background_opacity: body.fillOpacity,
     border_color: colour(body.stroke),

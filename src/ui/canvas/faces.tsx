@@ -34,8 +34,8 @@ const Face = memo(function Face({ box, count, ...mark }: BoxMark & { box: Box; c
 
 function Ring({ box, className }: { box: Box | undefined; className: string | undefined }): ReactNode {
   if (!box) return null;
-  const { radius, isStacked } = bodyOf(box, UNMARKED, undefined);
-  const more = 2 * RING_GAP + (isStacked ? 2 : 0);
+  const { radius } = bodyOf(box, UNMARKED, undefined);
+  const more = 2 * RING_GAP + (box.expandable && box.shape === 'card' ? 2 : 0);
   return (
     <rect
       className={className}

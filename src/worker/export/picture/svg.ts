@@ -1,5 +1,5 @@
 // A picture as a standalone SVG file, with real text and a legend.
-import { bodyOf, DASHED_BORDER, faceOf, hubRowShapes, STACK_OFFSET } from '../../protocol/drawing/faces';
+import { bodyOf, DASHED_BORDER, faceOf, hubRowShapes } from '../../protocol/drawing/faces';
 import { EDGE_ENTRIES, type LegendEntry, markEntries } from '../../protocol/drawing/legend';
 import { markBoxes, UNMARKED } from '../../protocol/drawing/marks';
 import { DETAIL_SIZE, PICTURE_MARGIN, textWidth } from '../../protocol/drawing/metrics';
@@ -82,13 +82,10 @@ function drawing({ picture, marks, counts }: Sheet): string[] {
   const boxMarkup = (box: Box, part: 'body' | 'face' | 'both'): string => {
     const [mark, count] = [marked.get(box.id) ?? UNMARKED, counts.get(box.id)];
     const body = bodyOf(box, mark, count);
-    const sheets = (body.isStacked ? [STACK_OFFSET, 0] : [0]).map((offset) => {
-      const sheet = rectShape({ ...box, x: box.x + offset, y: box.y + offset }, body.radius, body.fill, body.stroke);
-      Object.assign(sheet.attributes, { 'fill-opacity': body.fillOpacity, 'stroke-width': body.strokeWidth });
-      if (body.isDashed) sheet.attributes['stroke-dasharray'] = DASHED_BORDER.join(' ');
-      return sheet;
-    });
-    const shapes = [...(part === 'face' ? [] : sheets), ...(part === 'body' ? [] : faceOf(box, mark, count))];
+    const sheet = rectShape(box, body.radius, body.fill, body.stroke);
+    Object.assign(sheet.attributes, { 'fill-opacity': body.fillOpacity, 'stroke-width': body.strokeWidth });
+    if (body.isDashed) sheet.attributes['stroke-dasharray'] = DASHED_BORDER.join(' ');
+    const shapes = [...(part === 'face' ? [] : [sheet]), ...(part === 'body' ? [] : faceOf(box, mark, count))];
     const classes = [box.shape, mark.carved, box.change].filter(Boolean).join(' ');
     return group(`class="${classes}" opacity="${body.opacity}"`, shapes, box.address ?? box.label);
   };

@@ -34,7 +34,7 @@ export const CHANGES: Record<Change, { sign: string; hue: Hue }> = {
 };
 
 /** How far the second sheet of a closed group shows from under it. */
-export const STACK_OFFSET = 3;
+const STACK_OFFSET = 3;
 export const DASHED_BORDER = [5, 3];
 const FADED = 0.62;
 const SWITCHED_OFF = 0.72;
@@ -45,7 +45,6 @@ interface Body {
   stroke: Ink;
   strokeWidth: number;
   isDashed: boolean;
-  isStacked: boolean;
   radius: number;
   /** Of the body and the face together. */
   opacity: number;
@@ -72,7 +71,6 @@ export function bodyOf(box: Box, mark: BoxMark, count: BoxCount | undefined): Bo
     stroke: hue ?? side ?? 'border-strong',
     strokeWidth: mark.carved && hue && !isFrame ? 2 : (hue ?? side) ? 1.5 : 1,
     isDashed: box.opaque || box.change === 'removed' || isOff(box, count),
-    isStacked: box.expandable && !isFrame,
     radius: isFrame ? 12 : box.shape === 'chip' ? box.height / 2 : 8,
     opacity: mark.isFaded ? FADED : isOff(box, count) && !isFrame && !mark.carved ? SWITCHED_OFF : 1,
   };
@@ -122,6 +120,18 @@ function labelShapes(box: Box): Shape[] {
     title,
     textShape(detail, second, DETAIL_SIZE, 'text-muted'),
   ];
+}
+
+/** The edge of a second sheet, which shows that a card is a closed group. */
+function stackShapes({ x, y, width, height, expandable, shape }: Box, { stroke, radius }: Body): Shape[] {
+  if (!expandable || shape === 'frame') return [];
+  const [right, bottom, tuck] = [x + width + STACK_OFFSET, y + height + STACK_OFFSET, STACK_OFFSET + 2];
+  const d = [
+    `M${x + width} ${y + tuck}Q${right} ${y + radius - 1} ${right} ${y + radius + STACK_OFFSET}`,
+    `V${bottom - radius - 2}a${radius + 2} ${radius + 2} 0 0 1 ${-radius - 2} ${radius + 2}`,
+    `H${x + radius + STACK_OFFSET}Q${x + radius - 1} ${bottom} ${x + tuck} ${y + height}`,
+  ];
+  return [{ tag: 'path', attributes: { d: d.join('') }, stroke }];
 }
 
 const number = (count: number): string => count.toLocaleString('en');
@@ -185,6 +195,7 @@ export function faceOf(box: Box, mark: BoxMark, count: BoxCount | undefined): Sh
   const isCrowded = [...changes, ...hidden].reduce((sum, badge) => sum + badgeWidth(badge) + 2, 0) > width + 8;
   const counts = countBadges(box, mark, count);
   return [
+    ...stackShapes(box, bodyOf(box, mark, count)),
     ...labelShapes(box),
     ...(toggle
       ? [
