@@ -39,7 +39,10 @@ export interface Facts {
    * in any instance. Without an attribute: anything in the whole object.
    */
   isSensitive(node: Located, attribute?: string): boolean | null;
-  /** Where those marks are, from the attribute or the object down. The empty path is the value itself. */
+  /**
+   * Where those marks are, from the attribute or the object down. The empty path is the value itself. Marks under a
+   * mark may be left out.
+   */
   sensitivePaths(node: Located, attribute?: string): readonly (readonly (string | number)[])[] | null;
   /** Whether the resource's type has a data source that gives this attribute. Null without a schema. */
   dataSourceHas(node: Located, attribute: string): boolean | null;

@@ -44,10 +44,10 @@ export class Marks {
     return this.#remember(node, name, () => {
       const known = this.facts?.isSensitive(node, name);
       if (known === false) return UNMARKED;
-      const paths = this.facts?.sensitivePaths(node, name);
-      if (paths) return Math.min(deepest(paths.map(({ length }) => length)), DEEPEST);
+      // The facts may stop at the outermost mark, and a plan compares those under it too. The source shows them.
+      const paths = this.facts?.sensitivePaths(node, name) ?? [];
       const depth = node.declaration.kind === 'module' ? this.#ofOutput(node, name) : this.#ofArgument(node, name);
-      return known ? Math.max(depth, 0) : depth;
+      return Math.min(deepest([depth, known ? 0 : UNMARKED, ...paths.map(({ length }) => length)]), DEEPEST);
     });
   }
 
@@ -55,8 +55,8 @@ export class Marks {
   ofAnyAttribute(node: Located): number {
     if (this.facts?.isSensitive(node) === false) return UNMARKED;
     const paths = this.facts?.sensitivePaths(node);
-    if (paths) return Math.min(deepest(paths.map(({ length }) => Math.max(length - 1, 0))), DEEPEST);
     const depth = deepest(namesIn(node).map((name) => this.ofAttribute(node, name)));
+    if (paths) return Math.min(deepest([depth, ...paths.map(({ length }) => Math.max(length - 1, 0))]), DEEPEST);
     return hasHiddenMarks(node) ? Math.max(depth, IN_NESTED_BLOCK) : depth;
   }
 
