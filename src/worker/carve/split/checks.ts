@@ -170,7 +170,7 @@ export async function runChecks(
     result(
       'Kerf loads the result and finds no new error',
       loaded.flatMap((each) => newErrors(cut.graph, each)),
-      listed(loaded.map(({ draft }) => draft.folder)),
+      listed(loaded.map(({ draft: { folder } }) => (folder === '.' ? 'the opened folder' : folder))),
     ),
     result(
       'Every block is accounted for',

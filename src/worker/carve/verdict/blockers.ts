@@ -1,11 +1,12 @@
 // Why a carve cannot be made right.
+
+import { flagOf } from '../../config/flags';
 import { type GraphNode, type Link, placeOfNode } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
 import type { Finding } from '../../protocol/split';
 import { stringArgument } from '../../syntax/ast';
 import type { Cut } from './cut';
 import { addressesOf, blocker, listed } from './finding';
-import { isSwitchedOn } from './marks';
 import { MAY_USE, neededBy, needsOf, perGraph } from './needs';
 import { hides, isWritten } from './reads';
 
@@ -80,7 +81,7 @@ export function moduleProviderBlockers({ graph, members }: Cut): Finding[] {
 /** The ephemeral output that a link reads, alone or with the whole of its module. */
 function ephemeralOutput({ to }: Link): GraphNode | undefined {
   const read = to.kind === 'module' ? to.reads.filter(({ kind }) => kind === 'contents').map((link) => link.to) : [to];
-  return read.find(({ kind, declaration }) => kind === 'output' && isSwitchedOn(declaration, 'ephemeral'));
+  return read.find(({ kind, declaration }) => kind === 'output' && flagOf(declaration.body, 'ephemeral'));
 }
 
 export function ephemeralBlockers(cut: Cut): Finding[] {

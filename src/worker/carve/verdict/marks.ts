@@ -1,5 +1,6 @@
 // How deep in a value Terraform may have put marks of sensitivity. The bridge finds the marks themselves when it
 // runs, and this says how far it must look. Too high an answer only makes the generated code longer.
+import { flagOf } from '../../config/flags';
 import type { Declaration, ModuleScope } from '../../config/model';
 import { effectiveType } from '../../config/overrides';
 import type { Facts, Located } from '../../facts/facts';
@@ -27,11 +28,6 @@ type Bound = ReadonlyMap<string, number>;
 const below = (depth: number, levels = 1): number => (depth < 0 ? depth : Math.min(depth + levels, DEEPEST));
 const within = (depth: number, levels: number): number => (depth < 0 ? depth : Math.max(depth - levels, 0));
 const deepest = (depths: number[]): number => depths.reduce((most, depth) => Math.max(most, depth), UNMARKED);
-
-export function isSwitchedOn({ body }: Declaration, name: string): boolean {
-  const value = findAttribute(body, name)?.value;
-  return value !== undefined && !(value.kind === 'keyword' && !value.value);
-}
 
 export class Marks {
   readonly #known = new Map<string, number>();
@@ -82,7 +78,7 @@ export class Marks {
     const output = inside.module.declarations.get(`output.${name}`);
     if (!output) return UNMARKED;
     const depth = this.#of(inside, findAttribute(output.body, 'value')?.value);
-    return isSwitchedOn(output, 'sensitive') ? Math.max(depth, 0) : depth;
+    return flagOf(output.body, 'sensitive') ? Math.max(depth, 0) : depth;
   }
 
   #ofArgument(node: Located, name: string): number {
@@ -109,7 +105,7 @@ export class Marks {
     const { caller } = scope;
     const given = caller && findAttribute(caller.call.body, declaration.name);
     const depth = caller && given ? this.#inBlock(caller.scope, caller.call, given.value) : UNMARKED;
-    return isSwitchedOn(declaration, 'sensitive') ? Math.max(depth, 0) : depth;
+    return flagOf(declaration.body, 'sensitive') ? Math.max(depth, 0) : depth;
   }
 
   #inBlock(scope: ModuleScope, { body }: Declaration, value: Expression | undefined): number {
