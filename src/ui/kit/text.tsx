@@ -5,16 +5,19 @@ import { IconButton, LinkButton } from './button';
 import styles from './text.module.css';
 import { showError } from './toast';
 
-/** Lets the addresses and paths in a text wrap after their dots and underscores, and not in mid-word. */
+/** Each ends after a dot, or after an underscore that is not near either end of its name. */
+const PARTS = /.+?(?:\.+|(?<=[\w-]{8})_(?=[\w-]{8})|$)/gs;
+
+/** Lets the addresses and paths in a text wrap after their dots, and a long name after its underscores. */
 export const breakable = (text: string): ReactNode[] =>
-  Array.from(text.matchAll(/[^._]*[._]+|[^._]+/g), (part) => (
+  Array.from(text.matchAll(PARTS), (part) => (
     <Fragment key={part.index}>
       {part[0]}
       <wbr />
     </Fragment>
   ));
 
-/** An address with its last name stressed. It wraps after dots and underscores. With `onClick` it is a button. */
+/** An address with its last name stressed. With `onClick` it is a button. */
 export function AddressText({ address, onClick }: { address: string; onClick?(): void }): ReactNode {
   const split = address.lastIndexOf('.') + 1;
   const text = (

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { CarvePreview, Repair, RepairMethod } from '../../../worker/protocol/carve';
 import type { Hop } from '../../../worker/protocol/diagnostic';
 import type { Finding } from '../../../worker/protocol/split';
-import { counted } from '../../../worker/protocol/wording';
+import { counted, someOf } from '../../../worker/protocol/wording';
 import { LinkButton } from '../../kit/button';
 import { HopList } from '../../kit/diagnostic';
 import { LongList } from '../../kit/long-list';
@@ -14,7 +14,6 @@ import { useQuery } from '../../state/query';
 import { openReview } from '../../state/review';
 import { showSource } from '../../state/selection';
 import styles from './carve.module.css';
-import { firstFew } from './wording';
 
 const METHODS: Record<RepairMethod, string> = {
   fewest: 'Make the fewest changes',
@@ -36,7 +35,7 @@ function RepairButton({
     { list: removed, verb: 'Leaves', sign: '−' },
   ].filter(({ list }) => list.total > 0);
   const describe = (most: number): string =>
-    changes.map(({ list, verb }) => `${verb} ${firstFew(list.items, list.total, most)}.`).join(' ');
+    changes.map(({ list, verb }) => `${verb} ${someOf(list.items.slice(0, most), list.total)}.`).join(' ');
   const isAlsoFewest = methods.length > 1 && methods.includes('fewest');
   return (
     <button

@@ -10,7 +10,7 @@ import { AddressText, breakable, Note, PlaceLink } from '../../kit/text';
 import { inspectNode } from '../../state/carve';
 import { select, showSource } from '../../state/selection';
 import styles from './carve.module.css';
-import { firstFew } from './wording';
+import { someOf } from '../../../worker/protocol/wording';
 
 const LISTS = [
   { side: 'inbound', title: 'Inbound', meaning: 'the rest reads the carve', tone: 'inbound' },
@@ -48,7 +48,7 @@ function ValueRead({ value: { name, sensitive, inDataSource } }: { value: Crossi
 
 function CrossingRow({ crossing, need, tone }: { crossing: Crossing; need: string; tone: string }): ReactNode {
   const { from, to, carries, values, whole, via, through, place } = crossing;
-  const route = through.total > 0 ? `through ${firstFew(through.items, through.total, Infinity)}` : 'direct';
+  const route = through.total > 0 ? `through ${someOf(through.items, through.total)}` : 'direct';
   return (
     <li className={styles.crossing} data-tone={tone}>
       <AddressText address={from} onClick={() => inspectNode(from)} />

@@ -1,9 +1,8 @@
-import { counted } from '../../../worker/protocol/wording';
+import { counted, someOf } from '../../../worker/protocol/wording';
 import { engine } from '../../engine/client';
 import { showToast } from '../../kit/toast';
 import { keepCarve } from '../../state/carve';
 import { useEstate } from '../../state/estate';
-import { firstFew } from './wording';
 
 const NAMED = 12;
 
@@ -20,8 +19,8 @@ export async function restoreCarve(file: File): Promise<boolean> {
   const moves = moved.map(({ from, to }) => `${from} is now ${to}`);
   const remarks = [
     root !== useEstate.getState().summary?.root && `It was exported from the root "${root}".`,
-    moves.length > 0 && `Moved since: ${firstFew(moves, moves.length, NAMED)}.`,
-    gone.length > 0 && `No longer here: ${firstFew(gone, gone.length, NAMED)}.`,
+    moves.length > 0 && `Moved since: ${someOf(moves.slice(0, NAMED), moves.length)}.`,
+    gone.length > 0 && `No longer here: ${someOf(gone.slice(0, NAMED), gone.length)}.`,
   ].filter(Boolean);
   const outcome = blocks > 0 ? `Restored a carve of ${counted(blocks, 'block')}` : 'Nothing could be restored';
   showToast({

@@ -14,9 +14,3 @@ export const DIRECTIONS: Record<Direction, { label: string; meaning: string }> =
   outbound: { label: 'one-way', meaning: 'The carve reads the rest. In future, apply the old root first.' },
   'two-way': { label: 'two-way', meaning: 'The carve both reads the rest and is read by it.' },
 };
-
-/** "a, b and 7 more". */
-export function firstFew(items: string[], total: number, most: number): string {
-  const named = items.slice(0, total === most + 1 ? total : most);
-  return named.join(', ') + (total > named.length ? ` and ${(total - named.length).toLocaleString('en')} more` : '');
-}

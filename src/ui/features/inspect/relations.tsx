@@ -1,5 +1,6 @@
 import { type ReactNode, type RefObject, useRef, useState } from 'react';
 import type { Dependency, Mention, Relations, Side } from '../../../worker/protocol/inspect';
+import { someOf } from '../../../worker/protocol/wording';
 import { LinkButton } from '../../kit/button';
 import { Segmented } from '../../kit/controls';
 import { ShowMore } from '../../kit/long-list';
@@ -20,11 +21,8 @@ const NOTHING: Record<Side, Record<List, string>> = {
   'read-by': { dependencies: 'No resource, module or output depends on it.', mentions: 'Nothing names it.' },
 };
 
-function listed(names: string[], total = names.length, separator = ', '): string {
-  const shown = names.slice(0, MOST_NAMES);
-  const more = total - shown.length;
-  return shown.join(separator) + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '');
-}
+const listed = (names: string[], total = names.length, separator?: string): string =>
+  someOf(names.slice(0, MOST_NAMES), total, separator);
 
 function DependencyRow({ dependency, side }: { dependency: Dependency; side: Side }): ReactNode {
   const { attrs, via, through } = dependency;
