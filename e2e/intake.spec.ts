@@ -28,9 +28,15 @@ test('a dropped folder is walked completely, and can be read again', async ({ ke
   await expect(page.getByText('251 blocks · 251 resources')).toBeVisible();
 });
 
-test('loose files make one module', async ({ kerf }) => {
-  const folder = scratchFolder({ 'a.tf': resource('a'), 'b.tf': resource('b', 'terraform_data.a.id') });
+test('loose files make one module, and a state alone asks for its folder', async ({ kerf, page }) => {
+  const folder = scratchFolder({
+    'a.tf': resource('a'),
+    'b.tf': resource('b', 'terraform_data.a.id'),
+    'a.tfstate': '{}',
+  });
   await kerf.visit();
+  await kerf.drop(path.join(folder, 'a.tfstate'));
+  await expect(page.getByRole('status')).toContainText('Open a Terraform folder first');
   await kerf.drop(path.join(folder, 'a.tf'), path.join(folder, 'b.tf'));
   await kerf.status('ready');
   expect((await kerf.exportJson()).edges).toMatchObject([{ from: 'terraform_data.b', to: 'terraform_data.a' }]);

@@ -20,11 +20,14 @@ test('search and the outline find a block and carve it, from the keyboard alone'
 
   const bastion = page.getByRole('treeitem', { name: 'aws_instance.bastion, switched off' });
   await expect(bastion).toHaveAttribute('aria-selected', 'true');
-  await page.getByRole('tree').press('Space');
+  await page.keyboard.press('1');
+  await page.keyboard.press('Space');
   await expect(bastion).toBeChecked();
   expect(kerf.fragment().getAll('carve')).toEqual(['aws_instance.bastion']);
   await page.keyboard.press('Space');
   await expect(bastion).not.toBeChecked();
+  await page.keyboard.press('6');
+  await expect(page.getByRole('complementary', { name: 'Carve' })).toBeFocused();
 });
 
 test('one huge file opens in the outline, on the canvas and in the source view', async ({ kerf, page }) => {

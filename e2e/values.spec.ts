@@ -48,7 +48,7 @@ test('a count that waits for a variable gets it from a typed value, a var file a
   await size.fill('3');
   await kerf.expectAccessible();
   await openTab(page, 'Var files and workspace');
-  await expect(dialogOf(page).getByRole('status')).toHaveText('1 of 1 count known');
+  await expect(dialogOf(page).getByRole('status')).toHaveText('1 of 1 instance count known');
   await dialogOf(page).getByRole('checkbox', { name: 'prod.tfvars' }).check();
   await dialogOf(page).getByRole('textbox', { name: 'Workspace' }).fill('live');
   await closeDialog(page);

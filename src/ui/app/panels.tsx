@@ -85,6 +85,9 @@ export function Panels(): ReactNode {
           collapsible
           className={styles.side}
         >
+          <VisuallyHidden.Root asChild>
+            <h2>Side panel</h2>
+          </VisuallyHidden.Root>
           <SideTabs />
         </Panel>
         <Separator className={styles.separator} aria-label="Resize the outline" />

@@ -3,6 +3,8 @@ import {
   Box,
   Braces,
   Database,
+  FileText,
+  Folder,
   Layers,
   ListChecks,
   type LucideIcon,
@@ -14,6 +16,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NodeKind } from '../../worker/protocol/estate';
+import type { TreeItem } from '../../worker/protocol/view';
 
 export const KINDS: Record<NodeKind, { label: string; icon: LucideIcon }> = {
   resource: { label: 'Resource', icon: Box },
@@ -29,7 +32,8 @@ export const KINDS: Record<NodeKind, { label: string; icon: LucideIcon }> = {
   expansion: { label: 'Count, for_each and depends_on of a call', icon: Layers },
 };
 
-export function KindIcon({ kind }: { kind: NodeKind }): ReactNode {
-  const { icon: Icon } = KINDS[kind];
+export function KindIcon({ kind, basis }: Pick<TreeItem, 'kind' | 'basis'>): ReactNode {
+  const groupIcon = basis === 'file' ? FileText : Folder;
+  const Icon = kind === 'group' ? groupIcon : KINDS[kind].icon;
   return <Icon aria-hidden color="var(--text-muted)" />;
 }

@@ -1,21 +1,21 @@
 import { Check, Copy } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Place } from '../../worker/protocol/diagnostic';
 import { IconButton, LinkButton } from './button';
 import styles from './text.module.css';
 import { showError } from './toast';
 
-/** Each ends after a dot, or after an underscore that is not near either end of its name. */
-const PARTS = /.+?(?:\.+|(?<=[\w-]{8})_(?=[\w-]{8})|$)/gs;
+/** A word too long for a narrow panel. */
+const LONG_WORD = /(\S{26,})/;
+/** After a dot, or after an underscore that is not near either end of its name. */
+const JOINT = /(?<=\.|[\w-]{6}_(?=[\w-]{4}))/;
 
-/** Lets the addresses and paths in a text wrap after their dots, and a long name after its underscores. */
+/** Lets the long addresses in a text wrap at their joints, and not in mid-word. */
 export const breakable = (text: string): ReactNode[] =>
-  Array.from(text.matchAll(PARTS), (part) => (
-    <Fragment key={part.index}>
-      {part[0]}
-      <wbr />
-    </Fragment>
-  ));
+  text
+    .split(LONG_WORD)
+    .flatMap((piece, index) => (index % 2 ? piece.split(JOINT).flatMap((part) => [part, null]) : piece))
+    .map((part, index) => part ?? <wbr key={index} />);
 
 /** An address with its last name stressed. With `onClick` it is a button. */
 export function AddressText({ address, onClick }: { address: string; onClick?(): void }): ReactNode {

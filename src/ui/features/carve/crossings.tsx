@@ -2,6 +2,7 @@ import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CarvePreview, Crossing, CrossingValue } from '../../../worker/protocol/carve';
 import type { Direction } from '../../../worker/protocol/split';
+import { someOf } from '../../../worker/protocol/wording';
 import { LinkButton } from '../../kit/button';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
@@ -10,7 +11,6 @@ import { AddressText, breakable, Note, PlaceLink } from '../../kit/text';
 import { inspectNode } from '../../state/carve';
 import { select, showSource } from '../../state/selection';
 import styles from './carve.module.css';
-import { someOf } from '../../../worker/protocol/wording';
 
 const LISTS = [
   { side: 'inbound', title: 'Inbound', meaning: 'the rest reads the carve', tone: 'inbound' },

@@ -6,7 +6,7 @@ import { counted } from '../../../worker/protocol/wording';
 import { LongList, ShowMore } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { SourceLine } from '../../kit/source-line';
-import { AddressText, breakable, Muted, Note, PlaceLink } from '../../kit/text';
+import { AddressText, breakable, Note, PlaceLink } from '../../kit/text';
 import { useQuery } from '../../state/query';
 import { type Selection, selectNode, showSource } from '../../state/selection';
 import styles from './inspector.module.css';
@@ -102,8 +102,8 @@ function SingleEdge({ pair }: { pair: Pair }): ReactNode {
   const { kind, story } = useStory(pair);
   return (
     <Header icon={ICON} caption={kind ? CAPTIONS[kind] : 'Edge'}>
-      <h2>
-        <AddressText address={pair.from} /> <Muted>depends on</Muted> <AddressText address={pair.to} />
+      <h2 className={styles.ends}>
+        <AddressText address={pair.from} /> <Note inline>depends on</Note> <AddressText address={pair.to} />
       </h2>
       {story}
     </Header>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { TreeItem } from '../../../worker/protocol/view';
 import { counted } from '../../../worker/protocol/wording';
 import { Button } from '../../kit/button';
+import { KindIcon } from '../../kit/kind';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { useQuery } from '../../state/query';
@@ -13,11 +14,11 @@ import { Header, KeepCheckbox, NodeRow } from './parts';
 
 const FIRST_ROWS = 20;
 
-function ItemRow({ item: { id, kind, label, detail, blocks } }: { item: TreeItem }): ReactNode {
+function ItemRow({ item: { id, kind, basis, label, detail, blocks } }: { item: TreeItem }): ReactNode {
   if (kind !== 'group') return <NodeRow node={{ address: id, kind }} />;
   return (
     <li className={styles.row}>
-      <Folder aria-hidden color="var(--text-muted)" />
+      <KindIcon kind={kind} basis={basis} />
       <button type="button" className={styles.name} onClick={() => select({ kind, id, label, blocks })}>
         {label}
       </button>

@@ -9,6 +9,12 @@ import { openTree } from './sources/walk';
 const LOOSE_FILES = 'dropped files';
 
 async function addToRoot(files: File[]): Promise<void> {
+  if (!useEstate.getState().summary) {
+    showToast({
+      text: 'Open a Terraform folder first. A state, a provider schema or a Kerf export then goes on top of it.',
+    });
+    return;
+  }
   for (const file of files) {
     if (await offerDrop(file)) continue;
     showToast({
@@ -31,6 +37,8 @@ export function takeDrop(transfer: DataTransfer): Promise<void> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const files = [...transfer.files];
   if (entries.some(({ isDirectory }) => isDirectory)) return openDropped(transfer, entries);
-  if (useEstate.getState().summary && !files.some(({ name }) => isConfiguration(name))) return addToRoot(files);
+  const names = files.map(({ name }) => name);
+  const mayBeAdded = useEstate.getState().summary || names.some((name) => /\.(tfstate|json)$/.test(name));
+  if (mayBeAdded && !names.some(isConfiguration)) return addToRoot(files);
   return openFolder({ name: LOOSE_FILES, files: files.map((content) => ({ path: content.name, content })) });
 }

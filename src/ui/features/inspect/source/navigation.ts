@@ -15,5 +15,6 @@ export function toggleSource(): void {
   const { source, selection } = useSelection.getState();
   if (source) hideSource();
   else if (selection?.kind === 'node') showSourceOf(selection.address);
+  else if (selection?.kind === 'edge' && selection.pairs[0]) showSourceOf(selection.pairs[0].from);
   else showToast({ text: 'Select a node to see its source.' });
 }

@@ -1,4 +1,4 @@
-import { Check, ChevronDown, ChevronRight, Folder, Minus } from 'lucide-react';
+import { Check, ChevronDown, ChevronRight, Minus } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import type { TreeItem } from '../../../../worker/protocol/view';
 import { counted } from '../../../../worker/protocol/wording';
@@ -90,7 +90,7 @@ export function OutlineRow({ id, row, index, isCurrent, isSelected, kept, instan
       <span className={styles.twisty} data-part="twisty">
         {item.expandable && (isOpen ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />)}
       </span>
-      {item.kind === 'group' ? <Folder aria-hidden color="var(--text-muted)" /> : <KindIcon kind={item.kind} />}
+      <KindIcon kind={item.kind} basis={item.basis} />
       <span className={styles.text}>
         <Label text={item.label} />
         {(item.kind === 'resource' || item.opaque) && (

@@ -27,7 +27,7 @@ function Addresses({ title, meaning, addresses, onOpen }: AddressesProps): React
         <Badge tone={addresses.length > 0 ? 'warning' : 'neutral'}>{addresses.length.toLocaleString('en')}</Badge>
       </h3>
       <p className={styles.lead}>{addresses.length > 0 ? meaning : 'None.'}</p>
-      <LongList items={addresses} first={20}>
+      <LongList items={addresses} first={6}>
         {(address) => (
           <li key={address} className={styles.line}>
             <AddressText address={address} onClick={onOpen && (() => onOpen(address))} />

@@ -21,7 +21,9 @@ const TABS = [
 ] as const;
 
 const countsText = ({ known, total }: InputsInfo['counts']): string =>
-  total === 0 ? 'No block has count or for_each.' : `${known.toLocaleString('en')} of ${counted(total, 'count')} known`;
+  total === 0
+    ? 'No block has count or for_each.'
+    : `${known.toLocaleString('en')} of ${counted(total, 'instance count')} known`;
 
 function showTab(tab: ValuesTab): void {
   // A field gives up its text on losing focus, which it never does if its tab goes first.
