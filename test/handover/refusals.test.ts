@@ -91,6 +91,15 @@ describe.skipIf(lacksEngines)('the script stops, with the old state untouched,',
     expect(monolith.read('main.tf')).toBe(SHOP['main.tf']);
   });
 
+  it('at an output that moves and gets another value, unless that is allowed', async () => {
+    const monolith = await downloaded(SERVICE);
+    forge(monolith, (text) => text.replace('service[*].output', 'service[*].id'));
+    const { status, output } = await monolith.script();
+    expect([status, output]).toEqual([1, expect.stringContaining('Output services is not the same')]);
+    expect((await monolith.state()).objects).toHaveLength(4);
+    await monolith.handOver(['--allow-output-changes']);
+  });
+
   it('at the name of a workspace that does not exist', async () => {
     const { status, output } = await (await downloaded(NETWORK)).script(['--yes', '--skip-workspace', 'prdo']);
     expect([status, output]).toEqual([1, expect.stringContaining('has no workspace prdo')]);

@@ -5,7 +5,7 @@ import type { CarveMode, Crossing, Fate } from '../../../worker/protocol/split';
 import { Badge, Empty } from '../../kit/status';
 import { AddressText, PlaceLink } from '../../kit/text';
 import { leaveForSource } from './findings';
-import { LongList } from './long-list';
+import { Paged } from './paged';
 import styles from './review.module.css';
 
 function CrossingView({ crossing }: { crossing: Crossing }): ReactNode {
@@ -42,12 +42,12 @@ export function Crossings({ review: { crossings, inputs } }: { review: ReadyRevi
   return (
     <div className={styles.page}>
       <section>
-        <LongList items={crossings} show={(crossing, index) => <CrossingView key={index} crossing={crossing} />} />
+        <Paged items={crossings} show={(crossing, index) => <CrossingView key={index} crossing={crossing} />} />
       </section>
       {inputs.length > 0 && (
         <section>
           <h3>Inputs that the new owner has to supply</h3>
-          <LongList
+          <Paged
             items={inputs}
             show={({ expression, readers }) => (
               <p key={expression}>
@@ -83,7 +83,7 @@ export function Fates({ review: { mode, fates } }: { review: ReadyReview }): Rea
             <h3>
               {title} <Badge>{items.length.toLocaleString('en')}</Badge> <span className={styles.note}>{meaning}</span>
             </h3>
-            <LongList
+            <Paged
               items={items}
               page={30}
               show={({ subject, kind }, index) => (

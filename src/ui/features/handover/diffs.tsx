@@ -4,7 +4,7 @@ import type { DiffLine, FileDiff, PatchReview } from '../../../worker/protocol/b
 import { Badge } from '../../kit/status';
 import type { Tone } from '../../kit/theme';
 import diff from './diffs.module.css';
-import { LongList } from './long-list';
+import { Paged } from './paged';
 import styles from './review.module.css';
 
 const SIGNS: Record<DiffLine['kind'], string> = { context: '', added: '+', removed: '−' };
@@ -20,7 +20,7 @@ const UNFOLDED_FILES = 12;
 function Lines({ hunks }: { hunks: DiffLine[][] }): ReactNode {
   const lines = hunks.flatMap((hunk, index) => hunk.map((line, at) => ({ line, followsGap: index > 0 && at === 0 })));
   return (
-    <LongList
+    <Paged
       items={lines}
       page={300}
       show={({ line: { kind, before, after, text }, followsGap }) => (
@@ -72,7 +72,7 @@ export function Diffs({ patches }: { patches: PatchReview[] }): ReactNode {
           <h3>
             {title} <code className={styles.note}>{name}</code>
           </h3>
-          <LongList
+          <Paged
             items={files}
             show={(file, index) => (
               <File key={file.path} file={file} startsOpen={file.change === 'changed' && index < UNFOLDED_FILES} />

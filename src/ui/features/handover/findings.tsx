@@ -4,7 +4,7 @@ import type { Finding } from '../../../worker/protocol/split';
 import { DiagnosticView } from '../../kit/diagnostic';
 import { closeReview } from '../../state/review';
 import { showSource } from '../../state/selection';
-import { LongList } from './long-list';
+import { Paged } from './paged';
 
 /** The source panel lies behind the review. */
 export function leaveForSource(place: Place): void {
@@ -14,7 +14,7 @@ export function leaveForSource(place: Place): void {
 
 export function Findings({ findings }: { findings: Finding[] }): ReactNode {
   return (
-    <LongList
+    <Paged
       items={findings}
       page={20}
       show={(finding, index) => <DiagnosticView key={index} diagnostic={finding} onOpenPlace={leaveForSource} />}

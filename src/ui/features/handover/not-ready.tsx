@@ -5,7 +5,7 @@ import { Button } from '../../kit/button';
 import { Empty, Notice } from '../../kit/status';
 import { closeReview, setMode } from '../../state/review';
 import { Findings } from './findings';
-import { LongList } from './long-list';
+import { Paged } from './paged';
 import styles from './review.module.css';
 
 export function Blocked({ blockers }: { blockers: Finding[] }): ReactNode {
@@ -43,7 +43,7 @@ export function OpenQuestions({ questions }: { questions: Question[] }): ReactNo
         <p>Answer these on the left, and the review follows.</p>
       </Notice>
       <section>
-        <LongList
+        <Paged
           items={questions.filter(({ problem }) => problem)}
           page={8}
           show={({ id, group, label, problem }) => (

@@ -6,7 +6,7 @@ import { LinkButton } from '../../kit/button';
 import { Field, Segmented, TextArea, TextInput } from '../../kit/controls';
 import { ToneIcon } from '../../kit/status';
 import { answer, answerOf, forgetAnswers, setMode, useReview } from '../../state/review';
-import { LongList } from './long-list';
+import { Paged } from './paged';
 import styles from './review.module.css';
 
 const MODES: { value: CarveMode; label: string }[] = [
@@ -69,7 +69,7 @@ export function Settings({ review }: { review: Review | undefined }): ReactNode 
       {groups.map(([group, questions]) => (
         <section key={group}>
           <h3>{group}</h3>
-          <LongList items={questions} show={(question) => <Answer key={question.id} question={question} />} />
+          <Paged items={questions} show={(question) => <Answer key={question.id} question={question} />} />
         </section>
       ))}
       {(newRoot !== undefined || answers) && <LinkButton onClick={forgetAnswers}>Clear my answers</LinkButton>}

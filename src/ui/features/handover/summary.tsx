@@ -9,9 +9,10 @@ import styles from './review.module.css';
 
 const rootName = (path: string): string => (path === '.' ? 'the opened folder' : path);
 
-function Count({ count, label }: { count: InstanceCount; label: string }): ReactNode {
+function Count({ sign, count, label }: { sign?: string; count: InstanceCount; label: string }): ReactNode {
   return (
     <span className={styles.count}>
+      {sign && <span className={styles.sign}>{sign} </span>}
       <strong>{count.known.toLocaleString('en')}</strong> {label}
       {count.unknownBlocks > 0 && (
         <span className={styles.note}> and {counted(count.unknownBlocks, 'block')} of unknown size</span>
@@ -58,8 +59,8 @@ export function Summary({ review }: { review: ReadyReview }): ReactNode {
       <section>
         <h3>Resource instances</h3>
         <p className={styles.sum} data-testid="instance-sum">
-          <Count count={instances.before} label="before" /> = <Count count={instances.staying} label="staying" /> +{' '}
-          <Count count={instances.moving} label={newRoot === null ? 'released' : 'moving'} />
+          <Count count={instances.before} label="before" /> <Count sign="=" count={instances.staying} label="staying" />{' '}
+          <Count sign="+" count={instances.moving} label={newRoot === null ? 'released' : 'moving'} />
         </p>
       </section>
       <div className={styles.columns}>

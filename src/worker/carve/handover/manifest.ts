@@ -1,9 +1,9 @@
 // manifest.tsv: all that handover.sh knows of one carve. A line is a kind and its fields, with tabs between.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { basename, join, relative } from 'pathe';
+import { basename, join } from 'pathe';
 import type { Estate } from '../../config/estate';
-import { inFolder } from '../../config/file-names';
+import { inFolder, pathFrom } from '../../config/file-names';
 import type { Graph } from '../../graph/model';
 import type { FileChange, Split } from '../../protocol/split';
 import { findAttribute, findBlocks } from '../../syntax/ast';
@@ -60,7 +60,7 @@ async function fileRows(origin: Origin, split: Split): Promise<Row[]> {
   }
   for (const file of stages.newRoot) {
     change(1, file);
-    const counterpart = join(oldRoot, relative(`/${newRoot}`, `/${file.path}`));
+    const counterpart = join(oldRoot, pathFrom(newRoot ?? '.', file.path));
     if (estate.has(counterpart)) models.set(file.path, counterpart);
   }
   for (const file of split.varFiles) if (file.new) models.set(file.new, file.old);

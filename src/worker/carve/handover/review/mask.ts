@@ -2,11 +2,11 @@
 import type { Root } from '../../../config/model';
 import { parseConfigurationFile } from '../../../config/parse-file';
 import { secretsIn } from '../../../config/secrets';
+import { HIDDEN } from '../../../protocol/wording';
 import type { Span } from '../../../syntax/ast';
 import { SourceFile } from '../../../syntax/source-file';
 import { forEachExpression } from '../../../syntax/walk';
 
-const MASK = '(sensitive)';
 const CREDENTIAL =
   /password|passphrase|secret|token|credentials|conn_str|http_auth|(access|encryption|private|customer)_key/;
 
@@ -39,7 +39,7 @@ export function maskSecrets(root: Root, path: string, text: string): string {
   for (const { start, end } of spans.sort((first, second) => first.start - second.start)) {
     if (end <= at) continue;
     const from = Math.max(at, start);
-    masked += text.slice(at, from) + text.slice(from, end).replace(/\S[^\n]*/g, MASK);
+    masked += text.slice(at, from) + text.slice(from, end).replace(/\S[^\n]*/g, HIDDEN);
     at = end;
   }
   return masked + text.slice(at);

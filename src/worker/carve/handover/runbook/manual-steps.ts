@@ -1,5 +1,5 @@
 // The runbook's commands: the hand-over without the script, and the way back.
-import { relative } from 'pathe';
+import { pathFrom } from '../../../config/file-names';
 import type { Side, Split } from '../../../protocol/split';
 import { newLocationSettings } from '../manifest';
 import type { Patch } from '../patch';
@@ -16,7 +16,7 @@ function inRoot(split: Split, side: Side, ...lines: string[]): string {
 
 function plan(split: Split, side: Side, option: string): string {
   const files = split.varFiles.filter(({ use }) => use === 'chosen').flatMap((file) => file[side] ?? []);
-  const options = files.map((path) => ` -var-file=${shellWord(relative(`/${folderOf(split, side)}`, `/${path}`))}`);
+  const options = files.map((path) => ` -var-file=${shellWord(pathFrom(folderOf(split, side), path))}`);
   return `plan${options.join('')} ${option}`;
 }
 

@@ -85,7 +85,7 @@ command again.`,
 | \`--skip-workspace NAME\` | Leave this workspace's state as it is |
 | \`--backend-config SETTING\` | As you give it to \`init\`. The new root keeps its own state location |
 | \`--new-backend-config SETTING\` | For the new root only |
-| \`--allow-output-changes\` | Go on even if an output of the old root gets another value |
+| \`--allow-output-changes\` | Go on even if an output gets another value |
 | \`--work-dir FOLDER\` | Where backups and progress go, in place of \`.kerf-handover\` |`,
     `Every workspace that has state is handed over in the one run, because they all share the code. If the same code
 serves other states, through other backend settings or a skipped workspace, run the script for each in a checkout
@@ -104,7 +104,7 @@ A plan that is refused is never applied.
 | The old root does not plan clean | Apply or undo what is pending, or pass the var files that you use |
 | The backend holds other state | Choose another state location in Kerf's review |
 | A root does not match, or should only forget | The old state still holds every object, and the old root works as before. If the plan only changes what is marked sensitive, take the way back, load the state in Kerf and carve again |
-| It would only \`update-output\` | Read the plan. After a release, a data source may have found another object: carve again with the right identity. If the new value will do, pass \`--allow-output-changes\` |
+| An output is not the same, or it would only \`update-output\` | Compare the values. After a release, a data source may have found another object: carve again with the right identity. If the new value will do, pass \`--allow-output-changes\` |
 | The state is locked | If an interrupted run left the lock, use \`force-unlock\` |`;
 
 export function writeRunbook(split: Split, patches: Patch[]): string {

@@ -27,7 +27,7 @@ Usage, from the folder that was opened in Kerf:
   --backend-config SETTING        KEY=VALUE or a file, as you give it to init. May be repeated.
                                   The new root gets it too, but keeps its own state location.
   --new-backend-config SETTING    The same for the new root only.
-  --allow-output-changes          Go on even if an output of the old root gets another value.
+  --allow-output-changes          Go on even if an output gets another value.
   --work-dir FOLDER               Where backups and progress go. Default: .kerf-handover
 TEXT
 }

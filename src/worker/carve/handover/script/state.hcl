@@ -33,6 +33,10 @@ locals {
     [for item in local.carved : "resource\t${item.address}"],
     [for item in local.objects : "object\t${item.address}\t${item.digest}"],
     [for item in local.objects : "id\t${item.address}\t${item.id}"],
+    [
+      for name, output in local.state.outputs :
+      "output\t${name}\t${sha256(jsonencode([output.value, output.type, try(output.sensitive, false)]))}"
+    ],
     [local.state.version == 4 ? "answer\tcomplete" : "answer\tunknown", ""],
   ))
 }

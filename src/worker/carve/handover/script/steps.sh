@@ -30,12 +30,26 @@ apply_bridge() {
   apply_plan old "Add these outputs to the old root's state, in workspace $workspace?"
 }
 
+# No plan shows both values of an output that moves, so the two states are compared.
+require_same_outputs() {
+  local name before
+  if [ -n "$allow_output_changes" ] || [ -z "$(rows leaving-output)" ]; then return; fi
+  pull new
+  while IFS= read -r name; do
+    before=$(fact old "output$TAB$name")
+    [ -z "$before" ] || [ "$before" = "$(fact new "output$TAB$name")" ] ||
+      stop "Output $name is not the same in the new root, in workspace $workspace. Compare $engine output in both." \
+        'The old root still owns the carve. If the new value will do, pass --allow-output-changes.'
+  done < <(rows leaving-output)
+}
+
 adopt() {
   copy_state
   plan new
   allow '(create|update)-output' 'The new root does not match the objects that it was given.' \
     'The old root still owns them. See "When it stops" in README.md.'
   apply_plan new "Add these outputs to the new root's state, in workspace $workspace?"
+  require_same_outputs
   say "Both roots own the carve now, in workspace $workspace."
 }
 
