@@ -89,7 +89,11 @@ const NEXT_MARKS = `window.marked = new Promise((resolve) => {
 export async function timeClicks(page: Page): Promise<number> {
   await page.keyboard.press('/');
   await page.keyboard.type('search_0_role');
-  await page.getByRole('option').first().click();
+  await page
+    .getByRole('option', { name: /search_0_role/ })
+    .first()
+    .click();
+  await page.locator('[data-box^="terraform_data."][data-mark="member"]').first().waitFor();
   await page.waitForTimeout(1500);
   const canvas = await page.getByTestId('canvas').boundingBox();
   const times: number[] = [];

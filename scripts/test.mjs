@@ -3,7 +3,7 @@ import { installChromium, installFirefox } from './install-browsers.mjs';
 import { installEngines } from './install-engines.mjs';
 import { succeeds } from './run.mjs';
 
-const STEPS = ['lint', 'types', 'layers', 'build', 'test:unit', 'test:e2e'];
+const STEPS = ['lint', 'types', 'layers', 'unused', 'build', 'test:unit', 'test:e2e'];
 
 function stop(message) {
   console.error(`\n${message}`);

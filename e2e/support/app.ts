@@ -8,7 +8,7 @@ export { expect };
 export const EXAMPLE = path.resolve(import.meta.dirname, '../../example');
 
 /** Drives Kerf through its page contract. */
-export class Kerf {
+class Kerf {
   constructor(readonly page) {}
 
   /** `fragment` is a list of pairs, such as [['carve', 'aws_vpc.main']]. */

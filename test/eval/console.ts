@@ -18,7 +18,7 @@ const DESCRIBE = `[for one in local.cases : try(nonsensitive(sensitive(base64enc
 )))), "")]`;
 
 /** For each expression: `failed`, `{ json, type, sensitive, holdsSensitive }`, or undefined if the engine has no value. */
-export function askEngine(engine, expressions, files = {}) {
+function askEngine(engine, expressions, files = {}) {
   // The outer `try` catches the engine's panics.
   const cases = expressions.map((text) => `try(try([\n${text}\n], []), [1, 2]),`).join('\n');
   const folder = scratchFolder({ ...files, 'main.tf': `locals {\ncases = [\n${cases}\n]\nanswers = ${DESCRIBE}\n}\n` });
