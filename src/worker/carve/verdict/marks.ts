@@ -21,6 +21,9 @@ const IN_NESTED_BLOCK = 2;
 const GIVES_PRIMITIVE =
   /^(\w+encode|\w+decode|format|join|template\w+|file\w*|trim\w*|upper|lower|replace|substr|length|sha\d+|md5|base64\w+|tostring|tonumber|toset)$/;
 
+/** These put the elements that they are given into lists of their own. */
+const NESTS = /^(core::)?(chunklist|setproduct)$/;
+
 const META = /^(count|for_each|depends_on|providers?|lifecycle|provisioner|connection)$/;
 
 type Bound = ReadonlyMap<string, number>;
@@ -163,6 +166,7 @@ export class Marks {
       depth = Math.max(depth, of(child));
     });
     if (expression.kind === 'tuple' || expression.kind === 'object') return below(depth);
+    if (expression.kind === 'call' && NESTS.test(expression.name)) return below(depth);
     if (expression.kind === 'call' && expression.name.endsWith('sensitive')) return Math.max(depth, 0);
     const isPrimitive =
       expression.kind === 'call'
@@ -173,7 +177,10 @@ export class Marks {
 }
 
 function afterSteps(depth: number, steps: readonly Step[]): number {
-  return steps.some(({ kind }) => kind === 'splat') ? depth : within(depth, steps.length);
+  const splats = steps.filter((step) => step.kind === 'splat');
+  // A bare splat puts a single value into a list.
+  if (splats.some((splat) => splat.steps.length === 0)) return below(depth);
+  return splats.length > 0 ? depth : within(depth, steps.length);
 }
 
 /** Whether a provider's schema or an opaque module may set marks that the source does not show. */
