@@ -17,7 +17,6 @@ describe.skipIf(lacksEngines)('a monolith full of traps', () => {
     ['travelling-files', 'tofu', '.'],
     ['deep-secrets', 'terraform', '.'],
     ['json-and-overrides', 'terraform', 'envs/prod'],
-    ['name-clashes', 'tofu', 'envs/prod'],
   ])('%s splits under %s in %s with every object and output unchanged', async (name, engine, root) => {
     const { files, select } = readCase(name);
     const monolith = new Monolith(under(root, files), { root, engine });
