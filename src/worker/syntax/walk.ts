@@ -68,22 +68,24 @@ export type TraversalVisitor = (traversal: Traversal, following: readonly Step[]
 export const NO_STEPS: readonly Step[] = [];
 
 /** Calls `visit` on each traversal whose root is neither in `bound` nor bound by a `for`. */
-export function forEachFreeTraversal(expression: Expression, bound: readonly string[], visit: TraversalVisitor): void {
-  if (expression.kind === 'string') return;
-  if (expression.kind === 'traversal') {
-    if (!bound.includes(expression.root)) visit(expression, NO_STEPS);
-  } else if (expression.kind === 'access' && expression.source.kind === 'traversal') {
-    if (!bound.includes(expression.source.root)) visit(expression.source, expression.steps);
-    visitKeys(expression.steps, (key) => forEachFreeTraversal(key, bound, visit));
-  } else if (expression.kind === 'for') {
-    const inner = [...bound, expression.valueName, expression.keyName ?? expression.valueName];
-    forEachChild(expression, (child) =>
-      forEachFreeTraversal(child, child === expression.collection ? bound : inner, visit),
-    );
-  } else if (expression.kind === 'call' && (expression.name === 'convert' || expression.name === 'core::convert')) {
-    // Its second argument is a type, in which `string` and the like name nothing.
-    for (const value of expression.args.slice(0, 1)) forEachFreeTraversal(value, bound, visit);
-  } else forEachChild(expression, (child) => forEachFreeTraversal(child, bound, visit));
+export function forEachFreeTraversal(top: Expression, bound: readonly string[], visit: TraversalVisitor): void {
+  function walk(expression: Expression): void {
+    if (expression.kind === 'traversal') {
+      if (!bound.includes(expression.root)) visit(expression, NO_STEPS);
+    } else if (expression.kind === 'access' && expression.source.kind === 'traversal') {
+      if (!bound.includes(expression.source.root)) visit(expression.source, expression.steps);
+      visitKeys(expression.steps, walk);
+    } else if (expression.kind === 'for') {
+      const { collection, key, value, condition, valueName, keyName = valueName } = expression;
+      const inner = [...bound, valueName, keyName];
+      walk(collection);
+      for (const part of [key, value, condition]) if (part) forEachFreeTraversal(part, inner, visit);
+    } else if (expression.kind === 'call' && (expression.name === 'convert' || expression.name === 'core::convert')) {
+      // Its second argument is a type, in which `string` and the like name nothing.
+      expression.args.slice(0, 1).forEach(walk);
+    } else forEachChild(expression, walk);
+  }
+  walk(top);
 }
 
 /** Whether an argument calls `try` or `can`, which may let a failure in it pass. */
