@@ -8,7 +8,7 @@ import { scratchFolder } from '../test/support/engines';
 import { estateAt } from '../test/support/estates';
 import { entryKilobytes, settleDown, timeClicks, timeFrames, timeOpening, visit } from './browser';
 import { revised, SHAPES } from './estates';
-import { bundleEngine, median, timeEngine, timeTofuAndDot } from './programs';
+import { bundleEngine, DOT_PATIENCE_MS, median, timeEngine, timeTofuAndDot } from './programs';
 
 const SIZES = [1000, 5000, 10_000, 50_000];
 const RUNS = 3;
@@ -55,7 +55,8 @@ async function againstBaselines(folder: string, root: string): Promise<void> {
   faster('Files to first picture, against hcl2json', 10, picture, theirs);
   const dot = values['no-dot'] ? 'left out by --no-dot' : timeTofuAndDot(folder, root);
   const measure = 'Files to first picture, against `tofu graph` and `dot`';
-  if (typeof dot === 'number') faster(measure, 50, picture, dot);
+  if (typeof dot === 'number')
+    faster(measure + (dot > DOT_PATIENCE_MS ? ', stopped unfinished' : ''), 50, picture, dot);
   else targets.push([measure, '50× faster', dot, 'not run']);
 }
 

@@ -1,14 +1,16 @@
 // What is measured outside the browser: Kerf's engine and the two baselines.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
 import { findOnPath } from '../scripts/find-browsers.mjs';
 import { installEngines } from '../scripts/install-engines.mjs';
 import { aptInstall, PROJECT } from '../scripts/run.mjs';
-import { run, scratchFolder, tryRun } from '../test/support/engines';
+import { scratchFolder, tryRun } from '../test/support/engines';
 import type { EngineRun } from './engine-run';
 
+/** dot is stopped after this long, which understates its time. */
+export const DOT_PATIENCE_MS = 120_000;
 const BUNDLE = path.join(PROJECT, '.cache/bench');
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
@@ -46,6 +48,12 @@ export function timeTofuAndDot(folder: string, root: string): number | string {
   const cwd = path.join(copy, root);
   if (tryRun(cwd, 'tofu', ['init', '-backend=false']).status !== 0) return 'init fails offline';
   const start = performance.now();
-  run(cwd, 'bash', '-c', 'set -o pipefail; tofu graph | dot -Tsvg >/dev/null');
-  return performance.now() - start;
+  const input = tryRun(cwd, 'tofu', ['graph'], { env: { GOGC: '', GOMAXPROCS: '' } }).stdout;
+  if (!input) return 'tofu graph failed';
+  const { status, signal } = spawnSync('dot', ['-Tsvg'], {
+    input,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    timeout: DOT_PATIENCE_MS,
+  });
+  return status === 0 || signal === 'SIGTERM' ? performance.now() - start : 'dot failed';
 }

@@ -11,6 +11,9 @@ export const engineEnv = {
   TF_CLI_CONFIG_FILE: ENGINES_CONFIG,
   CHECKPOINT_DISABLE: '1',
   TF_INPUT: '0',
+  // Tests start the engines thousands of times on tiny inputs, where Go's collector and threads are only overhead.
+  GOGC: '1000',
+  GOMAXPROCS: '1',
 };
 
 /** For `describe.skipIf`. In CI nothing is skipped, so missing engines fail the tests. */

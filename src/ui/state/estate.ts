@@ -112,6 +112,8 @@ async function openRoot(folder: OpenedFolder): Promise<void> {
   const root = useEstate.getState().summary?.root;
   if (root && wanted && wanted !== '.' && wanted.replace(/^\.\/|\/$/g, '') !== root) {
     showToast({ tone: 'warning', text: `This folder has no root at ${wanted}, so ${root} is shown.` });
+  } else if (root && root !== '.' && (!wanted || wanted === '.')) {
+    showToast({ text: `Kerf chose the root ${root}. To choose another, click its name at the top.` });
   }
 }
 
