@@ -2,12 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { type Browser, chromium, type Page } from 'playwright-core';
+import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
 import { preview } from 'vite';
 import { CHROMIUM_FLAGS, findChromium } from '../scripts/find-browsers.mjs';
 import { PROJECT } from '../scripts/run.mjs';
 import { median } from './programs';
 
+const CLICKS = 11;
 const PATIENCE_MS = 600_000;
 
 export interface Visit {
@@ -85,6 +86,14 @@ const NEXT_MARKS = `window.marked = new Promise((resolve) => {
   }, { once: true, capture: true });
 }); 0`;
 
+type Place = { x: number; y: number; width: number; height: number };
+
+const placeOf = async (element: Locator): Promise<Place> => (await element.boundingBox()) as Place;
+const centreOf = ({ x, y, width, height }: Place): { x: number; y: number } => ({
+  x: x + width / 2,
+  y: y + height / 2,
+});
+
 /** Goes down to single resources, and gives the median time from a click on one to its carve's marks. */
 export async function timeClicks(page: Page): Promise<number> {
   await page.keyboard.press('/');
@@ -93,24 +102,29 @@ export async function timeClicks(page: Page): Promise<number> {
     .getByRole('option', { name: /search_0_role/ })
     .first()
     .click();
-  await page.locator('[data-box^="terraform_data."][data-mark="member"]').first().waitFor();
+  const member = page.locator('[data-box^="terraform_data."][data-mark="member"]');
+  await member.waitFor();
   await page.waitForTimeout(1500);
-  const canvas = await page.getByTestId('canvas').boundingBox();
+  const canvas = await placeOf(page.getByTestId('canvas'));
+  const middle = centreOf(canvas);
+  const from = centreOf(await placeOf(member));
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(middle.x, middle.y, { steps: 5 });
+  await page.mouse.up();
   const times: number[] = [];
-  for (const box of await page.locator('[data-box^="terraform_data."]').all()) {
-    const place = await box.boundingBox();
-    const isInView =
-      canvas &&
-      place &&
-      place.x > canvas.x &&
-      place.y > canvas.y + 60 &&
-      place.x + place.width < canvas.x + canvas.width &&
-      place.y + place.height < canvas.y + canvas.height - 140;
-    if (!isInView || times.length === 9 || (await box.getAttribute('data-mark')) === 'member') continue;
+  while (times.length < CLICKS) {
+    const others = await page.locator('[data-box^="terraform_data."]:not([data-mark="member"])').all();
+    const centres = (await Promise.all(others.map(placeOf))).map(centreOf);
+    const near = centres.filter(
+      ({ x, y }) => Math.abs(x - middle.x) < canvas.width / 3 && Math.abs(y - middle.y) < canvas.height / 3,
+    );
+    const next = near[times.length % near.length];
+    if (!next) throw new Error('No second resource is in view to click.');
     await page.evaluate(NEXT_MARKS);
-    await page.mouse.click(place.x + place.width / 3, place.y + place.height / 2);
+    await page.mouse.click(next.x, next.y);
     times.push(await page.evaluate('marked'));
-    await page.waitForTimeout(400);
+    await page.waitForTimeout(600);
   }
   return median(times);
 }
@@ -120,7 +134,7 @@ const RECORD_FRAMES = `window.frameTimes = [];
 
 /** The mean time between frames during a drag and then a zoom out and in. */
 export async function timeFrames(page: Page): Promise<number> {
-  const { x = 0, y = 0 } = (await page.getByTestId('canvas').boundingBox()) ?? {};
+  const { x, y } = await placeOf(page.getByTestId('canvas'));
   await page.mouse.move(x + 200, y + 200);
   await page.evaluate(RECORD_FRAMES);
   await page.mouse.down();

@@ -19,11 +19,17 @@ function* stringsIn(value: unknown): Generator<string> {
   else if (value && typeof value === 'object') for (const inner of Object.values(value)) yield* stringsIn(inner);
 }
 
+/** On Linux, maxRSS starts at that of the parent process. */
+function peakKilobytes(): number {
+  if (process.platform !== 'linux') return process.resourceUsage().maxRSS;
+  return Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))?.[1]);
+}
+
 async function timed(work: () => Promise<unknown>): Promise<EngineRun> {
   const before = process.memoryUsage.rss();
   const start = performance.now();
   await work();
-  return { ms: performance.now() - start, megabytes: (process.resourceUsage().maxRSS * 1024 - before) / 2 ** 20 };
+  return { ms: performance.now() - start, megabytes: (peakKilobytes() * 1024 - before) / 2 ** 20 };
 }
 
 async function timeKerf(folder: string, root: string, withEdges: boolean): Promise<EngineRun> {

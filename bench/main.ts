@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- FOLDER [--root PATH]] [--no-dot]
+// Usage: npm run bench [-- FOLDER [--root PATH]] [--no-dot] [--part baselines|scaling|interaction|comparing]...
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -15,7 +15,7 @@ const RUNS = 3;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { root: { type: 'string' }, 'no-dot': { type: 'boolean' } },
+  options: { root: { type: 'string' }, 'no-dot': { type: 'boolean' }, part: { type: 'string', multiple: true } },
 });
 
 const whole = (value: number): string => Math.round(value).toLocaleString('en');
@@ -121,10 +121,13 @@ if (given) {
 } else {
   const files = SHAPES.flat(10_000);
   const folder = scratchFolder(files);
-  await againstBaselines(folder, '.');
-  await scaling();
-  await interaction();
-  await comparing(folder, scratchFolder(revised(files)));
+  const parts = {
+    baselines: () => againstBaselines(folder, '.'),
+    scaling,
+    interaction,
+    comparing: () => comparing(folder, scratchFolder(revised(files))),
+  };
+  for (const [name, measure] of Object.entries(parts)) if (values.part?.includes(name) ?? true) await measure();
 }
 target(
   'JavaScript before the empty page is usable',

@@ -1,7 +1,9 @@
 // The UI owns the files and the settings, so a worker is disposable: a new one is told the same things again.
 import { create } from 'zustand';
 import type { Engine, ProgressEvent } from '../../worker/protocol/engine';
+import type { OpenedFolder } from '../../worker/protocol/estate';
 import { Connection, WorkerCrash } from './connection';
+import { measureFiles } from './measure-files';
 
 export type Method = keyof Engine;
 export type Arguments<Name extends Method> = Parameters<Engine[Name]>;
@@ -47,6 +49,11 @@ async function send(method: Method, args: unknown[], after: Promise<unknown>): P
   }
 }
 
+function folderIn(method: Method, args: unknown[]): OpenedFolder | undefined {
+  if (method === 'setBaseline') return (args as Arguments<'setBaseline'>)[0]?.folder;
+  return method === 'open' ? (args as Arguments<'open'>)[0] : undefined;
+}
+
 export const engine = {
   /** Asks the worker, once all setup calls so far are done. After a crash it is asked once more. */
   call<Name extends Method>(method: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
@@ -55,7 +62,8 @@ export const engine = {
 
   /** As `call`, for a method that changes the worker's state. It is replayed after a restart. */
   setup<Name extends Method>(method: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
-    const answer = send(method, args, settled).then((result) => {
+    const folder = folderIn(method, args);
+    const answer = send(method, args, Promise.all([settled, folder && measureFiles(folder)])).then((result) => {
       if (method === 'open') setups.delete('setInputs');
       setups.set(method, args);
       return result;
