@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { defineConfig } from '@playwright/test';
-import { CHROMIUM_FLAGS, findChromium } from './scripts/find-browsers.mjs';
+import { CHROMIUM_FLAGS, findChromium } from './scripts/find-programs.mjs';
 
 // Each checkout has a port of its own, so that several can be tested at once.
 const port =

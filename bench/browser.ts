@@ -4,7 +4,7 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
 import { preview } from 'vite';
-import { CHROMIUM_FLAGS, findChromium } from '../scripts/find-browsers.mjs';
+import { CHROMIUM_FLAGS, findChromium } from '../scripts/find-programs.mjs';
 import { PROJECT } from '../scripts/run.mjs';
 import { median } from './programs';
 

@@ -3,9 +3,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
-import { findOnPath } from '../scripts/find-browsers.mjs';
 import { installEngines } from '../scripts/install-engines.mjs';
-import { aptInstall, PROJECT } from '../scripts/run.mjs';
+import { installTool } from '../scripts/install-programs.mjs';
+import { PROJECT } from '../scripts/run.mjs';
 import { scratchFolder, tryRun } from '../test/support/engines';
 import type { EngineRun } from './engine-run';
 
@@ -42,7 +42,7 @@ export function timeEngine(
 /** `tofu graph | dot -Tsvg` on a copy, offline. Gives the reason if it cannot run. */
 export function timeTofuAndDot(folder: string, root: string): number | string {
   if (!installEngines()) return 'tofu is not installed';
-  if (!findOnPath('dot') && !aptInstall('graphviz')) return 'dot is not installed';
+  if (!installTool('dot', 'graphviz')) return 'dot is not installed';
   const copy = scratchFolder();
   fs.cpSync(folder, copy, { recursive: true, filter: (file) => path.basename(file) !== '.git' });
   const cwd = path.join(copy, root);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import { launch } from 'puppeteer-core';
-import { findFirefox } from '../scripts/find-browsers.mjs';
+import { findFirefox } from '../scripts/find-programs.mjs';
 import { scratchFolder } from '../test/support/engines';
 
 test.skip(!process.env.CI && !findFirefox(), 'Firefox is not installed.');

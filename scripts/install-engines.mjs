@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { findOnPath } from './find-browsers.mjs';
+import { findOnPath } from './find-programs.mjs';
 import { succeeds } from './run.mjs';
 
 export const ENGINES_HOME = process.env.KERF_ENGINES ?? path.join(os.homedir(), '.cache/kerf-engines');

@@ -2,12 +2,12 @@
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
-import { CHROMIUM_FLAGS, findChromium } from './find-browsers.mjs';
+import { CHROMIUM_FLAGS, findChromium } from './find-programs.mjs';
 import { PROJECT } from './run.mjs';
 
 const SHOTS = [
-  { name: 'carve', fragment: 'carve=*.assets' },
-  { name: 'repairs', fragment: 'carve=*.db*', colorScheme: 'dark' },
+  { name: 'carve', fragment: 'carve=*.db*' },
+  { name: 'ready', fragment: 'carve=*.assets', colorScheme: 'dark' },
   {
     name: 'review',
     fragment: 'carve=*.assets',

@@ -1,6 +1,7 @@
 // `npm test`: installs the programs that the tests drive, then runs every check.
-import { installChromium, installFirefox } from './install-browsers.mjs';
+
 import { installEngines } from './install-engines.mjs';
+import { installChromium, installFirefox, installTool } from './install-programs.mjs';
 import { succeeds } from './run.mjs';
 
 const STEPS = ['lint', 'types', 'layers', 'unused', 'build', 'test:unit', 'test:e2e'];
@@ -15,6 +16,8 @@ if (!installChromium()) stop('No Chromium could be found or installed. Put one o
 const lacking = [
   !installEngines() && 'OpenTofu and Terraform, which are installed with micromamba, mamba or conda',
   !installFirefox() && 'Firefox, on PATH or in FIREFOX_PATH',
+  !installTool('shellcheck', 'shellcheck') && 'shellcheck',
+  !installTool('dot', 'graphviz') && "Graphviz's dot",
 ].filter(Boolean);
 if (lacking.length > 0 && process.env.CI) stop(`CI skips no test, and lacks: ${lacking.join('; ')}.`);
 

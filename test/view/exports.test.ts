@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { findOnPath } from '../../scripts/find-browsers.mjs';
+import { findOnPath } from '../../scripts/find-programs.mjs';
 import { PALETTE } from '../../src/worker/export/picture/svg';
 import { engineWith } from '../support/engine';
 import { run, scratchFolder } from '../support/engines';

@@ -1,4 +1,4 @@
-import { findChromium, findFirefox } from './find-browsers.mjs';
+import { findChromium, findFirefox, findOnPath } from './find-programs.mjs';
 import { aptInstall, succeeds } from './run.mjs';
 
 /** Chromium from PATH or CHROME_PATH, else Debian's, else Playwright's. Says whether there is one. */
@@ -10,3 +10,6 @@ export const installChromium = () =>
   );
 
 export const installFirefox = () => Boolean(findFirefox() || aptInstall('firefox-esr'));
+
+/** A program that some tests run on what Kerf writes, from the Debian package that has it. */
+export const installTool = (program, debianPackage) => Boolean(findOnPath(program) || aptInstall(debianPackage));
