@@ -12,7 +12,8 @@ export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
   plugins: [react(), contentSecurityPolicy(), licences.collect(), licences.write, offline()],
-  worker: { format: 'es', plugins: () => [licences.collect()] },
+  // One file: under load, Firefox can hang a worker in a dynamic import. Lazy parts still run only on first use.
+  worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } }, plugins: () => [licences.collect()] },
   build: { target: 'es2023', chunkSizeWarningLimit: 1000, reportCompressedSize: false },
   // Found late, a worker's dependency would make the dev server reload the page and lose the opened folder.
   optimizeDeps: { entries: ['index.html', 'src/worker/*.worker.ts'] },

@@ -13,7 +13,8 @@ export const offline = (): Plugin[] =>
     },
     workbox: {
       globPatterns: ['**/*.{html,js,css,woff2,gz,txt}'],
-      clientsClaim: true,
+      // It serves the next visit. Taking over a page whose workers are loading can hang them in Firefox.
+      clientsClaim: false,
       inlineWorkboxRuntime: true,
       // The launcher's URLs must reach the launcher.
       navigateFallback: null,

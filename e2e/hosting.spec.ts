@@ -10,14 +10,16 @@ async function openExample({ kerf, page }) {
   await expect(page.getByText(/hcl2json agrees on \d+ files/)).toBeVisible();
 }
 
-/** Visits a copy of dist/ under a sub-path, until the service worker has taken over. */
+/** Visits a copy of dist/ under a sub-path, until the service worker is active. */
 async function firstVisit({ page, host }) {
   const site = scratchFolder();
   const app = path.join(site, 'tools/kerf');
   fs.cpSync(path.join(PROJECT, 'dist'), app, { recursive: true });
   const { origin, stop } = await host(site);
   await page.goto(`${origin}/tools/kerf/`);
-  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
+  await expect
+    .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).active.state))
+    .toBe('activated');
   return { app, stop };
 }
 

@@ -7,7 +7,7 @@ import type { Authority, Verdict } from './syntax/authority';
 
 const REPORT_INTERVAL_MS = 80;
 
-/** hcl2json gets a worker of its own, so that it never delays an answer. It starts on first use. */
+/** hcl2json gets a worker of its own, so that it never delays an answer. */
 function secondWorker(): Authority {
   let running: { remote: Authority; failure: Promise<Verdict> } | undefined;
 
@@ -24,6 +24,8 @@ function secondWorker(): Authority {
     return { remote: wrap<Authority>(worker), failure };
   }
 
+  // Started before any dynamic import: in Firefox, a worker that is made during one can hang its parent.
+  running = start();
   return {
     parse(path, text) {
       running ??= start();
