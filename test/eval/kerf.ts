@@ -2,7 +2,9 @@
 import { evaluate } from '../../src/worker/eval/evaluate';
 import { BUILTINS } from '../../src/worker/eval/functions/builtins';
 import { scopeOf } from '../../src/worker/eval/scope';
+import { withoutMarks } from '../../src/worker/eval/values/marks';
 import { displayValue } from '../../src/worker/eval/values/print';
+import { isWhollyKnown, stringValue } from '../../src/worker/eval/values/value';
 import { parseExpressionText } from '../../src/worker/syntax/parse';
 import { SyntaxFault } from '../../src/worker/syntax/scanner';
 import { SourceFile } from '../../src/worker/syntax/source-file';
@@ -26,6 +28,12 @@ export function run(text, names = {}, extra = {}) {
 }
 
 export const shown = (text, names = {}, extra = {}) => displayValue(run(text, names, extra).value);
+
+/** Source text for a wholly known value, without its marks. */
+export const literalText = (value) =>
+  isWhollyKnown(value) ? displayValue(withoutMarks(value), Number.POSITIVE_INFINITY) : undefined;
+
+export const quoteString = (text) => literalText({ ...stringValue(''), value: text });
 
 /** A `Files` over `{ path: text or bytes }`, with the root at the top of the opened folder. */
 export function filesOf(contents) {

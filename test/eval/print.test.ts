@@ -1,11 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { valueFromJson, valueToJson } from '../../src/worker/eval/values/json';
-import { displayValue, literalText } from '../../src/worker/eval/values/print';
-import { waitingFor } from '../../src/worker/eval/values/unknown';
-import { run, shown } from './kerf';
+import { displayValue } from '../../src/worker/eval/values/print';
+import { literalText, run, shown } from './kerf';
 
-test('literal text reads back as the same value', () => {
+test('the display form reads back as the same value', () => {
   const text = fc.string({ unit: fc.constantFrom(...'a$%{}~"\\\n\r\t\0\u2028\ufeff😀'), maxLength: 8 });
   const key = fc.oneof(text, fc.constantFrom('for', 'null', 'a-b', '1', '__proto__'));
   const data = fc.dictionary(key, fc.oneof(text, fc.array(text), fc.jsonValue({ maxDepth: 2 })));
@@ -16,10 +15,6 @@ test('literal text reads back as the same value', () => {
     }),
     { seed: 1, numRuns: 300 },
   );
-});
-
-test('a value with an unknown part has no literal text', () => {
-  expect(literalText(run('[any]', { any: waitingFor('a.b') }).value)).toBeUndefined();
 });
 
 test('JSON keeps every digit', () => {

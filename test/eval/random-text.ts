@@ -1,5 +1,5 @@
 // Seeded calls of the functions that read or write a notation of their own.
-import { quoteString } from '../../src/worker/eval/values/print';
+import { quoteString } from './kerf';
 
 const WORDS = [
   'a',

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { conform, readConstraint } from '../../src/worker/eval/conversion/constraint';
-import { literalText } from '../../src/worker/eval/values/print';
 import { isWhollyKnown } from '../../src/worker/eval/values/value';
 import { lacksEngines } from '../support/engines';
 import { disagreements } from './console';
-import { parsed, run } from './kerf';
+import { literalText, parsed, run } from './kerf';
 import { knownCases, unknownCases } from './random-cases';
 import { randomConversion, randomExpression, randomSource, randomType } from './random-expressions';
 import { randomTextCall } from './random-text';

@@ -3,6 +3,7 @@
 
 import { flagOf } from '../config/flags';
 import type { Declaration } from '../config/model';
+import { effectiveType } from '../config/overrides';
 import { attributeRead } from '../config/tokens';
 import { holdsSensitive, isSensitive } from '../eval/values/marks';
 import { contentOf } from '../eval/values/unknown';
@@ -10,11 +11,11 @@ import { isMapping, isSequence, isWhollyKnown, MARKS, type Value } from '../eval
 import { type Attribute, type Body, findAttribute, findBlocks } from '../syntax/ast';
 import { forEachExpression } from '../syntax/walk';
 import type { Located } from './facts';
-import { type Argument, argumentsOf, typeOfBlock } from './scope/arguments';
+import { type Argument, argumentsOf } from './scope/arguments';
 import { repetitionOf } from './scope/expansion';
 import type { InstanceTree } from './scope/instance-tree';
-import type { Cell } from './scope/memo';
 import { blockOf } from './scope/resource-object';
+import type { Cell } from './scope/scheduler';
 import { argumentFor } from './scope/variables';
 import type { Path } from './state/read-state';
 import { addressOf } from './state/state-index';
@@ -53,7 +54,7 @@ function acrossInstances(all: readonly Marks[], isAll: boolean): Marks {
 /** The part of a resource's body that sets one attribute or block type. */
 const setting = ({ body }: Declaration, name: string): Body => ({
   attributes: [body, ...findBlocks(body, '_')].flatMap((each) => findAttribute(each, name) ?? []),
-  blocks: body.blocks.filter((block) => typeOfBlock(block) === name),
+  blocks: body.blocks.filter((block) => effectiveType(block) === name),
 });
 
 function callsSensitive({ attributes, blocks }: Body): boolean {

@@ -4,7 +4,7 @@ import { parseFloatText } from '../numbers/text';
 import { pairMemo } from '../pair-memo';
 import { primitiveText } from '../values/equality';
 import { withMarks } from '../values/marks';
-import { setValue } from '../values/order';
+import { setValue } from '../values/set';
 import type { CollectionType, ObjectType, Type } from '../values/types';
 import {
   ANY,

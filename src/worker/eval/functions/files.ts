@@ -3,7 +3,7 @@ import { normalize } from 'pathe';
 import { spend } from '../budget';
 import { Failure, Unknowable } from '../failure';
 import type { Caller, EagerFunction } from '../function-table';
-import { setValue } from '../values/order';
+import { setValue } from '../values/set';
 import { BOOL, collectionType, STRING } from '../values/types';
 import { boolValue, stringValue, type Value } from '../values/value';
 import { type Definitions, fixed, refuse, TEXT, textFunction } from './define';

@@ -11,9 +11,9 @@ import { contentOf, unknownFrom } from '../values/unknown';
 import { isMapping, type Value } from '../values/value';
 import { type Definitions, fixed, raw, refuse, TEXT } from './define';
 import { readText } from './files';
-import { remembering } from './recent';
+import { textMemo } from './text-memo';
 
-const parse = remembering((text: string): { template: Expression; names: Set<string> } => {
+const parse = textMemo((text: string): { template: Expression; names: Set<string> } => {
   spendOnText(text.length);
   const template = parseTemplateText(text.slice(bomLength(text)));
   if (template instanceof SyntaxFault) refuse('The template has a syntax error.');

@@ -1,11 +1,6 @@
-// The order in which the engine visits keys and the elements of sets.
+// The order in which the engine sorts strings and visits keys.
 import { spend } from '../budget';
-import { compare } from '../numbers/float';
-import { floatText, unsignedText } from '../numbers/text';
-import { withMarks, withoutMarks } from './marks';
-import { collectionType, type Type } from './types';
-import { NOT_NULL, unknownFrom } from './unknown';
-import { isSequence, isWhollyKnown, type Mapping, type NumberValue, sequence, type Value } from './value';
+import type { Mapping, Value } from './value';
 
 /** Moves surrogates above the rest, so that UTF-16 units sort as UTF-8 bytes do. */
 const rank = (unit: number): number => (unit >= 0xd800 && unit < 0xe000 ? unit + 0x10000 : unit);
@@ -26,68 +21,4 @@ export function sortedEntries({ entries }: Mapping): readonly [string, Value][] 
   const result = sorted.get(entries) ?? [...entries].sort(([left], [right]) => compareText(left, right));
   sorted.set(entries, result);
   return result;
-}
-
-const NEEDS_ESCAPE = /["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu;
-
-/** As Go quotes strings, because the engine sorts by that text. */
-function escapeForSorting(character: string): string {
-  const code = character.codePointAt(0) ?? 0;
-  if (character === '"' || character === '\\') return `\\${character}`;
-  if (code >= 7 && code <= 13) return `\\${'abtnvfr'[code - 7]}`;
-  const [letter, width] = code < 0x80 ? ['x', 2] : code < 0x10000 ? ['u', 4] : ['U', 8];
-  return `\\${letter}${code.toString(16).padStart(width, '0')}`;
-}
-
-function quoted(text: string): string {
-  spend(text.length >> 4);
-  return `"${text.replace(NEEDS_ESCAPE, escapeForSorting)}"`;
-}
-
-function spell(value: Value, number: (value: NumberValue) => string): string {
-  spend(1);
-  if (value.kind === 'null' || value.kind === 'unknown') return '~';
-  if (value.kind === 'bool') return value.value ? 'T' : 'F';
-  if (value.kind === 'number') return number(value);
-  if (value.kind === 'string') return quoted(value.value);
-  const part = (item: Value): string => `${spell(item, number)};`;
-  if (isSequence(value)) {
-    const items = value.items.map(part).join('');
-    return value.kind === 'tuple' ? `<${items}>` : `[${items}]`;
-  }
-  const entries = sortedEntries(value);
-  if (value.kind === 'object') return `<${entries.map(([, item]) => part(item)).join('')}>`;
-  return `{${entries.map(([key, item]) => `${quoted(key)}:${part(item)}`).join('')}}`;
-}
-
-/** Equal for known values of one type exactly when the values are. */
-export const identity = (value: Value): string =>
-  spell(value, ({ value: float }) => (float.mantissa === 0n ? '0' : floatText(float)));
-
-const sortText = (value: Value): string =>
-  spell(value, ({ value: float }) => (float.negative ? '-' : '') + unsignedText(float, 'g', 10));
-
-function compareElements(left: Value, right: Value, texts: Map<Value, string>): number {
-  if (left.kind === 'null' || right.kind === 'null')
-    return Number(left.kind === 'null') - Number(right.kind === 'null');
-  if (left.kind === 'string' && right.kind === 'string') return compareText(left.value, right.value);
-  if (left.kind === 'number' && right.kind === 'number') return compare(left.value, right.value);
-  return compareText(texts.get(left) ?? '', texts.get(right) ?? '');
-}
-
-/** Marks move from the elements to the set. Unknown elements may coincide, so they make the whole set unknown. */
-export function setValue(element: Type, items: readonly Value[]): Value {
-  const isSettled = items.length < 2 || items.every(isWhollyKnown);
-  if (!isSettled) return unknownFrom(items, collectionType('set', element), NOT_NULL);
-  const texts = new Map<Value, string>();
-  const seen = new Set<string>();
-  let marks = 0;
-  for (const item of items) {
-    marks |= item.deep;
-    const text = sortText(item);
-    const key = item.kind === 'string' ? text : text + identity(item);
-    if (seen.size < seen.add(key).size) texts.set(withoutMarks(item), text);
-  }
-  const ordered = [...texts.keys()].sort((left, right) => compareElements(left, right, texts));
-  return withMarks(sequence('set', ordered, element), marks);
 }

@@ -1,11 +1,11 @@
-// Values as HCL text.
+// Values as HCL text, for people.
 import { HIDDEN } from '../../protocol/wording';
 import { floatText } from '../numbers/text';
 import { unicodeEscape } from './json';
 import { isSensitive } from './marks';
 import { sortedEntries } from './order';
 import { contentOf } from './unknown';
-import { isMapping, isSequence, isWhollyKnown, type Value } from './value';
+import { isMapping, isSequence, type Value } from './value';
 
 const ESCAPES = new Map(Object.entries({ '\n': '\\n', '\r': '\\r', '\t': '\\t', '"': '\\"', '\\': '\\\\' }));
 const BARE_KEY = /^(?!(?:for|null|true|false)$)[A-Za-z_][\w-]*$/;
@@ -13,7 +13,7 @@ const LINE_WIDTH = 60;
 const DISPLAY_LENGTH = 2000;
 
 /** A quoted HCL string that gives exactly `text`. */
-export function quoteString(text: string): string {
+function quoteString(text: string): string {
   const escaped = text.replace(
     /["\\\p{Cc}\u2028\u2029\ufeff]/gu,
     (found) => ESCAPES.get(found) ?? unicodeEscape(found),
@@ -27,13 +27,12 @@ export function quoteString(text: string): string {
 }
 
 interface Printer {
-  masks: boolean;
   /** The characters that may still be written. */
   room: number;
 }
 
 function leafText(value: Value, printer: Printer): string {
-  if (printer.masks && isSensitive(value)) return HIDDEN;
+  if (isSensitive(value)) return HIDDEN;
   if (value.kind === 'string') return quoteString(value.value.slice(0, Math.max(0, printer.room) + 1));
   if (value.kind === 'number') return floatText(value.value);
   if (value.kind === 'bool') return String(value.value);
@@ -42,7 +41,7 @@ function leafText(value: Value, printer: Printer): string {
 
 function print(given: Value, indent: string, printer: Printer): string {
   const value = contentOf(given);
-  if (!(isSequence(value) || isMapping(value)) || (printer.masks && isSensitive(value))) {
+  if (!(isSequence(value) || isMapping(value)) || isSensitive(value)) {
     const text = leafText(given, printer);
     printer.room -= text.length;
     return text;
@@ -64,13 +63,8 @@ function print(given: Value, indent: string, printer: Printer): string {
   return fits ? `{ ${parts.join(', ')} }` : `{\n${parts.map((part) => `${inner}${part}\n`).join('')}${indent}}`;
 }
 
-/** For people: sensitive parts are masked, and text past `limit` characters gives way to an ellipsis. */
+/** Sensitive parts are masked, and text past `limit` characters gives way to an ellipsis. */
 export function displayValue(value: Value, limit = DISPLAY_LENGTH): string {
-  const text = print(value, '', { masks: true, room: limit });
+  const text = print(value, '', { room: limit });
   return text.length > limit ? `${text.slice(0, limit - 1).replace(/\p{Surrogate}$/u, '')}…` : text;
-}
-
-/** Source text for a wholly known value, sensitive parts included. Lists and sets become tuples, maps objects. */
-export function literalText(value: Value): string | undefined {
-  return isWhollyKnown(value) ? print(value, '', { masks: false, room: Number.POSITIVE_INFINITY }) : undefined;
 }

@@ -1,9 +1,9 @@
 // All that the inspector says of a node's instances and values.
 import { formatAddress } from '../../address/address';
+import { effectiveType } from '../../config/overrides';
 import type { NodeFacts, ShownArgument } from '../../protocol/facts';
 import type { Located } from '../facts';
 import type { RootFacts } from '../root-facts';
-import { typeOfBlock } from '../scope/arguments';
 import type { BlockInstance } from '../scope/block-instance';
 import { repetitionOf } from '../scope/expansion';
 import { originOf } from '../scope/variables';
@@ -74,7 +74,7 @@ export function describeNode(facts: RootFacts, node: Located, index: number): No
   const instance = instances[index] ?? instances[0];
   const chain = withCallers(node);
   const offSwitch = configured === 0 ? chain.findLast((each) => tree.count(each) === 0) : undefined;
-  const set = new Set([...body.attributes.map(({ name }) => name), ...body.blocks.map(typeOfBlock)]);
+  const set = new Set([...body.attributes.map(({ name }) => name), ...body.blocks.map(effectiveType)]);
   const fields = outside.fields(node);
   return {
     instances: facts.instances(node),

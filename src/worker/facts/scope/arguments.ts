@@ -1,5 +1,6 @@
 // The arguments of one instance of a block, through nested and dynamic blocks.
 import type { Declaration } from '../../config/model';
+import { effectiveType } from '../../config/overrides';
 import { tokensOf } from '../../config/tokens';
 import { guarded } from '../../eval/evaluate';
 import { type Scope, scopeOf } from '../../eval/scope';
@@ -51,8 +52,6 @@ function elementsOf(collection: Value, most: number): [Value, Value][] | undefin
 /** Where a body lies, and what it can read. */
 type Setting = Omit<Argument, 'attribute'>;
 
-export const typeOfBlock = ({ type, labels }: Block): string => (type === 'dynamic' ? (labels[0] ?? '') : type);
-
 /** A dynamic block's `for_each` is among them, under the path of the block and with an empty label. */
 export function argumentsOf(instance: BlockInstance): Argument[] {
   const { declaration, module } = instance;
@@ -60,7 +59,7 @@ export function argumentsOf(instance: BlockInstance): Argument[] {
   let room = MOST_DYNAMIC_BLOCKS;
 
   function contentsOf(block: Block, outer: Setting): { body: Body; setting: Setting; isStandIn?: boolean }[] {
-    const setting = { ...outer, path: [...outer.path, typeOfBlock(block)] };
+    const setting = { ...outer, path: [...outer.path, effectiveType(block)] };
     if (block.type !== 'dynamic') return [{ body: block, setting }];
     const attribute = findAttribute(block, 'for_each');
     const [body] = block.blocks;
@@ -90,7 +89,7 @@ export function argumentsOf(instance: BlockInstance): Argument[] {
       if (isTop && isMetaArgument(declaration, name)) continue;
       found.push({ ...outer, path: [...outer.path, name], label: outer.label + name, attribute });
     }
-    for (const [type, blocks] of groupBy(body.blocks, typeOfBlock)) {
+    for (const [type, blocks] of groupBy(body.blocks, effectiveType)) {
       if (isTop && META_BLOCKS.has(type)) continue;
       const contents = blocks.flatMap((block) => contentsOf(block, outer));
       for (const [at, { body: inner, setting, isStandIn }] of contents.entries()) {

@@ -14,7 +14,7 @@ import type { Attribute } from '../../syntax/ast';
 import type { SourceFile } from '../../syntax/source-file';
 import { Outside } from '../outside';
 import { estateFiles } from './estate-files';
-import { Scheduler } from './memo';
+import { Scheduler } from './scheduler';
 import { type Assignments, readAssignments } from './var-files';
 
 /** These stand in docs/values.md too. */

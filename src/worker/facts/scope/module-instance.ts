@@ -11,8 +11,8 @@ import { findAttribute } from '../../syntax/ast';
 import { BlockInstance } from './block-instance';
 import { CAPS, type Evaluation } from './evaluation';
 import { type Expansion, expand, FAILED_EXPANSION, type InstanceKey, keysOf, ONE, repetitionOf } from './expansion';
-import type { Cell } from './memo';
 import { moduleNames } from './names';
+import type { Cell } from './scheduler';
 import { constraintOf, variableValue } from './variables';
 
 export class ModuleInstance {

@@ -12,7 +12,7 @@ import { type Attribute, findAttribute, findBlocks } from '../../syntax/ast';
 import type { Located } from '../facts';
 import { sourceOf } from '../outside';
 import type { BlockInstance } from './block-instance';
-import type { Cell } from './memo';
+import type { Cell } from './scheduler';
 
 export const META_ARGUMENTS: ReadonlySet<string> = new Set(['count', 'for_each', 'depends_on', 'provider']);
 const FAITHFUL_PROVIDERS = new Set(['hashicorp/random', 'hashicorp/null', 'hashicorp/time']);

@@ -5,7 +5,7 @@ import { unify } from '../../conversion/unify';
 import { Unknowable } from '../../failure';
 import type { Caller, EagerFunction } from '../../function-table';
 import { ownMarks, withMarks } from '../../values/marks';
-import { identity } from '../../values/order';
+import { identity } from '../../values/set';
 import { ANY, collectionType, STRING, UNDECIDED } from '../../values/types';
 import { contentOf, mayBeSequence, mayHold, NOT_NULL, outlined, unknownAmong, unknownFrom } from '../../values/unknown';
 import type { Sequence, Value } from '../../values/value';

@@ -3,7 +3,7 @@ import { unify } from '../../conversion/unify';
 import { Unknowable } from '../../failure';
 import type { EagerFunction } from '../../function-table';
 import { ownMarks, withMarks } from '../../values/marks';
-import { identity, setValue } from '../../values/order';
+import { identity, setValue } from '../../values/set';
 import { ANY, collectionType, partTypes, type Type, tupleType } from '../../values/types';
 import { elementType, listValue, tupleValue, typeOf, type Value } from '../../values/value';
 import { converted, type Definitions, itemsOf, raw, refuse } from '../define';

@@ -7,7 +7,7 @@ import { valueFromJson, valueToJson } from '../../values/json';
 import { STRING } from '../../values/types';
 import { stringValue, type Value } from '../../values/value';
 import { type Definitions, fixed, raw, refuse, TEXT, textFunction } from '../define';
-import { remembering } from '../recent';
+import { textMemo } from '../text-memo';
 import { fromBase64, spendOnBytes, toBase64, unitsToText, utf8Bytes, utf8Text } from './bytes';
 import { valueFromCsv } from './csv';
 import { valueFromYaml } from './yaml-decode';
@@ -111,7 +111,7 @@ function textdecodebase64(encoded: string, name: string): Value {
 }
 
 function decoder(decode: (text: string) => Value): EagerFunction {
-  const remembered = remembering(decode);
+  const remembered = textMemo(decode);
   return fixed([TEXT], undefined, (text) => remembered(text));
 }
 

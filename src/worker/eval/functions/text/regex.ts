@@ -4,14 +4,14 @@ import { Unknowable } from '../../failure';
 import { objectType, STRING, type Type, tupleType } from '../../values/types';
 import { listValue, nullOf, objectValue, stringValue, tupleValue, type Value } from '../../values/value';
 import { type Definitions, fixed, refuse, TEXT } from '../define';
-import { remembering } from '../recent';
+import { textMemo } from '../text-memo';
 
 const COMPILE_COST = 200;
 const MATCH_COST = 5;
 /** Roughly how many characters times instructions the matcher gets through in one step. */
 const MATCH_WORK_A_STEP = 32;
 
-export const compile = remembering((pattern: string): RE2JS => {
+export const compile = textMemo((pattern: string): RE2JS => {
   spend(COMPILE_COST + pattern.length * MATCH_COST);
   // The engine lets two groups share a name, and its class names vary by version.
   const names = pattern.match(/\(\?P?<\w+>/g)?.map((name) => name.replace('(?P', '(?')) ?? [];

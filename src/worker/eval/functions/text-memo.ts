@@ -2,7 +2,7 @@ const MOST_ENTRIES = 2000;
 const MOST_CHARACTERS = 32_000_000;
 
 /** Remembers results by their text: every instance of a module parses the same patterns, templates and YAML. */
-export function remembering<Result>(compute: (text: string) => Result): (text: string) => Result {
+export function textMemo<Result>(compute: (text: string) => Result): (text: string) => Result {
   const results = new Map<string, Result>();
   let characters = 0;
   return (text) => {
