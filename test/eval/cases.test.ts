@@ -17,6 +17,7 @@ const FILES = {
   'data/deep/er/three.yaml': '',
   'data/list.tftpl': '%{ for item in items ~}\n- ${upper(item)} \\n "${name}"\n%{ endfor ~}\n$${end}\n',
   'data/value.tftpl': '${value}',
+  'data/outer.tftpl': '${templatefile("data/a.txt", {})}',
   'data/broken.tftpl': '${',
 };
 

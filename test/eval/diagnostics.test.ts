@@ -3,8 +3,9 @@ import { BUDGET } from '../../src/worker/eval/budget';
 import { evaluate } from '../../src/worker/eval/evaluate';
 import { holdsSensitive, markSensitive } from '../../src/worker/eval/values/marks';
 import { displayValue } from '../../src/worker/eval/values/print';
+import { BOOL, STRING } from '../../src/worker/eval/values/types';
 import { causesOf, waitingFor } from '../../src/worker/eval/values/unknown';
-import { integerValue, stringValue } from '../../src/worker/eval/values/value';
+import { boolValue, integerValue, listValue, objectValue, stringValue } from '../../src/worker/eval/values/value';
 import { filesOf, parsed, run } from './kerf';
 import { randomExpression, randomSource } from './random-expressions';
 
@@ -91,6 +92,47 @@ describe('a runaway expression', () => {
       'jsondecode("${replace(format("%1000s", ""), " ", "[")}${replace(format("%1000s", ""), " ", "]")}")',
     ],
   ])('is an unknown with a note about %s', (reason, text) => expectNote(run(text), reason));
+
+  describe('pays for work that gives a small result', () => {
+    const LARGE = 20_000;
+    const long = 'a'.repeat(LARGE);
+    const names = {
+      long: stringValue(long),
+      any: waitingFor('a.b'),
+      blanks: listValue(STRING, Array(LARGE).fill(stringValue(''))),
+      flags: listValue(BOOL, Array(LARGE).fill(boolValue(true))),
+      longs: listValue(STRING, Array(100).fill(stringValue(long))),
+      wide: objectValue(new Map(Array.from({ length: LARGE }, (_, at) => [`k${at}`, boolValue(true)]))),
+      twin: objectValue(new Map(Array.from({ length: LARGE }, (_, at) => [`k${at}`, boolValue(false)]))),
+      groups: stringValue('$9'.repeat(1000)),
+      duration: stringValue('0s'.repeat(LARGE)),
+    };
+    test.each([
+      ['join("", blanks)', 4000],
+      ['compact(blanks)', 4000],
+      ['alltrue(flags)', 4000],
+      ['zipmap(blanks, blanks)', 4000],
+      ['false ? wide : twin', 4000],
+      ['wide == twin', 4000],
+      ['merge(wide, wide, wide, wide, wide, wide, wide, wide)', 50_000],
+      ['templatestring("", wide)', 10_000],
+      ['trim("a", long)', 4000],
+      ['sort(longs)', 340_000],
+      ['strcontains(long, "${substr(long, 0, 1000)}b")', 10_000],
+      ['replace(substr(long, 0, 100), "/a/", groups)', 40_000],
+      ['regexall("a.*b|a", substr(long, 0, 1000))', 50_000],
+      ['timeadd("2024-01-01T00:00:00Z", duration)', 10_000],
+    ])('as %s does', (text, steps) => {
+      // The first run fills what is remembered.
+      run(text, names);
+      expectNote(run(text, names, { budget: { steps } }), 'steps');
+    });
+  });
+
+  test('cannot fill the memory with strings that are each short enough', () => {
+    const names = { long: stringValue('a'.repeat(1_000_000)) };
+    expectNote(run('[for at in range(100) : "${long}${at}"]', names), 'steps');
+  });
 
   test('can be YAML whose aliases multiply', () => {
     const lines = Array.from({ length: 40 }, (_, at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`);

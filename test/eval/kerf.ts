@@ -45,6 +45,7 @@ export function filesOf(contents) {
   return {
     read: (path) =>
       path.startsWith('..') ? 'unknowable' : (bytes.get(path) ?? (below(path).length > 0 ? 'directory' : 'missing')),
+    leadsThroughFile: (path) => [...bytes.keys()].some((file) => path.startsWith(`${file}/`)),
     list: (directory) => (directory.startsWith('..') ? 'unknowable' : below(directory)),
   };
 }

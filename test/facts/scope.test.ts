@@ -298,3 +298,18 @@ test.each([
   const { count } = await factsOf({ 'main.tf': main, 'site/a/index.html': '', 'app/package.json': '{}' });
   expect(count('a.b')).toBe(expected);
 });
+
+test('a file is no directory, and a folder that holds only folders is one', async () => {
+  const { value } = await factsOf({
+    'main.tf': 'locals { found = [for path in ["a", "a/b/c/d/e", "a/x/y"] : try(fileexists(path), "fails")] }',
+    'a/b/c': '',
+  });
+  expect(value('local.found')).toBe('["fails", "fails", false]');
+});
+
+test('a fileset above the root would list a new file beside the root', async () => {
+  const sources = { 'envs/prod/main.tf': 'locals { roots = fileset("..", "*/main.tf") }' };
+  const { facts, node } = await factsOf(sources, { root: 'envs/prod' });
+  const [{ listings }] = facts.filesUsed(node('local.roots')).values();
+  expect(['../net/main.tf', '../net/other.tf'].map((path) => listings[0]([path]))).toEqual([true, false]);
+});

@@ -27,6 +27,7 @@ export class OverBudget {
 }
 
 const CHARACTERS_A_STEP = 64;
+const VISITS_A_STEP = 4;
 let remaining = Number.POSITIVE_INFINITY;
 
 export function spend(steps: number): void {
@@ -38,6 +39,14 @@ export function spend(steps: number): void {
 export function spendOnText(length: number): void {
   if (length > BUDGET.stringLength) throw new OverBudget('builds too long a string');
   spend(Math.floor(length / CHARACTERS_A_STEP));
+}
+
+/** Call it before a loop that does a little for each element or character. */
+export const spendOnEach = (count: number): void => spend(Math.floor(count / VISITS_A_STEP));
+
+export function joinText(parts: readonly string[], separator: string): string {
+  spendOnText(parts.reduce((length, part) => length + part.length + separator.length, 0));
+  return parts.join(separator);
 }
 
 /** Runs `work` on a meter of its own. */

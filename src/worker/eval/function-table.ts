@@ -7,6 +7,8 @@ import type { Value } from './values/value';
 export interface Files {
   /** `unknowable`: outside the opened folder, or not read. */
   read(path: string): Uint8Array | 'missing' | 'directory' | 'unknowable';
+  /** Whether the path takes a file for a directory, as `main.tf/a` does. */
+  leadsThroughFile(path: string): boolean;
   /** All files at any depth below a directory, relative to it. Empty if there is no such directory. */
   list(directory: string): readonly string[] | 'unknowable';
   /** What may lie deep in a directory and not be listed: packages, with files of any kind, or a tool's own files. */

@@ -1,4 +1,5 @@
 // `true ? 1 : x` is 1 or "1", depending on the type of x. This is what stays known when that type is not.
+import { spendOnText } from '../budget';
 import { isSmallWhole, LITERAL_PRECISION } from '../numbers/float';
 import { withMarks } from '../values/marks';
 import { compareText } from '../values/order';
@@ -21,7 +22,9 @@ const MAY_CONVERT = /^(?:[-+.\d][-+.\deEpPinfI]*|[iI]nf|true|false)$/;
 const surviveAsSet = (items: readonly Value[]): boolean =>
   items.every((item, at) => {
     const previous = items[at - 1];
-    if (item.kind !== 'string' || MAY_CONVERT.test(item.value)) return false;
+    if (item.kind !== 'string') return false;
+    spendOnText(item.value.length);
+    if (MAY_CONVERT.test(item.value)) return false;
     return previous?.kind !== 'string' || compareText(previous.value, item.value) < 0;
   });
 

@@ -8,7 +8,7 @@ import { equals } from '../values/equality';
 import { ownMarks, withMarks } from '../values/marks';
 import { BOOL, NUMBER } from '../values/types';
 import { NOT_NULL, placeholder, unknownFrom } from '../values/unknown';
-import { boolValue, numberValue, PERHAPS_SENSITIVE, type Value } from '../values/value';
+import { boolValue, numberValue, PERHAPS_SENSITIVE, typeOf, type Value } from '../values/value';
 import type { Evaluator, Trial } from './evaluator';
 
 type NumericOperator = Exclude<Operator, '&&' | '||' | '==' | '!='>;
@@ -57,7 +57,9 @@ function logic(evaluator: Evaluator, sides: readonly Side[], settling: boolean):
     if (value.kind !== 'failure') values.push(value);
     else if (trial.hadDoubts) throw new Unknowable('an operand that may fail before it is found unsuitable');
     else return evaluator.fail(span, new Failure('Invalid operand', value.detail), BOOL);
-    if (trial.outcome !== 'failed' && trial.value.kind === 'unknown' && trial.value.type !== BOOL) evaluator.doubt();
+    const type = typeOf(trial.value);
+    const mayNotSuit = trial.value.kind === 'unknown' ? type !== BOOL : type.vague;
+    if (trial.outcome !== 'failed' && mayNotSuit) evaluator.doubt();
   }
   const marks = ownMarks(values);
   const settler =

@@ -1,4 +1,5 @@
 // The parameters and helpers that function definitions share.
+import { spendOnEach } from '../budget';
 import { convert } from '../conversion/convert';
 import { Failure, Unknowable } from '../failure';
 import type { Caller, EagerFunction, LazyFunction, Parameter } from '../function-table';
@@ -29,8 +30,12 @@ export interface Argument<Given> extends Parameter {
 export const textOf = (value: Value): string => (value.kind === 'string' ? value.value : refuse('An element is null.'));
 export const floatOf = (value: Value): Float => (value.kind === 'number' ? value.value : refuse('An element is null.'));
 
-export const itemsOf = (value: Value): readonly Value[] =>
-  isSequence(value) ? value.items : refuse('The argument must be a list, set or tuple.');
+/** It pays for one pass over them. */
+export function itemsOf(value: Value): readonly Value[] {
+  if (!isSequence(value)) refuse('The argument must be a list, set or tuple.');
+  spendOnEach(value.items.length);
+  return value.items;
+}
 
 export function wholeOf(value: Value): bigint {
   const float = floatOf(value);

@@ -1,6 +1,6 @@
 // Paths and files, as on Linux and macOS. What lies outside the opened folder is unknown.
 import { normalize } from 'pathe';
-import { spend } from '../budget';
+import { spend, spendOnEach } from '../budget';
 import { Failure, Unknowable } from '../failure';
 import type { Caller, EagerFunction } from '../function-table';
 import { setValue } from '../values/set';
@@ -28,6 +28,7 @@ function portable(path: string): string {
 }
 
 function clean(path: string): string {
+  spendOnEach(path.length);
   const normal = normalize(portable(path).replace(/\/+/g, '/'));
   return normal === '/' ? normal : normal.replace(/\/$/, '');
 }
@@ -93,6 +94,12 @@ function fileset(directory: string, pattern: string, { files }: Caller): Value {
   );
 }
 
+function fileexists(path: string, caller: Caller): Value {
+  if (lookUp(path, caller) !== 'missing') return boolValue(true);
+  if (caller.files?.leadsThroughFile(local(path))) refuse('A part of the path is a file, not a directory.');
+  return boolValue(false);
+}
+
 function basename(path: string): string {
   if (path === '') return '.';
   return portable(path).split('/').findLast(Boolean) ?? '/';
@@ -108,7 +115,7 @@ export const FILES: Definitions = {
   dirname: textFunction((path) => clean(portable(path).slice(0, path.lastIndexOf('/') + 1))),
   file: fileFunction(textOfFile),
   filebase64: fileFunction(toBase64),
-  fileexists: fixed([TEXT], BOOL, (path, caller) => boolValue(lookUp(path, caller) !== 'missing')),
+  fileexists: fixed([TEXT], BOOL, fileexists),
   fileset: fixed([TEXT, TEXT], collectionType('set', STRING), fileset),
   pathexpand: textFunction((path) => (path.startsWith('~') ? elsewhere('the home directory') : path)),
   ...Object.fromEntries(DIGESTS.map(([name, digest]) => [`file${name}`, fileFunction(digest)])),

@@ -4,6 +4,10 @@ import { Unknowable } from '../failure';
 
 const TOKEN = /(?<=^|\/)\*\*(?:\/|$)|\*+|\[[^\]]*\]|./gsu;
 const PLAIN_CLASS = /^\[\^?(?:\w-\w|[\w.])+\]$/;
+const EMPTY_BRACES = /\{,*\}/;
+
+const isPlainClass = (token: string): boolean =>
+  PLAIN_CLASS.test(token) && [...token.matchAll(/(\w)-(\w)/g)].every(([, from = '', to = '']) => from <= to);
 
 export const hasWildcard = (text: string): boolean => /[*?[\]{}\\]/.test(text);
 
@@ -12,13 +16,14 @@ function unusual(): never {
 }
 
 export function globExpression(pattern: string): string {
+  if (EMPTY_BRACES.test(pattern)) unusual();
   let inBraces = false;
   const expression = pattern.replace(TOKEN, (token, at: number) => {
     if (token === '**/') return inBraces ? unusual() : '(?:[^/]+/)*';
     if (token === '**' && at + 2 === pattern.length && (at === 0 || pattern[at - 1] === '/')) return '.+';
     if (token.startsWith('*')) return token.length > 1 && /[{,}]/.test(pattern) ? unusual() : '[^/]*';
     if (token === '?') return '[^/]';
-    if (token.startsWith('[')) return PLAIN_CLASS.test(token) ? token.replace('[^', '[^/') : unusual();
+    if (token.startsWith('[')) return isPlainClass(token) ? token.replace('[^', '[^/') : unusual();
     if (token === '{' || token === '}') {
       if (inBraces === (token === '{')) unusual();
       inBraces = !inBraces;

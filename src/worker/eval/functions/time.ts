@@ -1,3 +1,4 @@
+import { spend } from '../budget';
 import { Unknowable } from '../failure';
 import { NUMBER, STRING } from '../values/types';
 import { integerValue, stringValue, type Value } from '../values/value';
@@ -61,6 +62,7 @@ export function formatTimestamp({ clock, offset }: Moment): string {
 }
 
 function parseDuration(text: string): bigint {
+  spend(text.length);
   const unsigned = text.replace(/^[+-]/, '');
   if (unsigned === '0') return 0n;
   let total = 0n;
@@ -124,6 +126,7 @@ function dateVerbs({ clock, offset }: Moment): Map<string, string> {
 }
 
 function formatdate(format: string, timestamp: string): Value {
+  spend(format.length);
   const verbs = dateVerbs(parseTimestamp(timestamp));
   const text = format.replace(/''|'((?:[^']|'')*)('?)|([a-zA-Z])\3*/g, (token, literal?: string, closer?: string) => {
     if (token === "''") return "'";

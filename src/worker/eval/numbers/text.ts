@@ -1,5 +1,5 @@
 // Numbers to and from decimal text, digit for digit as the engine does it.
-import { spend } from '../budget';
+import { spend, spendOnText } from '../budget';
 import { Unknowable } from '../failure';
 import { bitLength, divide, type Float, isWhole, LITERAL_PRECISION, magnitude, product, rounded } from './float';
 
@@ -23,6 +23,7 @@ function powerOfFive(power: number): Float {
 }
 
 export function parseFloatText(text: string): Float | undefined {
+  spendOnText(text.length);
   if (/^[+-]?[iI]nf$/.test(text)) throw new Unknowable('an infinite number');
   const [, sign, whole = '', fraction = '', marker = 'e', scale = '0'] = NUMBER.exec(text) ?? [];
   if (whole === '' && fraction === '') return undefined;

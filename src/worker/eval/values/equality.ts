@@ -1,5 +1,6 @@
-import { spend, spendOnText } from '../budget';
+import { spend, spendOnEach, spendOnText } from '../budget';
 import { floatsEqual, floatText } from '../numbers/text';
+import { memberKey } from './set';
 import { isPrimitive, sameType, UNDECIDED } from './types';
 import { isNeverNull } from './unknown';
 import { isMapping, isSequence, isWhollyKnown, type Known, typeOf, type Unknown, type Value } from './value';
@@ -24,11 +25,13 @@ function cannotBe({ type, hints: { prefix, outline } }: Unknown, known: Known): 
       : lengthOf(outline) !== lengthOf(known);
   }
   if (!prefix || known.kind !== 'string') return false;
+  spendOnText(prefix.length);
   // The prefix's last letter may yet combine with an accent that follows it.
   return known.value === '' || !known.value.startsWith(/^[ -~]*(?=[ -~])/.exec(prefix)?.[0] ?? '');
 }
 
 function allEqual(pairs: readonly (readonly [Value, Value | undefined])[]): Verdict {
+  spendOnEach(pairs.length);
   let verdict: Verdict = true;
   for (const [left, right] of pairs) {
     const same = right ? contentsEqual(left, right) : false;
@@ -48,6 +51,10 @@ function contentsEqual(left: Value, right: Value): Verdict {
   if (left.kind === 'unknown') return right.kind !== 'unknown' && cannotBe(left, right) ? false : undefined;
   if (right.kind === 'unknown') return cannotBe(right, left) ? false : undefined;
   if (left.kind !== right.kind || lengthOf(left) !== lengthOf(right)) return false;
+  if (left.kind === 'set' && right.kind === 'set' && isWhollyKnown(left) && isWhollyKnown(right)) {
+    const members = new Set(left.items.map((item) => memberKey(item)));
+    return right.items.every((item) => members.has(memberKey(item)));
+  }
   if (isSequence(left) && isSequence(right)) return allEqual(left.items.map((item, at) => [item, right.items[at]]));
   if (isMapping(left) && isMapping(right)) {
     return allEqual([...left.entries].map(([key, item]) => [item, right.entries.get(key)]));

@@ -1,6 +1,6 @@
 // JSON text to and from values. No number passes through a double.
-import { visit } from 'jsonc-parser';
-import { spend, spendOnText } from '../budget';
+import { parseTree, visit } from 'jsonc-parser';
+import { joinText, spend, spendOnEach } from '../budget';
 import { Failure, Unknowable } from '../failure';
 import { floatText, parseFloatText } from '../numbers/text';
 import { sortedEntries } from './order';
@@ -21,13 +21,26 @@ import {
 const LONE_SURROGATE = /\p{Surrogate}/gu;
 const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, '\ufffd');
 
-function isJson(text: string): boolean {
+function ifJson(text: string): string | undefined {
   try {
     JSON.parse(text);
-    return true;
+    return text;
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+/** The engine stops reading at a closing bracket that follows the value, such as one brace too many. */
+function withoutStrayEnd(text: string): string {
+  const value = parseTree(text);
+  const end = value ? value.offset + value.length : 0;
+  return /^[ \t\r\n]*[\]}]/.test(text.slice(end)) ? text.slice(0, end) : text;
+}
+
+function keyOf(written: string): string {
+  const key = wellFormed(written);
+  if (composed(key) !== key) throw new Unknowable('JSON with a key that is not in composed form');
+  return key;
 }
 
 function literalValue(literal: unknown, source: string): Value {
@@ -49,9 +62,10 @@ function objectFrom(keys: readonly string[], values: readonly Value[]): Value {
 }
 
 /** Arrays become tuples. It may throw `Unknowable` or `OverBudget`: outside a function, call it through `guarded`. */
-export function valueFromJson(text: string): Value | Failure {
-  spendOnText(text.length);
-  if (!isJson(text)) return new Failure('Invalid JSON', 'The text is not valid JSON.');
+export function valueFromJson(given: string): Value | Failure {
+  spendOnEach(given.length);
+  const text = ifJson(given) ?? ifJson(withoutStrayEnd(given));
+  if (text === undefined) return new Failure('Invalid JSON', 'The text is not valid JSON.');
   let current: { keys: string[]; values: Value[] } = { keys: [], values: [] };
   const outer: (typeof current)[] = [];
   const open = (): void => {
@@ -65,7 +79,7 @@ export function valueFromJson(text: string): Value | Failure {
   visit(text, {
     onObjectBegin: open,
     onArrayBegin: open,
-    onObjectProperty: (key) => void current.keys.push(composed(wellFormed(key))),
+    onObjectProperty: (key) => void current.keys.push(keyOf(key)),
     onLiteralValue: (literal, at, length) =>
       void current.values.push(literalValue(literal, text.slice(at, at + length))),
     onObjectEnd: () => close(objectFrom(current.keys, current.values)),
@@ -78,7 +92,7 @@ export const unicodeEscape = (character: string): string =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 function jsonString(text: string): string {
-  spendOnText(text.length);
+  spendOnEach(text.length);
   return JSON.stringify(text).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
 }
 
@@ -89,7 +103,7 @@ export function valueToJson(value: Value): string {
   if (value.kind === 'bool') return String(value.value);
   if (value.kind === 'number') return floatText(value.value);
   if (value.kind === 'string') return jsonString(value.value);
-  if (isSequence(value)) return `[${value.items.map(valueToJson).join(',')}]`;
+  if (isSequence(value)) return `[${joinText(value.items.map(valueToJson), ',')}]`;
   const members = sortedEntries(value).map(([key, item]) => `${jsonString(key)}:${valueToJson(item)}`);
-  return `{${members.join(',')}}`;
+  return `{${joinText(members, ',')}}`;
 }

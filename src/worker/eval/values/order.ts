@@ -7,11 +7,10 @@ const rank = (unit: number): number => (unit >= 0xd800 && unit < 0xe000 ? unit +
 
 export function compareText(left: string, right: string): number {
   const length = Math.min(left.length, right.length);
-  for (let at = 0; at < length; at++) {
-    const [one, other] = [left.charCodeAt(at), right.charCodeAt(at)];
-    if (one !== other) return rank(one) - rank(other);
-  }
-  return left.length - right.length;
+  let at = 0;
+  while (at < length && left.charCodeAt(at) === right.charCodeAt(at)) at++;
+  spend(at >> 5);
+  return at < length ? rank(left.charCodeAt(at)) - rank(right.charCodeAt(at)) : left.length - right.length;
 }
 
 const sorted = new WeakMap<Mapping['entries'], readonly [string, Value][]>();

@@ -1,5 +1,5 @@
 // Which elements a set takes for the same, and the order in which the engine visits them.
-import { spend } from '../budget';
+import { joinText, spend } from '../budget';
 import { compare } from '../numbers/float';
 import { floatText, unsignedText } from '../numbers/text';
 import { withMarks, withoutMarks } from './marks';
@@ -32,12 +32,19 @@ function spell(value: Value, number: (value: NumberValue) => string): string {
   if (value.kind === 'string') return quoted(value.value);
   const part = (item: Value): string => `${spell(item, number)};`;
   if (isSequence(value)) {
-    const items = value.items.map(part).join('');
+    const items = joinText(value.items.map(part), '');
     return value.kind === 'tuple' ? `<${items}>` : `[${items}]`;
   }
   const entries = sortedEntries(value);
-  if (value.kind === 'object') return `<${entries.map(([, item]) => part(item)).join('')}>`;
-  return `{${entries.map(([key, item]) => `${quoted(key)}:${part(item)}`).join('')}}`;
+  if (value.kind === 'object')
+    return `<${joinText(
+      entries.map(([, item]) => part(item)),
+      '',
+    )}>`;
+  return `{${joinText(
+    entries.map(([key, item]) => `${quoted(key)}:${part(item)}`),
+    '',
+  )}}`;
 }
 
 /** Equal for known values of one type exactly when the values are. */
@@ -47,11 +54,16 @@ export const identity = (value: Value): string =>
 const sortText = (value: Value): string =>
   spell(value, ({ value: float }) => (float.negative ? '-' : '') + unsignedText(float, 'g', 10));
 
+/** Equal for the elements that a set keeps only one of. Unlike `==`, a set tells 0 from -0. */
+export const memberKey = (value: Value, text = sortText(value)): string =>
+  value.kind === 'string' ? text : text + identity(value);
+
 function compareElements(left: Value, right: Value, texts: Map<Value, string>): number {
   if (left.kind === 'null' || right.kind === 'null')
     return Number(left.kind === 'null') - Number(right.kind === 'null');
   if (left.kind === 'string' && right.kind === 'string') return compareText(left.value, right.value);
-  if (left.kind === 'number' && right.kind === 'number') return compare(left.value, right.value);
+  if (left.kind === 'number' && right.kind === 'number')
+    return compare(left.value, right.value) || Number(right.value.negative) - Number(left.value.negative);
   return compareText(texts.get(left) ?? '', texts.get(right) ?? '');
 }
 
@@ -65,8 +77,7 @@ export function setValue(element: Type, items: readonly Value[]): Value {
   for (const item of items) {
     marks |= item.deep;
     const text = sortText(item);
-    const key = item.kind === 'string' ? text : text + identity(item);
-    if (seen.size < seen.add(key).size) texts.set(withoutMarks(item), text);
+    if (seen.size < seen.add(memberKey(item, text)).size) texts.set(withoutMarks(item), text);
   }
   const ordered = [...texts.keys()].sort((left, right) => compareElements(left, right, texts));
   return withMarks(sequence('set', ordered, element), marks);

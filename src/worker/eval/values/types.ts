@@ -1,4 +1,4 @@
-import { spend } from '../budget';
+import { spend, spendOnEach } from '../budget';
 
 interface Traits {
   /** Some part of it is `UNDECIDED`. */
@@ -82,7 +82,10 @@ export function mapEntries<From, To>(
 
 /** The types directly inside a type. */
 export function partTypes(type: Type): readonly Type[] {
-  if (type.kind === 'object') return [...type.attributes.values()];
+  if (type.kind === 'object') {
+    spendOnEach(type.attributes.size);
+    return [...type.attributes.values()];
+  }
   if (type.kind === 'tuple') return type.elements;
   return 'element' in type ? [type.element] : [];
 }
@@ -115,10 +118,13 @@ export function sameType(left: Type, right: Type | undefined): boolean {
   spend(1);
   if (left.kind === 'tuple' && right.kind === 'tuple') {
     const others = right.elements;
-    return left.elements.length === others.length && left.elements.every((type, at) => sameType(type, others[at]));
+    if (left.elements.length !== others.length) return false;
+    spendOnEach(others.length);
+    return left.elements.every((type, at) => sameType(type, others[at]));
   }
   if (left.kind === 'object' && right.kind === 'object') {
     if (left.attributes.size !== right.attributes.size || left.optional !== right.optional) return false;
+    spendOnEach(left.attributes.size);
     for (const [name, type] of left.attributes) if (!sameType(type, right.attributes.get(name))) return false;
     return true;
   }

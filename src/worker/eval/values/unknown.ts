@@ -1,7 +1,8 @@
+import { remembered } from '../../protocol/remembered';
 import { deepMarks, ownMarks, withMarks } from './marks';
 import { ANY, isSequenceType, type Type, UNDECIDED, undecided } from './types';
 import type { Cause, Hints, Known, Unknown, Value } from './value';
-import { HOLDS_UNKNOWN, isWhollyKnown, MARKS, PERHAPS_SENSITIVE, partsOf } from './value';
+import { HOLDS_UNKNOWN, isMapping, isSequence, isWhollyKnown, MARKS, PERHAPS_SENSITIVE, partsOf } from './value';
 
 const MOST_CAUSES = 8;
 const MOST_PARTS_SEARCHED = 64;
@@ -42,6 +43,18 @@ export const placeholder = (type: Type = ANY): Unknown => ({
 export const isPlaceholder = (value: Value): boolean =>
   value.kind === 'unknown' && value.causes.every((cause) => cause === OWN_ERROR);
 
+const firstUnknownParts = new WeakMap<object, readonly Value[]>();
+
+/** Remembered, because each item of a loop can ask it of one large collection. */
+function unknownParts(value: Value): readonly Value[] {
+  if (!isSequence(value) && !isMapping(value)) return [];
+  return remembered(firstUnknownParts, isSequence(value) ? value.items : value.entries, () =>
+    partsOf(value)
+      .filter((part) => !isWhollyKnown(part))
+      .slice(0, MOST_PARTS_SEARCHED),
+  );
+}
+
 /** What the unknown parts of some values wait for: the first few, with a failure first. */
 export function causesOf(values: readonly Value[]): readonly Cause[] {
   const pending = values.filter((value) => !isWhollyKnown(value)).slice(0, MOST_PARTS_SEARCHED);
@@ -55,9 +68,7 @@ export function causesOf(values: readonly Value[]): readonly Cause[] {
       else causes.push(cause);
     }
     if (causes.length >= MOST_CAUSES) break;
-    for (const part of partsOf(value)) {
-      if (!isWhollyKnown(part) && pending.push(part) > MOST_PARTS_SEARCHED) break;
-    }
+    for (const part of unknownParts(value)) if (pending.push(part) > MOST_PARTS_SEARCHED) break;
   }
   return causes.slice(0, MOST_CAUSES);
 }

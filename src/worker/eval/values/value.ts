@@ -106,8 +106,12 @@ const MAY_COMPOSE = /[\u0300-\uffff]/;
 /** The engine keeps all text, keys too, in Unicode's composed form. */
 export const composed = (text: string): string => (MAY_COMPOSE.test(text) ? text.normalize('NFC') : text);
 
+/** A string is kept, so this bounds the memory that the values of a root can take. */
+const KEPT_CHARACTERS_A_STEP = 8;
+
 export function stringValue(text: string): StringValue {
   spendOnText(text.length);
+  spend(Math.floor(text.length / KEPT_CHARACTERS_A_STEP));
   return { kind: 'string', marks: 0, deep: 0, value: composed(text) };
 }
 
@@ -153,6 +157,8 @@ export const isSequence = (value: Value): value is Sequence =>
   value.kind === 'tuple' || value.kind === 'list' || value.kind === 'set';
 
 export const isMapping = (value: Value): value is Mapping => value.kind === 'object' || value.kind === 'map';
+
+export const hasParts = (value: Value): boolean => (isSequence(value) || isMapping(value)) && value.size > 1;
 
 export const isWhollyKnown = (value: Value): boolean => (value.deep & HOLDS_UNKNOWN) === 0;
 

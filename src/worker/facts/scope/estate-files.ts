@@ -1,4 +1,4 @@
-import { basename, isAbsolute, join } from 'pathe';
+import { basename, dirname, isAbsolute, join } from 'pathe';
 import type { Estate } from '../../config/estate';
 import { tidyFolder } from '../../config/sources';
 import type { Files } from '../../eval/function-table';
@@ -6,10 +6,17 @@ import { LIMITS } from '../../protocol/limits';
 import { remembered } from '../../protocol/remembered';
 import { isSkipped } from '../../protocol/skipped-paths';
 
+function foldersOf(paths: readonly string[]): Set<string> {
+  const folders = new Set(paths.map((path) => dirname(path)));
+  for (const folder of folders) folders.add(dirname(folder));
+  return folders;
+}
+
 /** The opened folder as the file functions see it from the root module at `root`. */
 export function estateFiles(estate: Estate, root: string): Files {
   const listings = new Map<string, string[]>();
   const contents = new Map<string, Uint8Array>();
+  let folders: Set<string> | undefined;
 
   function locate(path: string): string | undefined {
     const located = tidyFolder(join(root, path));
@@ -17,7 +24,14 @@ export function estateFiles(estate: Estate, root: string): Files {
     return isOutside || isSkipped(located) ? undefined : located;
   }
 
+  /** A loop can ask for thousands of paths that do not exist, and none of them is worth a pass over the estate. */
+  function isFolder(path: string): boolean {
+    folders ??= foldersOf(estate.source.paths);
+    return folders.has(path);
+  }
+
   function below(folder: string): string[] {
+    if (!isFolder(folder)) return [];
     const prefix = folder === '.' ? '' : `${folder}/`;
     const inside = (): string[] => estate.source.paths.filter((path) => path.startsWith(prefix));
     return remembered(listings, folder, () => inside().map((path) => path.slice(prefix.length)));
@@ -27,7 +41,7 @@ export function estateFiles(estate: Estate, root: string): Files {
     read(path) {
       const located = locate(path);
       if (located === undefined) return 'unknowable';
-      if (!estate.has(located)) return below(located).length > 0 ? 'directory' : 'missing';
+      if (!estate.has(located)) return isFolder(located) ? 'directory' : 'missing';
       try {
         return estate.source.size(located) > LIMITS.fileBytes
           ? 'unknowable'
@@ -35,6 +49,14 @@ export function estateFiles(estate: Estate, root: string): Files {
       } catch {
         return 'unknowable';
       }
+    },
+    leadsThroughFile(path) {
+      let outer = '';
+      for (const name of locate(path)?.split('/').slice(0, -1) ?? []) {
+        outer = outer ? `${outer}/${name}` : name;
+        if (!isFolder(outer)) return estate.has(outer);
+      }
+      return false;
     },
     list(directory) {
       const located = locate(directory);

@@ -1,5 +1,6 @@
 // Which files a declaration reads, found by evaluating it. The source alone does not show a path that comes out of
 // another file, or one that a template reads.
+import { join } from 'pathe';
 import { Estate, memorySource } from '../../config/estate';
 import { sharedBudget } from '../../eval/budget';
 import { evaluate, guarded } from '../../eval/evaluate';
@@ -19,16 +20,21 @@ const CALLS_FILE_FUNCTION = /file\w*\s*\(/;
 /** A provider reads the file that such an argument names. */
 const NAMES_FILE = /file|path|source/;
 
-function listing(fileset: EagerFunction, args: readonly Value[], caller: Caller): FilesUsed['listings'][number] {
+function listing(
+  root: string,
+  fileset: EagerFunction,
+  args: readonly Value[],
+  caller: Caller,
+): FilesUsed['listings'][number] {
   return (paths) => {
-    const files = estateFiles(new Estate(memorySource(new Map(paths.map((path) => [path, ''])))), '.');
+    const files = estateFiles(new Estate(memorySource(new Map(paths.map((path) => [join(root, path), ''])))), root);
     const listed = guarded(args, () => fileset.call(args, { ...caller, files }));
     return listed.kind === 'set' && listed.items.length > 0;
   };
 }
 
 /** A template is rendered though some of its variables are unknown, since only what it reads is of interest. */
-const functionsFor = ({ listings }: FilesUsed): FunctionTable => ({
+const functionsFor = (root: string, { listings }: FilesUsed): FunctionTable => ({
   get(name) {
     const found = BUILTINS.get(name);
     if (!found || !('parameters' in found)) return found;
@@ -41,7 +47,7 @@ const functionsFor = ({ listings }: FilesUsed): FunctionTable => ({
     return {
       ...found,
       call(args, caller) {
-        listings.push(listing(found, args, caller));
+        listings.push(listing(root, found, args, caller));
         return found.call(args, caller);
       },
     };
@@ -79,7 +85,7 @@ export function filesUsed(tree: InstanceTree, node: Located): Map<Attribute, Fil
     };
     const value = evaluate(attribute.value, names, {
       file: attribute.file,
-      functions: functionsFor(found),
+      functions: functionsFor(tree.evaluation.top.module.folder, found),
       files,
       budget,
       report() {},

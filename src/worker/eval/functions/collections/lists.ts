@@ -1,5 +1,5 @@
 // Functions on sequences. Most need only the length to be known, and pass unknown items through.
-import { spend } from '../../budget';
+import { spend, spendOnEach } from '../../budget';
 import { loosen } from '../../conversion/loosen';
 import { unify } from '../../conversion/unify';
 import { Unknowable } from '../../failure';
@@ -58,6 +58,7 @@ const one = (given: Value): Value =>
 function concat(args: readonly Value[], caller: Caller): Value {
   const lists = args.map(contentOf);
   if (lists.some((list) => list.kind === 'unknown')) return unknownFrom(args, UNDECIDED, NOT_NULL);
+  spendOnEach(lists.reduce((count, list) => count + (isSequence(list) ? list.items.length : 0), 0));
   const itemsIn = (all: readonly Value[]): Value[] =>
     all.flatMap((list) => (isSequence(list) ? orderedItems(list) : refuse('All arguments must be lists or tuples.')));
   const items = itemsIn(lists);

@@ -1,4 +1,5 @@
 // Functions on maps and objects. Most need only the keys to be known, and pass unknown values through.
+import { spendOnEach } from '../../budget';
 import { loosen } from '../../conversion/loosen';
 import { Unknowable } from '../../failure';
 import type { Caller } from '../../function-table';
@@ -65,6 +66,7 @@ function lookup([given = NULL, key = NULL, fallback]: readonly Value[], caller: 
 /** Of a merge with unknown maps, only the keys set after the last of them are known. */
 function mergeUnknown(maps: readonly Value[]): Value {
   const attribute = (name: string): Value | undefined => {
+    spendOnEach(maps.length);
     const last = maps.findLast((map) => map.kind === 'unknown' || (isMapping(map) && map.entries.has(name)));
     if (last?.kind === 'unknown') return last.hints.attribute?.(name);
     return last && isMapping(last) ? last.entries.get(name) : undefined;
@@ -97,6 +99,7 @@ function merge(args: readonly Value[]): Value {
   let marks = 0;
   for (const map of maps.filter(isMapping)) {
     marks |= map.marks;
+    spendOnEach(map.entries.size);
     for (const [key, value] of map.entries) entries.set(key, value);
   }
   if (args.some((map) => map.kind === 'object')) return withMarks(objectValue(entries), marks);

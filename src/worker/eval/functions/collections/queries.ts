@@ -7,7 +7,7 @@ import { equals } from '../../values/equality';
 import { withMarks } from '../../values/marks';
 import { BOOL, collectionType, NUMBER, partTypes } from '../../values/types';
 import { contentOf, isNeverNull, NOT_NULL, unknownFrom } from '../../values/unknown';
-import { boolValue, integerValue, isMapping, isSequence, partsOf, typeOf, type Value } from '../../values/value';
+import { boolValue, hasParts, integerValue, isMapping, isSequence, typeOf, type Value } from '../../values/value';
 import { ANYTHING, type Definitions, fixed, itemsOf, raw, refuse } from '../define';
 import { graphemes } from '../text/unicode';
 
@@ -52,8 +52,7 @@ function coalesce(args: readonly Value[]): Value {
     // The engine passes over an argument that fails to convert, which the type of another one can bring about.
     const isRival = (other: Value): boolean =>
       other !== given && partTypes(typeOf(other)).length + Number(other.kind === 'unknown') > 0;
-    if (type.vague && partsOf(contentOf(given)).length > 0 && args.some(isRival))
-      return unknownFrom(args, type, NOT_NULL);
+    if (type.vague && hasParts(contentOf(given)) && args.some(isRival)) return unknownFrom(args, type, NOT_NULL);
     const value = convert(given, type);
     if (value.kind === 'failure') throw new Unknowable('a conversion whose failure the engine ignores');
     if (value.kind === 'null' || (value.kind === 'string' && value.value === '')) continue;

@@ -3,7 +3,7 @@ import { unify } from '../../conversion/unify';
 import { Unknowable } from '../../failure';
 import type { EagerFunction } from '../../function-table';
 import { ownMarks, withMarks } from '../../values/marks';
-import { identity, setValue } from '../../values/set';
+import { memberKey, setValue } from '../../values/set';
 import { ANY, collectionType, partTypes, type Type, tupleType } from '../../values/types';
 import { elementType, listValue, tupleValue, typeOf, type Value } from '../../values/value';
 import { converted, type Definitions, itemsOf, raw, refuse } from '../define';
@@ -31,8 +31,8 @@ function operation(combine: (left: readonly Value[], right: readonly Value[]) =>
 
 const keeping = (isShared: boolean): EagerFunction['call'] =>
   operation((left, right) => {
-    const others = new Set(right.map(identity));
-    return left.filter((item) => others.has(identity(item)) === isShared);
+    const others = new Set(right.map((item) => memberKey(item)));
+    return left.filter((item) => others.has(memberKey(item)) === isShared);
   });
 
 function factorType(factor: Value): Type {

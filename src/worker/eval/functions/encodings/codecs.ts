@@ -1,5 +1,5 @@
 import { concatBytes } from '@noble/hashes/utils.js';
-import { Gunzip } from 'fflate';
+import { Gunzip, gzipSync } from 'fflate';
 import { spendOnText } from '../../budget';
 import { Unknowable } from '../../failure';
 import type { EagerFunction } from '../../function-table';
@@ -14,6 +14,7 @@ import { valueFromYaml } from './yaml-decode';
 import { valueToYaml } from './yaml-encode';
 
 const GZIP_CHUNK = 1024;
+const GZIP_ENDING = 8;
 
 function notText(): never {
   throw new Unknowable('bytes that are not text');
@@ -51,8 +52,10 @@ function gunzip(bytes: Uint8Array): Uint8Array {
     if (!(thrown instanceof Error)) throw thrown;
     refuse('The data is not in the gzip format.');
   }
-  const statedLength = bytes.length < 18 ? -1 : new DataView(bytes.buffer).getUint32(bytes.length - 4, true);
-  if (statedLength !== result.length) throw new Unknowable('gzip data that is cut short or has several parts');
+  // The library checks neither the checksum nor the length, which end the data.
+  const ending = (data: Uint8Array): string => data.subarray(-GZIP_ENDING).join();
+  if (ending(bytes) !== ending(gzipSync(result, { level: 0 })))
+    throw new Unknowable('gzip data that is damaged or has several parts');
   return result;
 }
 

@@ -1,5 +1,5 @@
 // The library reads the structure. Scalars are resolved here, because the engine mixes YAML 1.1 and 1.2 rules.
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Scalar, type YAMLMap } from 'yaml';
+import { type Document, isAlias, isMap, isScalar, isSeq, parseAllDocuments, type Scalar, type YAMLMap } from 'yaml';
 import { spend } from '../../budget';
 import { Unknowable } from '../../failure';
 import { primitiveText } from '../../values/equality';
@@ -18,6 +18,8 @@ const TIMESTAMP = /^(\d{4})-(\d\d?)-(\d\d?)(?:([Tt]| +)(\d\d?):(\d\d?):(\d\d?)(?
 /** Control characters, and those that end a line only in YAML 1.1. */
 const DISPUTED_CHARACTER = /[^\P{Cc}\t\n\r]|\r(?!\n)|[\u2028\u2029\ufffe\uffff]|(?!^)\ufeff/u;
 const ANCHOR = /^[\w-]+$/;
+const SURROGATE_ESCAPE = /\\(?:u|U0000)[dD][89a-fA-F]/;
+const LONGEST_KEY = 1000;
 const CHARACTERS_A_STEP = 2;
 
 function disputed(): never {
@@ -40,6 +42,8 @@ function resolve(text: string): Value {
   return stringValue(timestampText(text) ?? text);
 }
 
+const isBlock = ({ type }: Scalar): boolean => type === 'BLOCK_LITERAL' || type === 'BLOCK_FOLDED';
+
 /** The engine resolves a block as it does a plain scalar, and then converts it to a string. */
 function blockValue({ source = '', range, tag }: Scalar, text: string): Value {
   const lacksLineEnd = range?.[1] === text.length && !text.endsWith('\n');
@@ -48,13 +52,19 @@ function blockValue({ source = '', range, tag }: Scalar, text: string): Value {
 }
 
 function scalarValue(scalar: Scalar, inFlow: boolean, text: string): Value {
-  const { source = '', tag, type } = scalar;
-  if (type === 'BLOCK_LITERAL' || type === 'BLOCK_FOLDED') return blockValue(scalar, text);
+  const { source = '', tag, type, range } = scalar;
+  if (isBlock(scalar)) return blockValue(scalar, text);
   if (type === 'PLAIN' && inFlow && /^[?:]|[?]|:$/.test(source)) disputed();
+  if (type === 'QUOTE_DOUBLE' && SURROGATE_ESCAPE.test(text.slice(range?.[0], range?.[1]))) disputed();
   if (tag === `${CORE_TAG}str`) return stringValue(source);
   const value = type === 'PLAIN' ? resolve(source) : stringValue(source);
-
   return tag === undefined || KIND_BY_TAG.get(tag.replace(CORE_TAG, '')) === value.kind ? value : disputed();
+}
+
+/** In braces too, the engine wants a key and its colon close together on one line. */
+function isSimpleKey({ range }: Scalar, text: string): boolean {
+  const [start, end] = range ?? [0, 0];
+  return end - start < LONGEST_KEY && /^[ \t]*:/.test(text.slice(end)) && !text.slice(start, end).includes('\n');
 }
 
 class Reader {
@@ -81,7 +91,7 @@ class Reader {
   #mapping({ items, flow = false }: YAMLMap): Value {
     const entries = new Map<string, Value>();
     for (const { key, value } of items) {
-      if (!isScalar(key) || key.anchor) disputed();
+      if (!isScalar(key) || key.anchor || (flow && value && !isSimpleKey(key, this.text))) disputed();
       const content = this.read(value, flow);
       if (key.source !== '<<') {
         entries.set(primitiveText(scalarValue(key, flow, this.text)) ?? refuse('A key of a mapping is null.'), content);
@@ -92,6 +102,13 @@ class Reader {
     }
     return objectValue(entries);
   }
+}
+
+/** Parsers differ on an end mark that ends nothing, and on how deep a block that is the whole document is indented. */
+function isDisputed({ errors, contents, directives }: Document.Parsed): boolean {
+  if (errors.length > 0) return true;
+  if (!isScalar(contents)) return false;
+  return isBlock(contents) || (directives.docEnd && !directives.docStart && contents.source === '');
 }
 
 export function valueFromYaml(text: string): Value {
@@ -106,7 +123,7 @@ export function valueFromYaml(text: string): Value {
     prettyErrors: false,
     logLevel: 'silent',
   });
-  if (documents.some((document) => document.errors.length > 0)) disputed();
+  if (documents.some(isDisputed)) disputed();
   const [document, another] = documents;
   if (another) refuse('The YAML has more than one document.');
   return document ? new Reader(text).read(document.contents, false) : refuse('The YAML has no document.');

@@ -1,9 +1,9 @@
 // The engine's exact layout, which no library's options reproduce: results are compared and hashed as text.
-import { spend, spendOnText } from '../../budget';
+import { joinText, spend, spendOnEach } from '../../budget';
 import { Unknowable } from '../../failure';
 import { valueToJson } from '../../values/json';
 import { sortedEntries } from '../../values/order';
-import { isMapping, isSequence, type Value } from '../../values/value';
+import { hasParts, isMapping, isSequence, type Value } from '../../values/value';
 import { utf8Bytes } from './bytes';
 
 const FOLD_COLUMN = 80;
@@ -43,18 +43,17 @@ function block(text: string, indent: number): string {
   const keeps = text === '\n' || text.endsWith('\n\n');
   const header = `|${/^[ \n]/.test(text) ? '2' : ''}${keeps ? '+' : text.endsWith('\n') ? '' : '-'}`;
   const lines = text.replace(/\n$/, '').split('\n');
-  return [header, ...lines.map((line) => line && ' '.repeat(indent) + line)].join('\n');
+  const margin = ' '.repeat(indent);
+  return joinText([header, ...lines.map((line) => line && margin + line)], '\n');
 }
 
 function scalar(value: Value, column: number, indent: number): string {
   if (value.kind !== 'string') return valueToJson(value);
   const text = value.value;
-  spendOnText(text.length);
+  spendOnEach(text.length);
   const isBlock = text.includes('\n') && !UNPRINTABLE.test(text) && !/ (?:\n|$)/.test(text);
   return isBlock ? block(text, indent) : quoted(text, column, indent);
 }
-
-const hasParts = (value: Value): boolean => (isSequence(value) || isMapping(value)) && value.size > 1;
 
 function entry(key: string, value: Value, indent: number): string {
   if (/[\n\r\x85\u2028\u2029]/.test(key) || utf8Bytes(key).length > LONGEST_KEY) {
@@ -71,11 +70,15 @@ function node(value: Value, indent: number): string {
   spend(1);
   const separator = `\n${' '.repeat(indent)}`;
   if (isSequence(value) && hasParts(value))
-    return value.items.map((item) => `- ${node(item, indent + 2)}`).join(separator);
+    return joinText(
+      value.items.map((item) => `- ${node(item, indent + 2)}`),
+      separator,
+    );
   if (isMapping(value) && hasParts(value)) {
-    return sortedEntries(value)
-      .map(([key, part]) => entry(key, part, indent))
-      .join(separator);
+    return joinText(
+      sortedEntries(value).map(([key, part]) => entry(key, part, indent)),
+      separator,
+    );
   }
   return scalar(value, indent, Math.max(indent, 2));
 }

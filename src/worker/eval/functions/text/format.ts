@@ -86,6 +86,7 @@ function format(template: string, args: readonly Value[]): Value {
   let position = 0;
   let highest = 0;
   const text = template.replace(VERB, (found, flags, width, precision, index, letter) => {
+    spend(1);
     if (found === '%%') return '%';
     if (!letter) refuse('The format has a "%" that starts no verb.');
     position = index ? Number(index) : position + 1;

@@ -1,5 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js';
-import { spend, spendOnText } from '../../budget';
+import { spend, spendOnEach, spendOnText } from '../../budget';
 import { Unknowable } from '../../failure';
 import { objectType, STRING, type Type, tupleType } from '../../values/types';
 import { listValue, nullOf, objectValue, stringValue, tupleValue, type Value } from '../../values/value';
@@ -27,6 +27,23 @@ export const compile = textMemo((pattern: string): RE2JS => {
   }
 });
 
+const matchingCost = (regex: RE2JS, length: number): number =>
+  Math.floor((length * regex.programSize()) / MATCH_WORK_A_STEP);
+
+/** Tells how far the matcher has read. For `a.*b|a` that is to the end of the line, anew for every match. */
+class WatchedText extends String {
+  furthest = 0;
+
+  constructor(readonly text: string) {
+    super(text);
+  }
+
+  override charCodeAt(at: number): number {
+    if (at > this.furthest) this.furthest = at;
+    return this.text.charCodeAt(at);
+  }
+}
+
 interface Match {
   start: number;
   end: number;
@@ -36,12 +53,14 @@ interface Match {
 
 /** As in Go, an empty match right after another match does not count. */
 function* matches(regex: RE2JS, text: string): Generator<Match> {
-  spend(Math.floor((text.length * regex.programSize()) / MATCH_WORK_A_STEP));
-  const matcher = regex.matcher(text);
+  spend(matchingCost(regex, text.length));
+  const watched = new WatchedText(text);
+  const matcher = regex.matcher(watched as unknown as string);
   let previousEnd = -1;
   for (let from = 0; from <= text.length && matcher.find(from); ) {
-    spend(MATCH_COST);
     const [start, end] = [matcher.start(), matcher.end()];
+    spend(MATCH_COST + matchingCost(regex, Math.max(0, watched.furthest - end)));
+    watched.furthest = 0;
     if (end > previousEnd) {
       yield { start, end, groups: Array.from({ length: regex.groupCount() + 1 }, (_, at) => matcher.group(at)) };
     }
@@ -58,6 +77,7 @@ export function replaceMatches(text: string, pattern: string, template: string):
   let result = '';
   let done = 0;
   for (const { start, end, groups } of matches(regex, text)) {
+    spendOnEach(template.length);
     const expanded = template.replace(/\$(?:\$|\{([\p{L}\p{Nd}_]+)\}|([\p{L}\p{Nd}_]+))/gu, (_, braced, bare) => {
       const name: string | undefined = braced ?? bare;
       if (name === undefined) return '$';

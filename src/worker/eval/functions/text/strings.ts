@@ -1,4 +1,4 @@
-import { spend, spendOnText } from '../../budget';
+import { joinText, spend, spendOnEach, spendOnText } from '../../budget';
 import type { EagerFunction } from '../../function-table';
 import { compareText } from '../../values/order';
 import { BOOL, STRING } from '../../values/types';
@@ -10,12 +10,18 @@ import { graphemes, lowerCase, sliceGraphemes, titleCase, upperCase } from './un
 const isSpace = (character: string): boolean => /\p{White_Space}/u.test(character);
 
 function trim(text: string, isCut: (character: string) => boolean): string {
-  spend(text.length >> 2);
+  spendOnEach(text.length);
   const characters = [...text];
   const start = characters.findIndex((character) => !isCut(character));
   return start < 0
     ? ''
     : characters.slice(start, characters.findLastIndex((character) => !isCut(character)) + 1).join('');
+}
+
+function trimCharacters(text: string, characters: string): string {
+  spendOnEach(characters.length);
+  const cut = new Set(characters);
+  return trim(text, (character) => cut.has(character));
 }
 
 function chomp(text: string): string {
@@ -24,16 +30,22 @@ function chomp(text: string): string {
   return text.slice(0, end);
 }
 
+/** A search for a long part can compare most of it at every place. */
+const spendOnSearch = (text: string, part: string): void => spendOnEach(text.length * (part.length >> 8));
+
+function strcontains(text: string, part: string): boolean {
+  spendOnSearch(text, part);
+  return text.includes(part);
+}
+
 function split(separator: string, text: string): string[] {
+  spendOnSearch(text, separator);
   const parts = separator === '' ? [...text] : text.split(separator);
   spend(parts.length);
   return parts;
 }
 
-function join(separator: string, parts: readonly string[]): Value {
-  spendOnText(parts.reduce((length, part) => length + part.length + separator.length, 0));
-  return stringValue(parts.join(separator));
-}
+const join = (separator: string, parts: readonly string[]): Value => stringValue(joinText(parts, separator));
 
 function replace(text: string, search: string, replacement: string): Value {
   if (/^\/.*\/$/s.test(search)) return stringValue(replaceMatches(text, search.slice(1, -1), replacement));
@@ -74,11 +86,11 @@ export const STRING_FUNCTIONS: Definitions = {
   sort: fixed([TEXTS], STRINGS, (texts) => textList(texts.sort(compareText))),
   split: fixed([TEXT, TEXT], STRINGS, (separator, text) => textList(split(separator, text))),
   startswith: test((text, part) => text.startsWith(part)),
-  strcontains: test((text, part) => text.includes(part)),
+  strcontains: test(strcontains),
   strrev: textFunction((text) => [...graphemes(text)].reverse().join('')),
   substr: fixed([TEXT, INTEGER, INTEGER], STRING, substr),
   title: textFunction(titleCase),
-  trim: edit((text, cut) => trim(text, (character) => cut.includes(character))),
+  trim: edit(trimCharacters),
   trimprefix: edit((text, part) => (text.startsWith(part) ? text.slice(part.length) : text)),
   trimspace: textFunction((text) => trim(text, isSpace)),
   trimsuffix: edit((text, part) => (text.endsWith(part) ? text.slice(0, text.length - part.length) : text)),

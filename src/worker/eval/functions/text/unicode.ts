@@ -43,6 +43,7 @@ export const lowerCase = (text: string): string => changeCase(text, (part) => pa
 /** A word starts after white space or ASCII punctuation other than "_". */
 export const titleCase = (text: string): string =>
   text.replace(/(?<=^|[^\w\P{ASCII}]|\p{White_Space})./gsu, (letter) => {
+    spend(1);
     if (OWN_TITLE_CASE.test(letter)) throw new Unknowable('the case of a rare letter');
     return upperCase(letter);
   });
