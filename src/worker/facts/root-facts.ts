@@ -9,7 +9,7 @@ import type { Drift, InputsInfo, NodeFacts, ReferenceValue } from '../protocol/f
 import { byText } from '../protocol/text-order';
 import { counted } from '../protocol/wording';
 import { type Attribute, findAttribute } from '../syntax/ast';
-import { checkRoot } from './check-values';
+import { checkRoot } from './check-root';
 import { describeInputs } from './describe/inputs';
 import { describeNode } from './describe/node';
 import { describeReference } from './describe/reference';

@@ -55,4 +55,17 @@ const BY_NAME = new Map(Object.entries(PLAIN));
 for (const [name, definition] of Object.entries(COSTLY)) BY_NAME.set(name, { ...definition, cost: COST });
 for (const name of ['bcrypt', 'plantimestamp', 'timestamp', 'uuid']) BY_NAME.set(name, impure(name));
 
+/** The `assume` functions come with OpenTofu 1.13. */
+const NOT_EVALUATED = [
+  'ephemeralasnull',
+  'rsadecrypt',
+  'assumeequal',
+  'assumenotnull',
+  'assumestringprefix',
+  ...['list', 'map', 'set'].flatMap((kind) => ['', 'min', 'max'].map((bound) => `assume${kind}length${bound}`)),
+];
+
+/** The built-in functions of either engine. */
+export const FUNCTION_NAMES: ReadonlySet<string> = new Set([...BY_NAME.keys(), ...NOT_EVALUATED]);
+
 export const BUILTINS: FunctionTable = { get: (name) => BY_NAME.get(name) ?? BY_NAME.get(name.replace(/^core::/, '')) };

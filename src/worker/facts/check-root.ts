@@ -1,7 +1,8 @@
-// Evaluates what no count has asked for, to find the errors in it.
+// The search for errors after the first picture. It evaluates what no count has asked for.
 import type { Module, Root } from '../config/model';
 import type { Diagnostic } from '../protocol/diagnostic';
 import { isLiteral } from '../syntax/ast';
+import { checkFunctions, checkOtherFunctions } from './check-functions';
 import type { Located } from './facts';
 import { Pace } from './pace';
 import { checkAttributes } from './schema/check-attributes';
@@ -42,6 +43,7 @@ function checkValues(tree: InstanceTree, node: Located): void {
 
 export async function checkRoot(tree: InstanceTree, root: Root): Promise<void> {
   const { evaluation } = tree;
+  const report = (problem: Diagnostic): void => evaluation.report(problem);
   const pace = new Pace();
   // Half of each budget is left for what the user asks to see.
   const reserve = evaluation.budget.steps / 2;
@@ -50,15 +52,16 @@ export async function checkRoot(tree: InstanceTree, root: Root): Promise<void> {
   const seen = new Set<Module>();
   const isOff = (scope: Located['scope']): number => Number(tree.modules(scope).length === 0);
   for (const scope of root.scopes.toSorted((one, other) => isOff(one) - isOff(other))) {
-    const checksSchema = evaluation.outside.schemas && seen.size < seen.add(scope.module).size;
+    const isFirstUse = seen.size < seen.add(scope.module).size;
+    if (isFirstUse) checkOtherFunctions(scope.module, report);
     for (const declaration of scope.module.declarations.values()) {
       if (pace.isDue) await pace.pause();
       const node = { scope, declaration };
       if (hasRoom()) checkValues(tree, node);
-      else evaluation.report(CUT_SHORT);
-      if (!checksSchema) continue;
-      for (const problem of checkAttributes(evaluation.outside, node, tree.count(node) !== 0))
-        evaluation.report(problem);
+      else report(CUT_SHORT);
+      if (!isFirstUse) continue;
+      checkFunctions(declaration, report);
+      if (evaluation.outside.schemas) checkAttributes(evaluation.outside, node, tree.count(node) !== 0).forEach(report);
     }
   }
 }
