@@ -32,7 +32,10 @@ export const RESERVED_WORDS: ReadonlySet<string> = new Set([
   ...['template', 'lazy', 'arg'],
 ]);
 
-export const isIdentifier = (text: string): boolean => /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u.test(text);
+const ASCII_IDENTIFIER = /^[A-Za-z_][\w-]*$/;
+const IDENTIFIER = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
+
+export const isIdentifier = (text: string): boolean => ASCII_IDENTIFIER.test(text) || IDENTIFIER.test(text);
 
 export function formatResource(mode: Mode, type: string, name: string): string {
   if (mode !== 'managed') return `${mode}.${type}.${name}`;

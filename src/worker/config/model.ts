@@ -8,6 +8,8 @@ import type { ParsedFile } from '../syntax/parse';
 export type DeclarationKind = Exclude<NodeKind, 'expansion'>;
 
 export interface Declaration {
+  /** Its position among its module's declarations. */
+  index: number;
   kind: DeclarationKind;
   /** Within its module: `aws_vpc.main`, `data.a.b`, `module.m`, `var.x`, `local.x`, `output.x`, `provider.aws.alias`. */
   address: string;
@@ -19,7 +21,7 @@ export interface Declaration {
   body: Body;
   definition: Block | Attribute;
   /** What override files say of it, in the order they apply. */
-  overrides: (Block | Attribute)[];
+  overrides: readonly (Block | Attribute)[];
   /** The check block that holds this data source. */
   check?: Declaration;
 }

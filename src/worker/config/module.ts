@@ -11,6 +11,8 @@ import { addImport, addMoved, addRemoved, checkRefactorings } from './refactorin
 
 type Identity = Pick<Declaration, 'kind' | 'address' | 'type' | 'name'>;
 
+const NO_OVERRIDES: Declaration['overrides'] = [];
+
 interface Declaring {
   labels: string[];
   identify(block: Block): Identity;
@@ -18,7 +20,9 @@ interface Declaring {
 
 const typed = (kind: 'resource' | 'data' | 'ephemeral' | 'action'): Declaring => ({
   labels: ['type', 'name'],
-  identify: ({ labels: [type = '', name = ''] }) => {
+  identify: ({ labels }) => {
+    const type = labels[0] ?? '';
+    const name = labels[1] ?? '';
     return { kind, type, name, address: formatResource(kind === 'resource' ? 'managed' : kind, type, name) };
   },
 });
@@ -79,10 +83,10 @@ function declare(module: Module, identity: Identity, definition: Block | Attribu
   const body = 'value' in definition ? { attributes: [definition], blocks: [] } : definition;
   const { kind, type, name, address } = identity;
   const existing = module.declarations.get(address);
-  const isOverride = isOverrideFile(definition.file.path);
+  const isOverride = definition.file.path.includes('override.') && isOverrideFile(definition.file.path);
   if (existing && isOverride) {
     existing.body = kind === 'local' ? body : mergeBodies(existing.body, body);
-    existing.overrides.push(definition);
+    existing.overrides = [...existing.overrides, definition];
     const order = kind === 'local' ? undefined : findAttribute(body, 'depends_on');
     if (order) report(module, order, 'Unsupported override', 'An override file cannot set depends_on.');
   } else if (existing) {
@@ -93,7 +97,8 @@ function declare(module: Module, identity: Identity, definition: Block | Attribu
     report(module, definition, 'Nothing to override', `No other file of this folder declares ${address}.`, true);
     module.refusedNames.add(name);
   } else {
-    const declaration: Declaration = { kind, type, name, address, body, definition, overrides: [] };
+    const index = module.declarations.size;
+    const declaration: Declaration = { index, kind, type, name, address, body, definition, overrides: NO_OVERRIDES };
     module.declarations.set(address, declaration);
     return declaration;
   }
@@ -116,7 +121,8 @@ function addBlock(module: Module, block: Block): Declaration | undefined {
     return undefined;
   }
   const declaration = declare(module, declaring.identify(block), block);
-  for (const inner of declaration?.kind === 'check' ? findBlocks(block, 'data') : []) {
+  if (declaration?.kind !== 'check') return declaration;
+  for (const inner of findBlocks(block, 'data')) {
     const scoped = addBlock(module, inner);
     if (scoped) scoped.check = declaration;
   }
@@ -130,8 +136,8 @@ function noteUnknown(module: Module, at: Block | Attribute, type: string): void 
 }
 
 function checkArguments(module: Module, { kind, body, definition }: Declaration): void {
-  const [count, each] = [findAttribute(body, 'count'), findAttribute(body, 'for_each')];
-  if (each && count?.file === each.file)
+  const each = findAttribute(body, 'for_each');
+  if (each && findAttribute(body, 'count')?.file === each.file)
     report(module, each, 'Both count and for_each', 'A block takes only one of them. Kerf goes by count.');
   if (kind === 'output' && !('broken' in definition) && !findAttribute(body, 'value')) {
     report(module, definition, 'Output without a value', 'An output block needs a "value" argument.');
@@ -154,12 +160,12 @@ export function buildModule(folder: string, files: ParsedFile[]): Module {
     diagnostics: files.flatMap(({ diagnostics }) => diagnostics),
   };
   for (const { file, body, diagnostics } of files) {
-    for (const block of body.blocks) addBlock(module, block);
+    body.blocks.forEach((block) => void addBlock(module, block));
     for (const stray of diagnostics.length > 0 ? [] : body.attributes) {
       if (file.isJson) noteUnknown(module, stray, stray.name);
       else report(module, stray, 'Argument outside a block', 'Values for variables belong in a .tfvars file.');
     }
   }
-  for (const declaration of module.declarations.values()) checkArguments(module, declaration);
+  module.declarations.forEach((declaration) => void checkArguments(module, declaration));
   return { ...module, diagnostics: module.diagnostics.concat(checkRefactorings(module)) };
 }

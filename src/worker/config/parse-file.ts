@@ -1,6 +1,6 @@
 // Parses a file by its name, and gives the likely cause where a syntax error has one.
 import type { Diagnostic } from '../protocol/diagnostic';
-import { findAttribute } from '../syntax/ast';
+import { findAttribute, findBlocks } from '../syntax/ast';
 import { type JsonSchema, parseJson } from '../syntax/json';
 import { type ParsedFile, parseNative } from '../syntax/parse';
 import { SourceFile } from '../syntax/source-file';
@@ -70,9 +70,9 @@ function keepFirstSide(text: string): string {
 }
 
 function findQuotedType({ file, body }: ParsedFile): Diagnostic | undefined {
-  for (const block of body.blocks) {
-    const type = block.type === 'variable' ? findAttribute(block, 'type') : undefined;
-    if (type?.value.kind !== 'string') continue;
+  for (const block of findBlocks(body, 'variable')) {
+    const type = findAttribute(block, 'type');
+    if (!type || !file.slice(type).endsWith('"') || type.value.kind !== 'string') continue;
     const detail = 'Current engines refuse a type in quotes. Write string, list(string) or map(string) without them.';
     return file.diagnose(type, 'error', 'Terraform 0.11 syntax', detail);
   }

@@ -54,13 +54,16 @@ export function addressIn(expression: Expression, policy: KeyPolicy): Address | 
   return tokens ? parseAddress(tokens, policy) : new AddressError('Expected the address of a resource or module call.');
 }
 
-/** The steps of a reference after the instance key. With for_each a name is a key too: aws_subnet.this.blue.id. */
-export function stepsWithin({ rest }: { rest: Token[] }, { kind, body }: Declaration): Token[] {
-  const [first] = rest;
-  const has = (name: string): boolean => kind !== 'local' && findAttribute(body, name) !== undefined;
-  const isKey = has('for_each') || (typeof first === 'object' && (first.kind === 'wildcard' || has('count')));
-  return isKey ? rest.slice(1) : rest;
+/** Whether the first step after a subject picks an instance. With for_each a name does too: aws_subnet.this.blue.id. */
+function isInstanceKey(first: Token | undefined, { kind, body }: Declaration): boolean {
+  if (typeof first === 'object' && first.kind === 'wildcard') return true;
+  if (kind === 'local') return false;
+  return Boolean(findAttribute(body, 'for_each') ?? (typeof first === 'object' && findAttribute(body, 'count')));
 }
+
+/** The steps of a reference after the instance key. */
+export const stepsWithin = ({ rest }: { rest: Token[] }, target: Declaration): Token[] =>
+  isInstanceKey(rest[0], target) ? rest.slice(1) : rest;
 
 /** The attribute or output that a reference reads from `target`. Undefined if it takes whole objects. */
 export const attributeRead = (reference: { rest: Token[] }, target: Declaration): string | undefined =>

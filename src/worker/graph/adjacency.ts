@@ -5,35 +5,42 @@ import type { GraphNode, Link } from './model';
 export const NO_LINKS: Link[] = [];
 
 /** Each list is made at its final size: one that grew by `push` would be mostly spare room. */
-function listsBy(count: number, links: readonly Link[], idOf: (link: Link) => number): Link[][] {
+function listsBy(count: number, links: readonly Link[], owners: Int32Array): Link[][] {
   const left = new Int32Array(count);
-  const ids = links.map(idOf);
-  for (const id of ids) left[id] = (left[id] ?? 0) + 1;
-  const lists: Link[][] = [];
-  for (const size of left) lists.push(size > 0 ? new Array<Link>(size) : NO_LINKS);
-  for (let index = links.length - 1; index >= 0; index--) {
-    const id = ids[index] ?? 0;
-    const at = (left[id] ?? 0) - 1;
-    left[id] = at;
-    (lists[id] as Link[])[at] = links[index] as Link;
+  for (let index = 0; index < owners.length; index++) (left[owners[index] as number] as number)++;
+  const lists = new Array<Link[]>(count).fill(NO_LINKS);
+  for (let index = owners.length - 1; index >= 0; index--) {
+    const owner = owners[index] as number;
+    const at = --(left[owner] as number);
+    if (lists[owner] === NO_LINKS) lists[owner] = new Array<Link>(at + 1);
+    (lists[owner] as Link[])[at] = links[index] as Link;
   }
   return lists;
 }
 
+function bothWays(count: number, links: readonly Link[], idOf: (node: GraphNode) => number): [Link[][], Link[][]] {
+  const [starts, ends] = [new Int32Array(links.length), new Int32Array(links.length)];
+  links.forEach(({ from, to }, index) => {
+    starts[index] = idOf(from);
+    ends[index] = idOf(to);
+  });
+  return [listsBy(count, links, starts), listsBy(count, links, ends)];
+}
+
 /** Gives each node its links, in their order, and its component. */
 export function attachLinks(nodes: readonly GraphNode[], links: readonly Link[]): void {
-  const crossing = links.filter(({ from, to }) => from.top !== to.top);
-  const reads = listsBy(nodes.length, links, ({ from }) => from.id);
-  const readBy = listsBy(nodes.length, links, ({ to }) => to.id);
-  const isFlat = crossing.length === links.length && nodes.every(({ parent }) => !parent);
-  const topReads = isFlat ? reads : listsBy(nodes.length, crossing, ({ from }) => from.top.id);
-  const topReadBy = isFlat ? readBy : listsBy(nodes.length, crossing, ({ to }) => to.top.id);
-  for (const node of nodes) {
-    node.reads = reads[node.id] ?? NO_LINKS;
-    node.readBy = readBy[node.id] ?? NO_LINKS;
-    node.topReads = topReads[node.id] ?? NO_LINKS;
-    node.topReadBy = topReadBy[node.id] ?? NO_LINKS;
-  }
-  const components = stronglyConnected(nodes.length, (id) => reads[id]?.map(({ to }) => to.id) ?? []);
-  for (const node of nodes) node.component = components[node.id] ?? 0;
+  const crosses = ({ from, to }: Link): boolean => from.top !== to.top;
+  const isFlat = !nodes.some(({ parent }) => parent) && links.every(crosses);
+  const [reads, readBy] = bothWays(nodes.length, links, ({ id }) => id);
+  const [topReads, topReadBy] = isFlat
+    ? [reads, readBy]
+    : bothWays(nodes.length, links.filter(crosses), ({ top }) => top.id);
+  const components = stronglyConnected(nodes.length, (id, index) => reads[id]?.[index]?.to.id);
+  nodes.forEach((node, id) => {
+    node.reads = reads[id] ?? NO_LINKS;
+    node.readBy = readBy[id] ?? NO_LINKS;
+    node.topReads = topReads[id] ?? NO_LINKS;
+    node.topReadBy = topReadBy[id] ?? NO_LINKS;
+    node.component = components[id] ?? 0;
+  });
 }

@@ -1,7 +1,7 @@
 // Turns a root into its reference graph, by the rules that Terraform's own graph follows.
 
 import { type Address, formatAddress, withoutKeys } from '../address/address';
-import type { Declaration, ModuleScope, Root } from '../config/model';
+import type { Declaration, Module, ModuleScope, Root } from '../config/model';
 import {
   type ProviderName,
   passedProviders,
@@ -11,11 +11,14 @@ import {
   USES_PROVIDER,
 } from '../config/providers';
 import type { NodeKind } from '../protocol/estate';
+import { remembered } from '../protocol/remembered';
+import { findAttribute } from '../syntax/ast';
 import { attachLinks, NO_LINKS } from './adjacency';
 import { checkReferences } from './check-references';
 import { findCycles } from './cycles';
-import { type Graph, type GraphNode, isBlock, type Link, opaqueCallAround } from './model';
-import { findReferences, isRepeated, outputNamed, type Reference, referencesOf } from './references';
+import { type Graph, type GraphNode, indexByAddress, isBlock, type Link } from './model';
+import type { Reference } from './reference';
+import { type FoundInModule, isRepeated, outputNamed, referencesIn } from './references';
 
 const CALL_ARGUMENTS = new Set(['count', 'for_each', 'depends_on', 'lifecycle', 'source', 'version', 'providers']);
 
@@ -24,28 +27,39 @@ const gatesCall = ({ via }: Reference): boolean => CALL_ARGUMENTS.has(via);
 
 interface Frame {
   scope: ModuleScope;
-  nodes: Map<string, GraphNode>;
+  /** By the index of their declarations. */
+  nodes: GraphNode[];
   /** The nearest expansion node around this module. */
   gate: GraphNode | undefined;
+  /** By its address in the module, the configuration that a provider's name stands for. */
   providers: Map<string, GraphNode | undefined>;
+  /** By resource type, the configuration that a block gets unless it names one. */
+  defaultProviders: Map<string, GraphNode | null>;
+}
+
+function nodeNamed(frame: Frame | undefined, address: string): GraphNode | undefined {
+  const declaration = frame?.scope.module.declarations.get(address);
+  return declaration && frame?.nodes[declaration.index];
 }
 
 class Builder {
   readonly nodes: GraphNode[] = [];
   readonly links: Link[] = [];
-  readonly byAddress = new Map<string, GraphNode>();
   readonly frames = new Map<ModuleScope | undefined, Frame>();
+  readonly #found = new Map<Module, FoundInModule>();
+
+  foundIn(module: Module): FoundInModule {
+    return remembered(this.#found, module, () => referencesIn(module));
+  }
 
   declare(scope: ModuleScope): void {
-    const call = scope.caller && this.frames.get(scope.caller.scope)?.nodes.get(scope.caller.call.address);
-    const nodes = new Map<string, GraphNode>();
-    for (const declaration of scope.module.declarations.values()) {
-      nodes.set(
-        declaration.address,
-        this.addNode(scope.prefix + declaration.address, declaration.kind, scope, declaration, call),
-      );
-    }
-    this.frames.set(scope, { scope, nodes, gate: undefined, providers: new Map() });
+    const call = scope.caller && this.frames.get(scope.caller.scope)?.nodes[scope.caller.call.index];
+    const first = this.nodes.length;
+    scope.module.declarations.forEach((declaration) => {
+      this.addNode(scope.prefix + declaration.address, declaration.kind, scope, declaration, call);
+    });
+    const nodes = this.nodes.slice(first);
+    this.frames.set(scope, { scope, nodes, gate: undefined, providers: new Map(), defaultProviders: new Map() });
   }
 
   addNode(
@@ -73,7 +87,6 @@ class Builder {
     };
     node.top ??= node;
     this.nodes.push(node);
-    this.byAddress.set(address, node);
     return node;
   }
 
@@ -82,10 +95,10 @@ class Builder {
   }
 
   refer(frame: Frame, from: GraphNode, reference: Reference, reader = from, via = reference.via): void {
-    let target = frame.nodes.get(reference.subject.address);
+    let target = reference.target && frame.nodes[reference.target.index];
     if (target?.kind === 'module') {
       const output = outputNamed(reference);
-      target = (output && this.inside(target)?.nodes.get(`output.${output}`)) || target;
+      target = (output && nodeNamed(this.inside(target), `output.${output}`)) || target;
     }
     if (!target || (target === from && mayNameItself(from, reference))) return;
     this.link(from, target, 'reference', via, reader, reference);
@@ -95,42 +108,64 @@ class Builder {
     return this.frames.get(call.scope.children.get(call.declaration.name));
   }
 
-  linkProvider(frame: Frame, node: GraphNode, name: ProviderName, via: string): void {
-    const key = providerAddress(name);
-    if (!frame.providers.has(key)) {
+  providerNamed(frame: Frame, name: ProviderName): GraphNode | undefined {
+    return remembered(frame.providers, providerAddress(name), () => {
       const found = resolveProvider(frame.scope, name);
-      frame.providers.set(key, found && this.frames.get(found.scope)?.nodes.get(found.declaration.address));
+      return found && this.frames.get(found.scope)?.nodes[found.declaration.index];
+    });
+  }
+
+  providerOf(frame: Frame, declaration: Declaration): GraphNode | null {
+    const { type, body } = declaration;
+    const isDefault = !findAttribute(body, 'provider');
+    let provider = isDefault ? frame.defaultProviders.get(type) : undefined;
+    if (provider === undefined) {
+      provider = this.providerNamed(frame, providerNameOf(declaration)) ?? null;
+      if (isDefault) frame.defaultProviders.set(type, provider);
     }
-    const provider = frame.providers.get(key);
-    if (provider) this.link(node, provider, 'provider', via);
+    return provider;
   }
 
   connect(frame: Frame): void {
-    for (const node of frame.nodes.values()) {
+    const { references, starts } = this.foundIn(frame.scope.module);
+    const referencesAt = (index: number): Reference[] => references.slice(starts[index], starts[index + 1]);
+    frame.nodes.forEach((node, index) => {
       if (frame.gate) this.link(node, frame.gate, 'gate', 'module call');
-      if (node.kind === 'module') this.connectCall(frame, node);
-      else for (const reference of referencesOf(node.declaration).references) this.refer(frame, node, reference);
-      if (USES_PROVIDER.has(node.kind)) this.linkProvider(frame, node, providerNameOf(node.declaration), 'provider');
-    }
-    for (const { block, target } of frame.scope.module.imports) {
-      const imported = this.nearest(frame.scope.prefix, withoutKeys(target));
-      if (!imported) continue;
-      for (const each of findReferences('import', block).references)
+      if (node.kind === 'module') this.connectCall(frame, node, referencesAt(index));
+      else
+        for (let at = starts[index] ?? 0; at < (starts[index + 1] ?? 0); at++)
+          this.refer(frame, node, references[at] as Reference);
+      const provider = USES_PROVIDER.has(node.kind) && this.providerOf(frame, node.declaration);
+      if (provider) this.link(node, provider, 'provider', 'provider');
+    });
+    frame.scope.module.imports.forEach(({ target }, index) => {
+      const imported = this.nearest(frame, withoutKeys(target));
+      if (!imported) return;
+      for (const each of referencesAt(frame.nodes.length + index))
         this.refer(frame, imported, each, imported.top, 'import');
-    }
+    });
   }
 
   /** The node at an address, or the opaque call that hides it. */
-  nearest(prefix: string, address: Address): GraphNode | undefined {
-    return opaqueCallAround(this.byAddress, address, prefix) ?? this.byAddress.get(prefix + formatAddress(address));
+  nearest(start: Frame, { calls, resource }: Address): GraphNode | undefined {
+    let frame: Frame | undefined = start;
+    let call: GraphNode | undefined;
+    for (const { name } of calls) {
+      call = nodeNamed(frame, `module.${name}`);
+      if (!call || call.opaque) return call;
+      frame = this.inside(call);
+    }
+    return resource ? nodeNamed(frame, formatAddress({ calls: [], resource })) : call;
   }
 
-  connectCall(frame: Frame, call: GraphNode): void {
-    const { references } = referencesOf(call.declaration);
+  connectCall(frame: Frame, call: GraphNode, references: Reference[]): void {
     const inside = this.inside(call);
     if (!inside) {
       for (const reference of references) this.refer(frame, call, reference);
-      for (const { outside } of passedProviders(call.declaration)) this.linkProvider(frame, call, outside, 'providers');
+      for (const { outside } of passedProviders(call.declaration)) {
+        const provider = this.providerNamed(frame, outside);
+        if (provider) this.link(call, provider, 'provider', 'providers');
+      }
       return;
     }
     inside.gate = frame.gate;
@@ -140,10 +175,10 @@ class Builder {
       if (frame.gate) this.link(inside.gate, frame.gate, 'gate', 'module call');
     }
     for (const reference of references) {
-      const receiver = gatesCall(reference) ? inside.gate : inside.nodes.get(`var.${reference.via}`);
+      const receiver = gatesCall(reference) ? inside.gate : nodeNamed(inside, `var.${reference.via}`);
       this.refer(frame, receiver ?? call, reference, call);
     }
-    for (const node of inside.nodes.values()) {
+    for (const node of inside.nodes) {
       if (node.kind !== 'check' && !node.declaration.check) this.link(call, node, 'contents', 'module contents');
     }
   }
@@ -170,17 +205,17 @@ export function buildGraph(root: Root): Graph {
   const builder = new Builder();
   for (const scope of root.scopes) builder.declare(scope);
   for (const frame of builder.frames.values()) builder.connect(frame);
-  const { nodes, links, byAddress } = builder;
+  const { nodes, links } = builder;
   attachLinks(nodes, links);
   markDataReaders(nodes);
-  const { cycles, diagnostics } = findCycles(nodes);
+  const { cycles, diagnostics } = findCycles(nodes, links);
   return {
     root,
     nodes,
     links,
-    byAddress,
+    byAddress: indexByAddress(nodes),
     blocks: nodes.filter(isBlock),
     cycles,
-    diagnostics: [...root.diagnostics, ...checkReferences(root), ...diagnostics],
+    diagnostics: [...root.diagnostics, ...checkReferences(root, (module) => builder.foundIn(module)), ...diagnostics],
   };
 }

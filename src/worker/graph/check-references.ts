@@ -9,7 +9,8 @@ import type { Diagnostic } from '../protocol/diagnostic';
 import { remembered } from '../protocol/remembered';
 import { findAttribute, findBlocks } from '../syntax/ast';
 import { hasGuard } from '../syntax/walk';
-import { type Found, findReferences, isRepeated, type Malformed, type Reference, referencesOf } from './references';
+import type { Reference } from './reference';
+import { type Found, isRepeated, type Malformed } from './references';
 
 const LINK_HINT =
   ' If it is declared in a symbolic link, the browser hides that file: open the folder with the kerf command.';
@@ -66,27 +67,22 @@ function describeUndeclared(
   return { ...file.diagnose(span, 'error', `Reference to undeclared ${noun}`, detail), hidesReferences: true };
 }
 
-function foundIn(module: Module): Found[] {
-  const declared = [...module.declarations.values()].map(referencesOf);
-  return [...declared, ...module.imports.map(({ block }) => findReferences('import', block))];
-}
-
-function checkModule(module: Module, children: Map<Declaration, Set<Module>>, diagnostics: Diagnostic[]): void {
+function checkModule(
+  module: Module,
+  { references, malformed }: Found,
+  children: Map<Declaration, Set<Module>>,
+  diagnostics: Diagnostic[],
+): void {
   const undeclared = new Map<string, { first: Reference; uses: number }>();
-  for (const { references, malformed } of foundIn(module)) {
-    for (const each of malformed) diagnostics.push(describeMalformed(module, each));
-    for (const reference of references) {
-      const { kind, address } = reference.subject;
-      if (kind === 'context') continue;
-      const target = module.declarations.get(address);
-      if (target) for (const child of children.get(target) ?? []) checkOutput(reference, target, child, diagnostics);
-      else {
-        const entry = undeclared.get(address) ?? { first: reference, uses: 0 };
-        entry.uses++;
-        undeclared.set(address, entry);
-      }
+  for (const each of malformed) diagnostics.push(describeMalformed(module, each));
+  references.forEach((reference) => {
+    const { target } = reference;
+    if (target?.kind === 'module') {
+      for (const child of children.get(target) ?? []) checkOutput(reference, target, child, diagnostics);
+    } else if (!target && reference.subject.kind !== 'context') {
+      remembered(undeclared, reference.subject.address, () => ({ first: reference, uses: 0 })).uses++;
     }
-  }
+  });
   [...undeclared].forEach(([address, { first, uses }], index) => {
     if (mayBeLost(module, lastName(address))) return;
     diagnostics.push(describeUndeclared(module, first, uses, index < MOST_SUGGESTIONS));
@@ -130,20 +126,20 @@ function checkProviders(scope: ModuleScope): Diagnostic[] {
   const { module } = scope;
   // A shared module that is opened as a root gets these from its callers.
   const expected = [...module.requiredProviders.values()].map(({ attribute }) => attribute.file.slice(attribute));
-  const declared = [...module.declarations.keys()].filter((address) => address.startsWith('provider.'));
   const missing = new Map<string, Diagnostic>();
-  for (const declaration of module.declarations.values()) {
+  module.declarations.forEach((declaration) => {
     const isCall = declaration.kind === 'module';
     const at =
       USES_PROVIDER.has(declaration.kind) || isCall
         ? findAttribute(declaration.body, isCall ? 'providers' : 'provider')
         : undefined;
-    if (!at) continue;
+    if (!at) return;
     const wanted = isCall ? passedProviders(declaration).map(({ outside }) => outside) : [providerNameOf(declaration)];
     for (const { name, alias } of wanted) {
       const written = `${name}.${alias}`;
       if (!alias || missing.has(written) || resolveProvider(scope, { name, alias })) continue;
       if (mayBeLost(module, alias) || expected.some((text) => text.includes(written))) continue;
+      const declared = [...module.declarations.keys()].filter((address) => address.startsWith('provider.'));
       const hint = didYouMean(
         written,
         declared.map((address) => address.slice('provider.'.length)),
@@ -154,18 +150,18 @@ function checkProviders(scope: ModuleScope): Diagnostic[] {
         hidesReferences: true,
       });
     }
-  }
+  });
   return [...missing.values()];
 }
 
-export function checkReferences(root: Root): Diagnostic[] {
+export function checkReferences(root: Root, foundIn: (module: Module) => Found): Diagnostic[] {
   const children = new Map<Declaration, Set<Module>>();
   for (const { caller, module } of root.scopes) {
     if (caller) children.set(caller.call, (children.get(caller.call) ?? new Set<Module>()).add(module));
   }
   const diagnostics = checkProviders(root.scope);
   for (const module of root.modules) {
-    checkModule(module, children, diagnostics);
+    checkModule(module, foundIn(module), children, diagnostics);
     for (const call of callsOf(module))
       for (const child of children.get(call) ?? []) checkInputs(call, child, diagnostics);
   }

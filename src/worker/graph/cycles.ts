@@ -49,8 +49,10 @@ function describe(cycle: Link[], at: Link, opaque: GraphNode | undefined): Diagn
   return { severity: 'error', summary: 'Dependency cycle', detail: `${detail} Terraform cannot plan this.`, ...common };
 }
 
-const componentsOf = (nodes: GraphNode[], counts: (link: Link) => boolean): Int32Array =>
-  stronglyConnected(nodes.length, (id) => nodes[id]?.reads.filter(counts).map(({ to }) => to.id) ?? []);
+function componentsOf(nodes: GraphNode[], counts: (link: Link) => boolean): Int32Array {
+  const counted = nodes.map(({ reads }) => reads.filter(counts));
+  return stronglyConnected(nodes.length, (id, index) => counted[id]?.[index]?.to.id);
+}
 
 /** The certain cycles, and then those that close only through an opaque call. */
 function findAmongDependencies(nodes: GraphNode[]): Link[][] {
@@ -63,8 +65,8 @@ function findAmongDependencies(nodes: GraphNode[]): Link[][] {
 }
 
 /** Explains each cycle once, however often its module is called. */
-export function findCycles(nodes: GraphNode[]): { cycles: Link[][]; diagnostics: Diagnostic[] } {
-  const hasAny = nodes.some((node) => node.reads.some(({ to }) => to.component === node.component));
+export function findCycles(nodes: GraphNode[], links: Link[]): { cycles: Link[][]; diagnostics: Diagnostic[] } {
+  const hasAny = links.some(({ from, to }) => to.component === from.component);
   const found = hasAny ? findAmongDependencies(nodes) : [];
   const reported = new Set<unknown>();
   const cycles: Link[][] = [];

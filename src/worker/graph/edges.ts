@@ -23,6 +23,8 @@ export interface Edge {
 
 const startsEdges = (node: GraphNode): boolean => isBlock(node) || (node.top === node && node.kind === 'output');
 
+const arrives = (link: Link): boolean => isBlock(link.to.top);
+
 const NONE: never[] = [];
 
 type Reads = (top: GraphNode) => readonly Link[];
@@ -52,16 +54,8 @@ function withName(names: string[], name: string | undefined): string[] {
   return names.length === 0 ? [name] : [...names, name].sort();
 }
 
-function startEdge(from: GraphNode, arrival: Link, enteredBy: Map<GraphNode, Link> | undefined): Edge {
-  const route = [arrival];
-  for (let link = enteredBy?.get(arrival.from.top); link; link = enteredBy?.get(link.from.top)) route.push(link);
-  const through =
-    route.length > 1
-      ? route
-          .reverse()
-          .slice(1)
-          .map((link) => link.from.top)
-      : NONE;
+function startEdge(from: GraphNode, arrival: Link, route: Link[]): Edge {
+  const through = route.length > 1 ? route.slice(1).map((link) => link.from.top) : NONE;
   return {
     from,
     to: arrival.to.top,
@@ -74,31 +68,69 @@ function startEdge(from: GraphNode, arrival: Link, enteredBy: Map<GraphNode, Lin
   };
 }
 
-function resolve(from: GraphNode, reads: Reads): Edge[] {
-  const found: Edge[] = [];
-  const first = reads(from);
-  const isDirect = first.every((link) => isBlock(link.to.top));
-  const arrivals: Link[] = [];
-  const enteredBy = isDirect ? undefined : walk(first, reads, (link) => arrivals.push(link));
-  const edges = new Map<GraphNode, Edge>();
-  for (const link of isDirect ? first : arrivals) {
-    const to = link.to.top;
-    if (to === from) continue;
-    const known = edges.get(to);
-    const edge = known ?? startEdge(from, link, enteredBy);
-    if (known) known.arrivals.push(link);
-    else found.push(edge);
-    edges.set(to, edge);
-    edge.attrs = withName(edge.attrs, link.reference && attributeRead(link.reference, to.declaration));
-    if (isDirect) edge.via = withName(edge.via, link.via);
+function routeTo(arrival: Link, enteredBy: Map<GraphNode, Link>): Link[] {
+  const route = [arrival];
+  for (let link = enteredBy.get(arrival.from.top); link; link = enteredBy.get(link.from.top)) route.push(link);
+  return route.reverse();
+}
+
+/** Most blocks have a few edges, and searching a short list is cheaper than making a map. */
+const FEW_EDGES = 8;
+
+/** The edges from one node, as they are found. */
+class EdgeList {
+  readonly edges: Edge[] = [];
+  private byTarget: Map<GraphNode, Edge> | undefined = undefined;
+
+  constructor(readonly from: GraphNode) {}
+
+  to(target: GraphNode): Edge | undefined {
+    if (this.byTarget) return this.byTarget.get(target);
+    for (let index = 0; index < this.edges.length; index++)
+      if (this.edges[index]?.to === target) return this.edges[index];
+    return undefined;
   }
-  for (const [via, entries] of isDirect ? [] : groupBy(first, (link) => link.via)) {
+
+  /** `enteredBy` is left out for a link that starts in `from` itself. */
+  add(arrival: Link, enteredBy?: Map<GraphNode, Link>): Edge | undefined {
+    const to = arrival.to.top;
+    if (to === this.from) return undefined;
+    let edge = this.to(to);
+    if (edge) edge.arrivals.push(arrival);
+    else {
+      edge = startEdge(this.from, arrival, enteredBy ? routeTo(arrival, enteredBy) : [arrival]);
+      this.byTarget?.set(to, edge);
+      if (this.edges.push(edge) === FEW_EDGES) this.byTarget = new Map(this.edges.map((each) => [each.to, each]));
+    }
+    edge.attrs = withName(edge.attrs, arrival.reference && attributeRead(arrival.reference, to.declaration));
+    return edge;
+  }
+}
+
+function resolve(from: GraphNode, reads: Reads): Edge[] {
+  const first = reads(from);
+  if (!first.every(arrives)) return resolveThroughReferrers(from, first, reads);
+  const list = new EdgeList(from);
+  for (let index = 0; index < first.length; index++) {
+    const link = first[index] as Link;
+    const edge = list.add(link);
+    if (edge) edge.via = withName(edge.via, link.via);
+  }
+  return list.edges;
+}
+
+function resolveThroughReferrers(from: GraphNode, first: readonly Link[], reads: Reads): Edge[] {
+  const list = new EdgeList(from);
+  const arrivals: Link[] = [];
+  const enteredBy = walk(first, reads, (link) => arrivals.push(link));
+  for (const link of arrivals) list.add(link, enteredBy);
+  for (const [via, entries] of groupBy(first, (link) => link.via)) {
     walk(entries, reads, (link) => {
-      const edge = edges.get(link.to.top);
+      const edge = list.to(link.to.top);
       if (edge) edge.via = withName(edge.via, via);
     });
   }
-  return found;
+  return list.edges;
 }
 
 /** The edges from a block or root output. From a referrer of the root, it gives the blocks that it reaches. */
@@ -143,8 +175,9 @@ export function edgesInto(targets: Iterable<GraphNode>, accepts: (from: GraphNod
 /** Every edge of the root. */
 export function allReaders({ nodes }: Graph): Readers {
   // Most referrers lead to no block, and are not walked.
-  const leading = new Set(nodes.filter((node) => !isBlock(node) && node.topReads.some((link) => isBlock(link.to.top))));
+  const leading = new Set(nodes.filter((node) => !isBlock(node) && node.topReads.some(arrives)));
   for (const node of leading) for (const { from } of node.topReadBy) if (!isBlock(from.top)) leading.add(from.top);
-  const reads: Reads = ({ topReads }) => topReads.filter(({ to }) => isBlock(to.top) || leading.has(to.top));
+  const leads = ({ to: { top } }: Link): boolean => isBlock(top) || leading.has(top);
+  const reads: Reads = ({ topReads }) => topReads.filter(leads);
   return { readers: nodes.filter(startsEdges), edgesOf: (from) => resolve(from, reads) };
 }

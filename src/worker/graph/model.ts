@@ -5,7 +5,7 @@ import { formatAddress } from '../address/address';
 import type { Declaration, ModuleScope, Root } from '../config/model';
 import type { Diagnostic, Hop, Place } from '../protocol/diagnostic';
 import type { NodeKind } from '../protocol/estate';
-import type { Reference } from './references';
+import type { Reference } from './reference';
 
 export interface GraphNode {
   /** Its index in `Graph.nodes`. */
@@ -55,13 +55,23 @@ export interface Graph {
   root: Root;
   nodes: GraphNode[];
   links: Link[];
-  byAddress: Map<string, GraphNode>;
+  byAddress: Pick<Map<string, GraphNode>, 'get' | 'has'>;
   /** The resources and calls of the root module, in source order: what can be carved. */
   blocks: GraphNode[];
   /** Every cycle that was reported, as the links around it. */
   cycles: Link[][];
   /** Those of the root, and those found in resolving references. */
   diagnostics: Diagnostic[];
+}
+
+/** Links need no index, so it is made for the first question that does. */
+export function indexByAddress(nodes: readonly GraphNode[]): Graph['byAddress'] {
+  let index: Map<string, GraphNode> | undefined;
+  const get = (address: string): GraphNode | undefined => {
+    index ??= new Map(nodes.map((node) => [node.address, node]));
+    return index.get(address);
+  };
+  return { get, has: (address) => get(address) !== undefined };
 }
 
 export const isBlock = (node: GraphNode): boolean =>
@@ -82,11 +92,11 @@ export function addressOfNode({ scope, declaration: { kind, type, name } }: Grap
 export const isDependency = ({ reference, kind, from }: Link): boolean =>
   !reference?.inActionTrigger && !(kind === 'provider' && from.opaque);
 
-/** The opaque call that hides what lies at `address`, which is relative to the module at `prefix`. */
-export function opaqueCallAround(byAddress: Graph['byAddress'], address: Address, prefix = ''): GraphNode | undefined {
+/** The opaque call that hides what lies at `address`. */
+export function opaqueCallAround(byAddress: Graph['byAddress'], address: Address): GraphNode | undefined {
   const calls = address.resource ? address.calls : address.calls.slice(0, -1);
   return calls
-    .map((_, index) => byAddress.get(prefix + formatAddress({ calls: calls.slice(0, index + 1) })))
+    .map((_, index) => byAddress.get(formatAddress({ calls: calls.slice(0, index + 1) })))
     .find((call) => call?.opaque);
 }
 

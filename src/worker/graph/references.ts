@@ -1,39 +1,22 @@
 // Finds the references in a block. It depends on the source alone, so a folder that is called many times is walked once.
 import { AddressError, type Token } from '../address/scan';
-import { parseSubject, type Subject } from '../address/subject';
-import type { Declaration } from '../config/model';
+import { parseSubject } from '../address/subject';
+import type { Declaration, Module } from '../config/model';
 import { appendTokens, tokensOf } from '../config/tokens';
-import { type Attribute, type Block, type Body, type Expression, findAttribute, type Span } from '../syntax/ast';
-import { forEachTraversalIn } from '../syntax/attribute';
-import { tight } from '../syntax/scanner';
+import {
+  type Attribute,
+  type Block,
+  type Body,
+  type Expression,
+  findAttribute,
+  type Span,
+  type Step,
+  type Traversal,
+} from '../syntax/ast';
+import { mentionsOf } from '../syntax/attribute';
 import type { SourceFile } from '../syntax/source-file';
-import { forEachChild, forEachFreeTraversal, type TraversalVisitor } from '../syntax/walk';
-
-/**
- * `value`: the value is read. `order`: an entry of depends_on. `trigger`: an entry of replace_triggered_by.
- * `action`: an entry of an action trigger's actions.
- */
-export type Role = 'value' | 'order' | 'trigger' | 'action';
-
-export interface Reference {
-  file: SourceFile;
-  /** The name with its attributes and literal keys. */
-  span: Span;
-  /** Only the part that names the subject: `aws_subnet.a` of `aws_subnet.a[0].id`. */
-  subjectSpan: Span;
-  subject: Subject;
-  /** What follows the subject, computed keys and splats included. */
-  rest: Token[];
-  /** How many of `rest` are part of the traversal, before any computed key or splat. */
-  staticLength: number;
-  role: Role;
-  /** The top-level argument or block that it stands in. For a dynamic block, its label. */
-  via: string;
-  /** The argument that it stands in, at any depth. */
-  attribute: Attribute;
-  /** It stands in an action trigger, which Terraform evaluates apart from the resource. */
-  inActionTrigger: boolean;
-}
+import { forEachChild, forEachFreeTraversal } from '../syntax/walk';
+import { Reference, type Role, type Site } from './reference';
 
 export interface Malformed {
   file: SourceFile;
@@ -46,6 +29,11 @@ export interface Malformed {
 export interface Found {
   references: Reference[];
   malformed: Malformed[];
+}
+
+export interface FoundInModule extends Found {
+  /** Where the references of each declaration start, by its index; then those of each import block; then their end. */
+  starts: number[];
 }
 
 type Reading = Role | 'nothing' | 'keys';
@@ -79,22 +67,40 @@ const RULES = new Map(
 );
 
 const NONE: readonly string[] = [];
-const NO_TOKENS: Token[] = [];
+
+/** Kinds whose address in a module is just how a reference names them. */
+const isNamedDirectly = ({ kind }: Declaration): boolean =>
+  kind === 'resource' || kind === 'variable' || kind === 'local' || kind === 'module';
 
 class Finder {
   readonly references: Reference[] = [];
   readonly malformed: Malformed[] = [];
-  #inActionTrigger = false;
+  #type = '';
+  #rules: Map<string, Reading> | undefined;
 
-  constructor(readonly type: string) {}
+  constructor(readonly declarations?: Module['declarations']) {}
 
-  readBody(body: Body, path: string, via: string | undefined, bound: readonly string[]): void {
-    for (const attribute of body.attributes) this.#readAttribute(attribute, path, via ?? attribute.name, bound);
-    for (const block of body.blocks) {
+  read(type: string, body: Body): void {
+    if (type !== this.#type) this.#rules = RULES.get(type);
+    this.#type = type;
+    this.#readBody(body, '', undefined, NONE);
+  }
+
+  #readBody(body: Body, path: string, via: string | undefined, bound: readonly string[]): void {
+    const { attributes, blocks } = body;
+    for (let index = 0; index < attributes.length; index++) {
+      const attribute = attributes[index] as Attribute;
+      this.#readAttribute(attribute, path, via ?? attribute.name, bound);
+    }
+    if (blocks.length > 0) this.#readBlocks(blocks, path, via, bound);
+  }
+
+  #readBlocks(blocks: Block[], path: string, via: string | undefined, bound: readonly string[]): void {
+    for (const block of blocks) {
       if (block.type === 'dynamic') this.#readDynamic(block, via ?? block.labels[0] ?? block.type, bound);
-      else if (path || !isReadElsewhere(this.type, block)) {
+      else if (path || !isReadElsewhere(this.#type, block)) {
         // The "_" block holds arguments whose names would clash with meta-arguments.
-        this.readBody(block, `${path}${block.type}/`, block.type === '_' ? via : (via ?? block.type), bound);
+        this.#readBody(block, `${path}${block.type}/`, block.type === '_' ? via : (via ?? block.type), bound);
       }
     }
   }
@@ -107,93 +113,123 @@ class Finder {
       if (attribute !== named)
         this.#readAttribute(attribute, 'dynamic/', via, attribute.name === 'for_each' ? bound : inner);
     }
-    for (const content of block.blocks) this.readBody(content, 'dynamic/', via, inner);
+    for (const content of block.blocks) this.#readBody(content, 'dynamic/', via, inner);
   }
 
   #readAttribute(attribute: Attribute, path: string, via: string, bound: readonly string[]): void {
-    this.#inActionTrigger = path === 'lifecycle/action_trigger/';
-    const reading = RULES.get(this.type)?.get(path + attribute.name) ?? 'value';
-    if (reading === 'value') forEachTraversalIn(attribute, bound, this.#adder(attribute, via, reading));
-    else if (reading === 'keys') this.#readKeys(attribute, attribute.value, via);
-    else if (reading !== 'nothing') this.#readAddresses(attribute, via, reading);
+    const reading = this.#rules?.get(path + attribute.name) ?? 'value';
+    if (reading === 'nothing') return;
+    const site: Site = { attribute, via, role: 'value', inActionTrigger: path === 'lifecycle/action_trigger/' };
+    if (reading === 'value') this.#readValue(site, bound);
+    else if (reading === 'keys') this.#readKeys(site, attribute.value);
+    else this.#readAddresses(site, reading);
   }
 
-  #readAddresses(attribute: Attribute, via: string, role: Role): void {
-    const { value } = attribute;
+  #readValue(site: Site, bound: readonly string[]): void {
+    const { mentions, firstMention, endOfMentions } = mentionsOf(site.attribute);
+    for (let index = firstMention; index < endOfMentions; index++) {
+      const mention = mentions[index];
+      if (typeof mention === 'number')
+        this.#addNames(site, mention, mentions[++index] as number, mentions[++index] as number, bound);
+      else if (mention && !bound.includes(mention.traversal.root))
+        this.#addTraversal(site, mention.traversal, mention.following);
+    }
+  }
+
+  #readAddresses(keySite: Site, role: Role): void {
+    const site = { ...keySite, role };
+    const { value } = site.attribute;
     for (const entry of value.kind === 'tuple' ? value.items : [value]) {
       const quoted = entry.kind === 'string' && tokensOf(entry);
-      if (quoted) this.#add(attribute, via, role, entry, quoted);
-      forEachFreeTraversal(entry.kind === 'access' ? entry.source : entry, NONE, this.#adder(attribute, via, role));
-      if (entry.kind === 'access') this.#readKeys(attribute, entry, via);
+      if (quoted) this.#add(site, entry, quoted);
+      this.#addAllIn(site, entry.kind === 'access' ? entry.source : entry);
+      if (entry.kind === 'access') this.#readKeys(keySite, entry);
     }
   }
 
   /** An address that is no reference can still have a computed key that holds some. */
-  #readKeys(attribute: Attribute, value: Expression, via: string): void {
-    if (value.kind === 'object') for (const item of value.items) this.#readKeys(attribute, item.value, via);
-    else if (value.kind === 'wrap') this.#readKeys(attribute, value.inner, via);
-    else if (value.kind === 'access') {
-      const add = this.#adder(attribute, via, 'value');
-      forEachChild(value, (child) => child !== value.source && forEachFreeTraversal(child, NONE, add));
+  #readKeys(site: Site, value: Expression): void {
+    if (value.kind === 'object') for (const item of value.items) this.#readKeys(site, item.value);
+    else if (value.kind === 'wrap') this.#readKeys(site, value.inner);
+    else if (value.kind === 'access')
+      forEachChild(value, (child) => child !== value.source && this.#addAllIn(site, child));
+  }
+
+  #addAllIn(site: Site, expression: Expression): void {
+    forEachFreeTraversal(expression, NONE, (traversal, following) => this.#addTraversal(site, traversal, following));
+  }
+
+  /** Names joined by dots. Most start with the address of a declaration, and need no taking apart. */
+  #addNames(site: Site, start: number, subjectEnd: number, end: number, bound: readonly string[]): void {
+    const { text } = site.attribute.file;
+    const address = text.slice(start, subjectEnd);
+    if (bound.length > 0 && bound.includes(address.split('.', 1)[0] ?? '')) return;
+    const target = this.declarations?.get(address);
+    if (target && isNamedDirectly(target)) {
+      this.references.push(new Reference(site, start, subjectEnd, end, target, undefined));
+      return;
     }
+    const names = text.slice(start, end).split('.');
+    const ends: number[] = [];
+    for (const name of names) ends.push((ends.at(-1) ?? start - 1) + 1 + name.length);
+    this.#add(site, { start, end }, names, ends);
   }
 
-  #adder(attribute: Attribute, via: string, role: Role): TraversalVisitor {
-    return (traversal, following) => {
-      const tokens = appendTokens(appendTokens([traversal.root], traversal.steps), following);
-      this.#add(attribute, via, role, traversal, tokens, traversal.steps);
-    };
+  #addTraversal(site: Site, traversal: Traversal, following: readonly Step[]): void {
+    const { root, steps, start } = traversal;
+    const tokens = appendTokens(appendTokens([root], steps), following);
+    this.#add(site, traversal, tokens, [start + root.length, ...steps.map(({ end }) => end)]);
   }
 
-  #add(attribute: Attribute, via: string, role: Role, span: Span, tokens: Token[], steps?: readonly Span[]): void {
-    const { file } = attribute;
+  /** `ends` has the end of each token of the traversal. An address in quotes has none. */
+  #add(site: Site, span: Span, tokens: Token[], ends?: number[]): void {
     const subject = parseSubject(tokens);
     if (subject instanceof AddressError) {
       const word = tokens.length === 1 ? String(tokens[0]) : undefined;
-      this.malformed.push({ file, span, message: subject.message, word });
+      this.malformed.push({ file: site.attribute.file, span, message: subject.message, word });
       return;
     }
-    const end = steps?.[subject.length - 2]?.end ?? span.end;
-    const rest = tokens.length > subject.length ? tokens.slice(subject.length) : NO_TOKENS;
-    this.references.push({
-      file,
-      span,
-      subjectSpan: end === span.end ? span : { start: span.start, end },
+    const parts = {
       subject,
-      rest,
-      staticLength: steps ? steps.length + 1 - subject.length : rest.length,
-      role,
-      via,
-      attribute,
-      inActionTrigger: this.#inActionTrigger,
-    });
+      rest: tokens.slice(subject.length),
+      staticLength: (ends ?? tokens).length - subject.length,
+    };
+    const subjectEnd = (subject.length > 1 && ends?.[subject.length - 1]) || span.end;
+    const target = this.declarations?.get(subject.address);
+    this.references.push(new Reference(site, span.start, subjectEnd, span.end, target, parts));
   }
 }
 
 /** The references in the body of a top-level block of `type`, such as `resource` or `import`. */
 export function findReferences(type: string, body: Body): Found {
-  const finder = new Finder(type);
-  finder.readBody(body, '', undefined, NONE);
-  return { references: tight(finder.references), malformed: finder.malformed };
+  const finder = new Finder();
+  finder.read(type, body);
+  return finder;
+}
+
+export const referencesOf = ({ kind, body }: Declaration): Found => findReferences(kind, body);
+
+/** Every reference of a module's declarations and import blocks, each with its target. */
+export function referencesIn({ declarations, imports }: Module): FoundInModule {
+  const finder = new Finder(declarations);
+  const { references, malformed } = finder;
+  const starts = [0];
+  const read = (type: string, body: Body): void => {
+    finder.read(type, body);
+    starts.push(references.length);
+  };
+  declarations.forEach(({ kind, body }) => void read(kind, body));
+  for (const { block } of imports) read('import', block);
+  return { references, malformed, starts };
 }
 
 /** A check's data source is a declaration of its own, and provider requirements hold no references. */
 const isReadElsewhere = (type: string, block: Block): boolean =>
   (type === 'check' && block.type === 'data') || (type === 'terraform' && block.type === 'required_providers');
 
-const cache = new WeakMap<Declaration, Found>();
+const repeats = ({ name }: Attribute): boolean => name === 'count' || name === 'for_each';
 
-export function referencesOf(declaration: Declaration): Found {
-  let found = cache.get(declaration);
-  if (!found) {
-    found = findReferences(declaration.kind, declaration.body);
-    cache.set(declaration, found);
-  }
-  return found;
-}
-
-export const isRepeated = ({ kind, body }: Declaration): boolean =>
-  kind !== 'local' && body.attributes.some(({ name }) => name === 'count' || name === 'for_each');
+export const isRepeated = ({ kind, body }: Declaration): boolean => kind !== 'local' && body.attributes.some(repeats);
 
 /** The one output that a reference to a call depends on. Undefined if it depends on all of the module. */
 export function outputNamed({ rest, staticLength }: Reference): string | undefined {

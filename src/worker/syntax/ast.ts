@@ -13,11 +13,16 @@ export interface Body {
   blocks: Block[];
 }
 
-/** The span runs from the name to the end of the value. */
-export interface Attribute extends Span {
+/**
+ * The span runs from the name to the end of the value. It is declared as a class so that the compiler knows that a
+ * copy made by spreading lacks `value`.
+ */
+export declare class Attribute implements Span {
   file: SourceFile;
   name: string;
-  value: Expression;
+  start: number;
+  end: number;
+  get value(): Expression;
 }
 
 /** The span runs from the type to the closing brace. In JSON it is the object that holds the body. */
@@ -187,11 +192,20 @@ export interface Invalid extends Span {
   kind: 'invalid';
 }
 
+/**
+ * The free traversals of values, in source order. Names that are joined by dots alone, as `a.b.c`, take three
+ * offsets: their start, the end of the second name, and their end. Any other is parsed, with the steps after it.
+ */
+export type Mentions = (number | { traversal: Traversal; following: readonly Step[] })[];
+
 export const isLiteral = (expression: Expression): expression is Literal =>
   expression.kind === 'string' || expression.kind === 'number' || expression.kind === 'keyword';
 
-export const findAttribute = (body: Body, name: string): Attribute | undefined =>
-  body.attributes.find((attribute) => attribute.name === name);
+export function findAttribute({ attributes }: Body, name: string): Attribute | undefined {
+  for (let index = 0; index < attributes.length; index++)
+    if (attributes[index]?.name === name) return attributes[index];
+  return undefined;
+}
 
 export const findBlocks = (body: Body, type: string): Block[] => body.blocks.filter((block) => block.type === type);
 

@@ -1,61 +1,60 @@
-// Keeping every expression tree costs more in garbage collection than parsing does, and the graph needs only
-// the references. So an argument with a composite value keeps those, and parses its value again on first use.
-import { type Attribute, type Expression, isLiteral, type Step, type Traversal } from './ast';
+// Building and keeping every expression tree is most of the cost of parsing, and the graph needs only the names that
+// are read. So an argument in native syntax keeps those, and parses its value on first use.
+import type { Attribute, Expression, Mentions } from './ast';
 import { parseExpression } from './expression';
-import { Scanner, tight } from './scanner';
+import { Scanner, SyntaxFault } from './scanner';
+import { addMentions, skimExpression } from './skim';
 import type { SourceFile } from './source-file';
-import { forEachFreeTraversal, NO_STEPS, type TraversalVisitor } from './walk';
 
-type Free = Traversal | { kind: 'followed'; traversal: Traversal; following: readonly Step[] };
+/** A stretch of a list that the arguments of one file share. */
+interface MentionRange {
+  mentions: Readonly<Mentions>;
+  firstMention: number;
+  endOfMentions: number;
+}
 
-class DeferredAttribute implements Attribute {
-  /** An own property, so that a copy made by spreading has it too. */
-  static readonly #VALUE: PropertyDescriptor = {
-    enumerable: true,
-    get(this: DeferredAttribute): Expression {
-      this.#value ??= parseExpression(new Scanner(this.file.text, this.#valueStart));
-      return this.#value;
-    },
-  };
-
-  declare readonly value: Expression;
-  readonly end: number;
-  readonly #valueStart: number;
-  readonly #free: Free[];
-  #value: Expression | undefined;
+class DeferredAttribute implements Attribute, MentionRange {
+  private parsed: Expression | undefined = undefined;
 
   constructor(
     readonly file: SourceFile,
     readonly name: string,
     readonly start: number,
-    value: Expression,
-  ) {
-    const free: Free[] = [];
-    forEachFreeTraversal(value, [], (traversal, following) => {
-      free.push(following.length > 0 ? { kind: 'followed', traversal, following } : traversal);
-    });
-    this.end = value.end;
-    this.#valueStart = value.start;
-    this.#free = tight(free);
-    Object.defineProperty(this, 'value', DeferredAttribute.#VALUE);
-  }
+    readonly end: number,
+    private readonly valueStart: number,
+    readonly mentions: Mentions,
+    readonly firstMention: number,
+    readonly endOfMentions: number,
+  ) {}
 
-  forEachFree(bound: readonly string[], visit: TraversalVisitor): void {
-    for (const free of this.#free) {
-      const traversal = free.kind === 'traversal' ? free : free.traversal;
-      if (!bound.includes(traversal.root)) visit(traversal, free.kind === 'traversal' ? NO_STEPS : free.following);
-    }
+  get value(): Expression {
+    this.parsed ??= parseExpression(new Scanner(this.file.text, this.valueStart));
+    return this.parsed;
   }
 }
 
-/** An argument in native syntax. */
-export function makeAttribute(file: SourceFile, name: string, start: number, value: Expression): Attribute {
-  if (isLiteral(value) || value.kind === 'traversal') return { file, name, start, end: value.end, value };
-  return new DeferredAttribute(file, name, start, value);
+/** Reads the value of the argument `name`, from just after its "=". */
+export function readAttribute(scanner: Scanner, file: SourceFile, name: string, start: number): Attribute {
+  const { at, depth, mentions } = scanner;
+  const first = mentions.length;
+  let end: number;
+  try {
+    end = skimExpression(scanner);
+  } catch (fault) {
+    if (!(fault instanceof SyntaxFault)) throw fault;
+    Object.assign(scanner, { at, depth, skipsNewlines: false });
+    const value = parseExpression(scanner);
+    mentions.length = first;
+    addMentions(value, mentions);
+    end = value.end;
+  }
+  return new DeferredAttribute(file, name, start, end, at, mentions, first, mentions.length);
 }
 
-/** As `forEachFreeTraversal` on the argument's value, without parsing it again. */
-export function forEachTraversalIn(attribute: Attribute, bound: readonly string[], visit: TraversalVisitor): void {
-  if (attribute instanceof DeferredAttribute) attribute.forEachFree(bound, visit);
-  else forEachFreeTraversal(attribute.value, bound, visit);
+/** The free traversals of an argument's value, without parsing it. */
+export function mentionsOf(attribute: Attribute): MentionRange {
+  if (attribute instanceof DeferredAttribute) return attribute;
+  const mentions: Mentions = [];
+  addMentions(attribute.value, mentions);
+  return { mentions, firstMention: 0, endOfMentions: mentions.length };
 }

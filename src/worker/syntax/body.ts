@@ -1,9 +1,8 @@
 import type { Block, Body } from './ast';
-import { makeAttribute } from './attribute';
-import { parseExpression } from './expression';
-import { Char, type Scanner, tight } from './scanner';
+import { readAttribute } from './attribute';
+import { Char, type Scanner } from './scanner';
 import type { SourceFile } from './source-file';
-import { parseQuoted } from './template';
+import { parseQuoted, plainTextEnd } from './template';
 
 /**
  * Reads one argument or block into `body`. The item is added before its inside is read, so that it
@@ -21,26 +20,34 @@ export function parseItem(scanner: Scanner, file: SourceFile, body: Body): void 
   }
 }
 
+/** What a block's lists are until they have an item. */
+const EMPTY: never[] = [];
+
+/** Most lists in a block have one item, and a list that starts by `push` has room for 17. */
+function withItem<Item>(items: Item[], item: Item): Item[] {
+  if (items.length === 0) return [item];
+  items.push(item);
+  return items;
+}
+
 function parseArgument(scanner: Scanner, file: SourceFile, body: Body, name: string, start: number): void {
   const end = scanner.at;
-  const index = body.attributes.push({ file, name, start, end, value: { kind: 'invalid', start, end } }) - 1;
-  body.attributes[index] = makeAttribute(file, name, start, parseExpression(scanner));
+  try {
+    body.attributes = withItem(body.attributes, readAttribute(scanner, file, name, start));
+  } catch (fault) {
+    body.attributes = withItem(body.attributes, { file, name, start, end, value: { kind: 'invalid', start, end } });
+    throw fault;
+  }
 }
 
 function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string, start: number): void {
-  const labels: string[] = [];
-  const block: Block = {
-    file,
-    type,
-    labels,
-    start,
-    end: scanner.at,
-    bodyStart: scanner.at,
-    attributes: [],
-    blocks: [],
-  };
-  body.blocks.push(block);
-  while (scanner.peek() !== Char.OpenBrace) labels.push(parseLabel(scanner));
+  const { at } = scanner;
+  const block: Block = { file, type, labels: EMPTY, start, end: at, bodyStart: at, attributes: EMPTY, blocks: EMPTY };
+  body.blocks = withItem(body.blocks, block);
+  while (scanner.peek() !== Char.OpenBrace) {
+    const label = parseLabel(scanner);
+    block.labels = block.labels.length === 1 ? [block.labels[0] as string, label] : withItem(block.labels, label);
+  }
   block.bodyStart = scanner.at++;
   const outer = scanner.enter(false);
   if (scanner.peek() === Char.LineFeed) {
@@ -51,13 +58,17 @@ function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string
   } else if (scanner.code() !== Char.CloseBrace) parseSingleLine(scanner, block);
   scanner.leave(outer);
   block.end = ++scanner.at;
-  block.labels = tight(labels);
-  block.attributes = tight(block.attributes);
 }
 
 function parseLabel(scanner: Scanner): string {
   if (scanner.code() !== Char.Quote) {
     return scanner.expectName('Invalid block definition', 'Expected "=" for an argument, or "{" on this line.');
+  }
+  const { text, at } = scanner;
+  const end = plainTextEnd(text, at + 1);
+  if (text.charCodeAt(end) === Char.Quote) {
+    scanner.at = end + 1;
+    return text.slice(at + 1, end);
   }
   const label = parseQuoted(scanner);
   if (label.kind === 'string') return label.value;

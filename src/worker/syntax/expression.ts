@@ -33,7 +33,7 @@ export function parseExpression(scanner: Scanner): Expression {
   return { kind: 'conditional', start: condition.start, end: whenFalse.end, condition, whenTrue, whenFalse };
 }
 
-function peekOperator(scanner: Scanner): Operator | undefined {
+export function peekOperator(scanner: Scanner): Operator | undefined {
   const code = scanner.peek();
   const next = scanner.code(1);
   switch (code) {
@@ -80,7 +80,7 @@ function parseOperations(scanner: Scanner, lowest: number): Expression {
   return left;
 }
 
-function parseOperand(scanner: Scanner): Expression {
+export function parseOperand(scanner: Scanner): Expression {
   const source = parseTerm(scanner);
   const code = scanner.peek();
   if (code !== Char.Dot && code !== Char.OpenBracket) return source;
@@ -100,7 +100,7 @@ const isStatic = (step: Step): boolean => step.kind === 'attribute' || (step.kin
 
 const atDot = (scanner: Scanner): boolean => scanner.peek() === Char.Dot && !scanner.text.startsWith('...', scanner.at);
 
-function parseSteps(scanner: Scanner): Step[] {
+export function parseSteps(scanner: Scanner): Step[] {
   const steps: Step[] = [];
   for (;;) {
     if (atDot(scanner)) steps.push(parseDotStep(scanner, true));

@@ -4,7 +4,7 @@ import type { Attribute, Body, Expression } from './ast';
 import { parseItem } from './body';
 import { parseExpression } from './expression';
 import { nextTopLevelItem, salvage, swallowedBlock } from './recovery';
-import { Char, Scanner, SyntaxFault, TOO_DEEP, tight } from './scanner';
+import { Char, Scanner, SyntaxFault, TOO_DEEP } from './scanner';
 import { bomLength, type SourceFile } from './source-file';
 import { parseBareTemplate } from './template';
 
@@ -29,8 +29,8 @@ export function parseNative(file: SourceFile): ParsedFile {
   const { text } = file;
   const body: Body = { attributes: [], blocks: [] };
   const faults: SyntaxFault[] = [];
-  for (let at = bomLength(text); at < text.length; ) {
-    const scanner = new Scanner(text, at);
+  let scanner = new Scanner(text, bomLength(text));
+  for (let { at } = scanner; at < text.length; ) {
     const blockCount = body.blocks.length;
     try {
       if (scanner.peekPastNewlines() === Char.End) break;
@@ -44,6 +44,7 @@ export function parseNative(file: SourceFile): ParsedFile {
       const fault = swallowed ? new SyntaxFault(block, 'Unclosed block', 'This block lacks a closing brace.') : thrown;
       at = swallowed?.start ?? nextTopLevelItem(text, Math.max(at + 1, fault.span.start), body.blocks.length > 0);
       if (block) salvage(text, block, at);
+      scanner = new Scanner(text, at);
       if (faults.push(fault) < MOST_FAULTS) continue;
       faults.push(new SyntaxFault({ start: at, end: at }, 'Too many errors', 'The rest of this file was not read.'));
       break;
@@ -53,17 +54,29 @@ export function parseNative(file: SourceFile): ParsedFile {
   return { file, body, diagnostics: faults.map((fault) => syntaxError(file, fault)) };
 }
 
-export function dropRedefinitions(body: Body, faults: SyntaxFault[]): void {
-  if (body.attributes.length > 1) {
-    const names = new Set<string>();
-    const isFirst = (attribute: Attribute): boolean => {
-      if (names.size < names.add(attribute.name).size) return true;
-      faults.push(new SyntaxFault(attribute, 'Attribute redefined', `"${attribute.name}" is already set here.`));
-      return false;
-    };
-    body.attributes = tight(body.attributes.filter(isFirst));
+/** Up to here, comparing every pair of names is cheaper than making a set. */
+const FEW_ARGUMENTS = 12;
+
+function mayRedefine(attributes: Attribute[]): boolean {
+  if (attributes.length > FEW_ARGUMENTS) return true;
+  for (let one = 1; one < attributes.length; one++) {
+    for (let other = 0; other < one; other++) if (attributes[one]?.name === attributes[other]?.name) return true;
   }
-  for (const block of body.blocks) dropRedefinitions(block, faults);
+  return false;
+}
+
+export function dropRedefinitions(body: Body, faults: SyntaxFault[]): void {
+  if (mayRedefine(body.attributes)) body.attributes = firstDefinitions(body.attributes, faults);
+  for (let index = 0; index < body.blocks.length; index++) dropRedefinitions(body.blocks[index] as Body, faults);
+}
+
+function firstDefinitions(attributes: Attribute[], faults: SyntaxFault[]): Attribute[] {
+  const names = new Set<string>();
+  return attributes.filter((attribute) => {
+    if (names.size < names.add(attribute.name).size) return true;
+    faults.push(new SyntaxFault(attribute, 'Attribute redefined', `"${attribute.name}" is already set here.`));
+    return false;
+  });
 }
 
 function parseWhole(text: string, parse: (scanner: Scanner) => Expression): Expression | SyntaxFault {

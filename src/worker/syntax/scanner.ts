@@ -1,5 +1,5 @@
 import { LIMITS } from '../protocol/limits';
-import type { Span } from './ast';
+import type { Mentions, Span } from './ast';
 
 /** Thrown inside the parser only. It is no Error, because a stack trace costs more than the parse. */
 export class SyntaxFault {
@@ -35,9 +35,11 @@ export enum Char {
   Equals = 61,
   Greater = 62,
   Question = 63,
+  CapitalE = 69,
   OpenBracket = 91,
   Backslash = 92,
   CloseBracket = 93,
+  SmallE = 101,
   OpenBrace = 123,
   Pipe = 124,
   CloseBrace = 125,
@@ -58,6 +60,8 @@ export class Scanner {
   /** Inside brackets a line end is a blank; in bodies and objects it ends an item. */
   skipsNewlines = false;
   depth = 0;
+  /** What the arguments that were skimmed so far read. */
+  readonly mentions: Mentions = [];
 
   constructor(
     readonly text: string,
@@ -120,6 +124,12 @@ export class Scanner {
 
   /** Takes the name that starts exactly here. Gives '' if there is none. */
   name(): string {
+    const start = this.at;
+    this.skipName();
+    return this.text.slice(start, this.at);
+  }
+
+  skipName(): boolean {
     const { text, at: start } = this;
     let end = start;
     let code = text.charCodeAt(end);
@@ -132,7 +142,7 @@ export class Scanner {
       if (UNICODE_NAME.test(text)) end = UNICODE_NAME.lastIndex;
     }
     this.at = end;
-    return text.slice(start, end);
+    return end > start;
   }
 
   expectName(summary: string, detail: string): string {
@@ -141,9 +151,9 @@ export class Scanner {
   }
 
   takeKeyword(word: string): boolean {
-    this.peek();
+    if (this.peek() !== word.charCodeAt(0)) return false;
     const start = this.at;
-    if (this.text.startsWith(word, start) && this.name() === word) return true;
+    if (this.name() === word) return true;
     this.at = start;
     return false;
   }

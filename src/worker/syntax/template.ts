@@ -12,8 +12,7 @@ const BLANK = /\p{White_Space}/u;
 export function parseQuoted(scanner: Scanner): Expression {
   const { text } = scanner;
   const start = scanner.at++;
-  let end = scanner.at;
-  while (isPlainInQuotes(text.charCodeAt(end))) end++;
+  const end = plainTextEnd(text, scanner.at);
   if (text.charCodeAt(end) === Char.Quote) {
     scanner.at = end + 1;
     return { kind: 'string', start, end: scanner.at, value: text.slice(start + 1, end) };
@@ -29,8 +28,15 @@ export function parseQuoted(scanner: Scanner): Expression {
   return finish(scanner, pieces, start, false);
 }
 
-const isPlainInQuotes = (code: number): boolean =>
-  code >= Char.Space && code !== Char.Quote && code !== Char.Backslash && code !== Char.Dollar && code !== Char.Percent;
+/** Where the characters that stand for themselves in a quoted string end. */
+export function plainTextEnd(text: string, start: number): number {
+  for (let at = start; ; at++) {
+    const code = text.charCodeAt(at);
+    if (code > Char.Percent ? code === Char.Backslash : !isPlainPunctuation(code)) return at;
+  }
+}
+
+const isPlainPunctuation = (code: number): boolean => code === Char.Space || code === Char.Bang || code === Char.Hash;
 
 const isLineEnd = (code: number): boolean => code === Char.LineFeed || code === Char.Return || code === Char.End;
 

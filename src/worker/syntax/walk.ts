@@ -1,9 +1,9 @@
 import type { Attribute, Expression, Step, Traversal } from './ast';
 
-function visitKeys(steps: Step[], visit: (child: Expression) => void): void {
+export function forEachKey(steps: Step[], visit: (child: Expression) => void): void {
   for (const step of steps) {
     if (step.kind === 'index') visit(step.key);
-    else if (step.kind === 'splat') visitKeys(step.steps, visit);
+    else if (step.kind === 'splat') forEachKey(step.steps, visit);
   }
 }
 
@@ -22,7 +22,7 @@ export function forEachChild(expression: Expression, visit: (child: Expression) 
       break;
     case 'access':
       visit(expression.source);
-      visitKeys(expression.steps, visit);
+      forEachKey(expression.steps, visit);
       break;
     case 'call':
       for (const argument of expression.args) visit(argument);
@@ -65,7 +65,7 @@ export function forEachExpression(expression: Expression, visit: (expression: Ex
 /** `following` holds the steps after the traversal's static part, such as a splat or a computed key. */
 export type TraversalVisitor = (traversal: Traversal, following: readonly Step[]) => void;
 
-export const NO_STEPS: readonly Step[] = [];
+const NO_STEPS: readonly Step[] = [];
 
 /** Calls `visit` on each traversal whose root is neither in `bound` nor bound by a `for`. */
 export function forEachFreeTraversal(top: Expression, bound: readonly string[], visit: TraversalVisitor): void {
@@ -74,7 +74,7 @@ export function forEachFreeTraversal(top: Expression, bound: readonly string[], 
       if (!bound.includes(expression.root)) visit(expression, NO_STEPS);
     } else if (expression.kind === 'access' && expression.source.kind === 'traversal') {
       if (!bound.includes(expression.source.root)) visit(expression.source, expression.steps);
-      visitKeys(expression.steps, walk);
+      forEachKey(expression.steps, walk);
     } else if (expression.kind === 'for') {
       const { collection, key, value, condition, valueName, keyName = valueName } = expression;
       const inner = [...bound, valueName, keyName];

@@ -3,7 +3,8 @@
 import type { Declaration } from '../../config/model';
 import { attributeRead, tokensOf } from '../../config/tokens';
 import type { GraphNode, Link } from '../../graph/model';
-import { isRepeated, type Reference } from '../../graph/references';
+import type { Reference } from '../../graph/reference';
+import { isRepeated } from '../../graph/references';
 import { groupBy } from '../../protocol/group-by';
 import { type Block, type Body, type Expression, findAttribute, findBlocks } from '../../syntax/ast';
 import { forEachExpression } from '../../syntax/walk';

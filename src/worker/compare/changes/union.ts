@@ -1,6 +1,6 @@
 // Lays the two revisions over each other, as one graph.
 import { attachLinks } from '../../graph/adjacency';
-import { type Graph, type GraphNode, isBlock, type Link } from '../../graph/model';
+import { type Graph, type GraphNode, indexByAddress, isBlock, type Link } from '../../graph/model';
 import type { Overlay } from '../../graph/overlay';
 import type { Change } from '../../protocol/estate';
 import type { Found, Sides } from './model';
@@ -70,7 +70,7 @@ export function buildUnion({ before, after }: Sides<Graph>, pairing: Pairing, fo
     ...after,
     nodes,
     links,
-    byAddress: new Map(nodes.map((node) => [node.address, node])),
+    byAddress: indexByAddress(nodes),
     blocks: nodes.filter(isBlock),
     cycles: after.cycles.map((cycle) => cycle.map(copyOf)),
   };

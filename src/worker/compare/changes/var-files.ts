@@ -58,7 +58,7 @@ export function diffValues(
   rules: Rule[],
 ): { differences: Difference[]; exhibit: Exhibit } {
   const treeOf = (attribute: Attribute | undefined) =>
-    bodyTree({ attributes: attribute ? [{ ...attribute, name: VALUE }] : [], blocks: [] });
+    bodyTree({ attributes: attribute ? [{ ...attribute, name: VALUE, value: attribute.value }] : [], blocks: [] });
   const differences = diffTrees(treeOf(before), treeOf(after), { rules });
   return { differences, exhibit: { before, after, argument: VALUE } };
 }

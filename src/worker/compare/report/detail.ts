@@ -68,7 +68,7 @@ function tellingLines(part: Origin, found: Found, masks: readonly Mask[]): Sourc
 }
 
 function sourcesOf(found: Found, { names, masks }: Secrets): SourcePair[] {
-  const written = (node: GraphNode | undefined): Origin[] =>
+  const written = (node: GraphNode | undefined): readonly Origin[] =>
     node && !found.isSettings ? partsOf(node.declaration) : [];
   const [older, newer] = [written(found.before), written(found.after)];
   const declared = (older.length > newer.length ? older : newer).map((_, at) => ({

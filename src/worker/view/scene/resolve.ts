@@ -78,7 +78,7 @@ export function resolveLinks<Owner>(
   const successors: number[][] = [];
   for (const referrer of referrers) successors.push(referrersAfter(referrer));
 
-  const component = stronglyConnected(referrers.length, (index) => successors[index] ?? []);
+  const component = stronglyConnected(referrers.length, (vertex, index) => successors[vertex]?.[index]);
   const rings: GraphNode[][] = [];
   referrers.forEach((referrer, index) => {
     const at = component[index] ?? 0;

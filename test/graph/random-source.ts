@@ -1,0 +1,81 @@
+// Random expressions, and source files with a few random edits.
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { FIXTURES } from '../support/estates';
+
+export const RUNS = Number(process.env.KERF_RUNS ?? 1);
+
+export const { expression } = fc.letrec((tie) => {
+  const inner = tie('expression');
+  const form = (count, write) => fc.tuple(...Array(count).fill(inner)).map((parts) => write(...parts));
+  return {
+    expression: fc.oneof(
+      { maxDepth: 4, depthSize: 'medium' },
+      fc.constantFrom('a.b', 'var.x', 'm.n[0].o', 'p.q["k"].r', 's.t.0.u', 'v', 'k.w', '1', 'null', '"x.y $${z.z}"'),
+      fc.constantFrom('a.b.c.d', 'a . b', 'true.x', 'nullable.x', '1.5e3', 'é.ü', '"a\\n"'),
+      form(2, (a, b) => `(${a}) + (${b})`),
+      form(2, (a, b) => `[${a}] == g([${b}]...)`),
+      form(3, (a, b, c) => `{\n  x = ${a} # c.c\n\n  "y\${${b}}" : ${c},\n}`),
+      form(2, (a, b) => `[\n  ${a},\n][${b}]`),
+      form(2, (a, b) => `"\${${a}}-\${${b}}"`),
+      form(3, (a, b, c) => `(${a}) ? ${b} : ${c}`),
+      form(2, (a, b) => `f(${a}, /* c.c */ ${b})`),
+      form(2, (a, b) => `[${a}, ${b}]`),
+      form(3, (a, b, c) => `{ key = ${a}, (${b}) : ${c} }`),
+      form(2, (a, b) => `(${a})[${b}].z`),
+      form(1, (a) => `l.m[*].n[${a}]`),
+      form(1, (a) => `!(${a})`),
+      form(2, (a, b) => `"t \${${a}} u \${~ ${b} ~}"`),
+      form(3, (a, b, c) => `[for v in ${a} : ${b} if ${c}]`),
+      form(3, (a, b, c) => `{ for k, v in ${a} : ${b} => [${c}]... }`),
+      form(3, (a, b, c) => `"%{ if ${a} }\${${b}}%{ else }\${${c}}%{ endif }"`),
+      form(2, (a, b) => `"%{ for v in ${a} }\${${b}}%{ endfor }"`),
+    ),
+  };
+});
+
+const SOURCES = fs
+  .readdirSync(FIXTURES, { recursive: true })
+  .filter((file) => file.endsWith('.tf') && /^(graph|carve)/.test(file))
+  .sort()
+  .map((file) => fs.readFileSync(path.join(FIXTURES, file), 'utf8'));
+const SCRAPS = [
+  ...'"{}[]()=:,.?*!-<>#/\\$%~ \n\t\r;\'1eé&|',
+  ...[
+    '${',
+    '%{',
+    '$${',
+    '~}',
+    '<<E\n',
+    '<<-E\n',
+    '\nE\n',
+    '/*',
+    '*/',
+    '...',
+    '=>',
+    '::',
+    '.*',
+    '[*]',
+    '.0',
+    '1.5',
+    '\r\n',
+  ],
+  ...['for ', ' in ', ' if ', '%{ if a }', '%{ else }', '%{ endif }', '%{ endfor }', '\\u00', 'null', '\ufeff'],
+];
+const edit = fc.record({ at: fc.nat(5000), cut: fc.nat(3), add: fc.constantFrom('', ...SCRAPS) });
+export const mutated = fc
+  .tuple(
+    fc.oneof(
+      fc.constantFrom(...SOURCES),
+      expression.map((each) => `a = ${each}\n`),
+    ),
+    fc.array(edit, { minLength: 1, maxLength: 2 }),
+  )
+  .map(([source, edits]) =>
+    edits.reduce(
+      (text, { at, cut, add }) => text.slice(0, at % text.length) + add + text.slice((at % text.length) + cut),
+      source,
+    ),
+  )
+  .filter((text) => text.isWellFormed());
