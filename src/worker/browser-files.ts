@@ -1,3 +1,4 @@
+import { batchedReader } from './batched-reads';
 import type { FileSource } from './config/estate';
 import type { EstateFile } from './protocol/estate';
 
@@ -27,10 +28,22 @@ function failStale(): never {
 /** Browsers fail requests when thousands are open at once. */
 const MOST_OPEN_READS = 64;
 
-export function browserSource(files: EstateFile[]): FileSource {
-  const contents = new Map(files.map(({ path, content }) => [path, content]));
+function takingTurns(): (read: () => Promise<ArrayBuffer>) => Promise<ArrayBuffer> {
   const lanes: Promise<unknown>[] = [];
   let started = 0;
+  const ignore = (): void => {};
+  return (read) => {
+    const lane = started++ % MOST_OPEN_READS;
+    const bytes = Promise.resolve(lanes[lane]).then(read);
+    lanes[lane] = bytes.then(ignore, ignore);
+    return bytes;
+  };
+}
+
+export function browserSource(files: EstateFile[]): FileSource {
+  const contents = new Map(files.map(({ path, content }) => [path, content]));
+  const inTurn = takingTurns();
+  const readBlob = batchedReader((blob) => inTurn(() => blob.arrayBuffer()));
 
   function contentOf(path: string): Content {
     const content = contents.get(path);
@@ -38,23 +51,14 @@ export function browserSource(files: EstateFile[]): FileSource {
     return content;
   }
 
-  async function read(path: string): Promise<Uint8Array> {
-    const content = contentOf(path);
-    return new Uint8Array(await ('url' in content ? fetchBytes(content.url) : content.arrayBuffer().catch(failStale)));
-  }
-
   return {
     paths: [...contents.keys()],
     links: new Set(files.filter(({ isLink }) => isLink).map(({ path }) => path)),
     size: (path) => contentOf(path).size,
-    read(path) {
-      const lane = started++ % MOST_OPEN_READS;
-      const bytes = Promise.resolve(lanes[lane]).then(() => read(path));
-      lanes[lane] = bytes.then(
-        () => undefined,
-        () => undefined,
-      );
-      return bytes;
+    async read(path) {
+      const content = contentOf(path);
+      if ('url' in content) return new Uint8Array(await inTurn(() => fetchBytes(content.url)));
+      return readBlob(content).catch(failStale);
     },
     readSync(path) {
       const content = contentOf(path);

@@ -6,7 +6,7 @@ import type { Graph } from '../graph/model';
 import type { Progress } from '../protocol/estate';
 import { type Inputs, NO_INPUTS } from '../protocol/facts';
 
-// The evaluator and its libraries stay off the path to the first picture.
+// The evaluator and its libraries start only when they are needed, after the first picture.
 const importFacts = () => import('../facts/load-facts');
 
 /** A root with its graph, under one set of inputs. It never changes, so it can key a cache. */
