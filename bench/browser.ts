@@ -14,7 +14,7 @@ const PATIENCE_MS = 600_000;
 export interface Visit {
   page: Page;
   firstPictureMs: number;
-  /** The longest that the main thread was held while the workers read and resolved. */
+  /** The longest that the main thread was held, from the moment that the browser handed the files over. */
   longestTaskMs: number;
   /** Waits for evaluation and hcl2json, and gives the peak of the page's process with its workers. */
   peakMegabytes(): Promise<number>;
@@ -66,7 +66,9 @@ export async function visit<Result>(
     page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(`${server.resolvedUrls?.local[0]}#${new URLSearchParams({ root })}`, { waitUntil: 'networkidle' });
     const { start, end } = await timeOpening(page, 'open-folder', folder);
-    const longestTaskMs: number = await page.evaluate('Math.max(0, ...tasks.map((task) => task.duration))');
+    const longestTaskMs: number = await page.evaluate(
+      `Math.max(0, ...tasks.map(({ startTime, duration }) => startTime + duration - Math.max(startTime, ${start})))`,
+    );
     const peakMegabytes = (): Promise<number> => settleDown(page).then(() => peakOfRenderers(browser));
     return await use({ page, firstPictureMs: end - start, longestTaskMs, peakMegabytes });
   } finally {
