@@ -5,6 +5,7 @@ import { estateOf } from './support/estates';
 const resource = (name, body = '') => `resource "terraform_data" "${name}" {\n${body}\n}\n`;
 const reads = (expression) => resource('reader', `input = ${expression}`);
 const moved = (from, to) => `moved {\nfrom = terraform_data.${from}\nto = terraform_data.${to}\n}\n`;
+const imported = (to) => `import {\nto = ${to}\nid = "x"\n}\n`;
 
 async function problems(files) {
   const engine = await engineWith(estateOf(files));
@@ -23,6 +24,23 @@ test.each([
   ['Reference to undeclared provider', 'module "m" {\nsource = "a/b/c"\nproviders = { aws = aws.west }\n}'],
   ['Source of a moved block is still declared', resource('a') + resource('b') + moved('a', 'b')],
   ['Source of a removed block is still declared', `${resource('a')}removed {\nfrom = terraform_data.a\n}`],
+  ['Redundant moved block', resource('kept') + moved('a', 'a')],
+  ['Ambiguous moved blocks', resource('b') + resource('c') + moved('a', 'b') + moved('a', 'c')],
+  ['Ambiguous moved blocks', resource('c') + moved('a', 'c') + moved('b', 'c')],
+  ['Moved blocks form a ring', resource('kept') + moved('a', 'b') + moved('b', 'a')],
+  [
+    'Moved blocks form a ring',
+    resource('kept') + moved('c', 'd') + moved('a', 'b') + moved('d', 'a') + moved('b', 'c'),
+  ],
+  ['Import without a target', resource('kept') + imported('terraform_data.a[0]')],
+  ['Import without a target', resource('kept') + imported('module.m.terraform_data.a')],
+  [
+    'Import without a target',
+    {
+      'main.tf': `module "m" { source = "./m" }\n${imported('module.m.terraform_data.a')}`,
+      'm/main.tf': resource('b'),
+    },
+  ],
   ['Unexpected block in locals', `locals {\nx {\n}\n}\n${reads('local.x')}`],
   ['Invalid variable block', `variable "x" "y" {}\n${reads('var.x')}`],
   ['Nothing to override', { 'main.tf': reads('local.x'), 'override.tf': 'locals { x = 1 }' }],
@@ -35,6 +53,9 @@ test.each([
     'a block that gains or loses count',
     resource('a', 'count = 1') + moved('a', 'a[0]') + resource('b') + moved('b[0]', 'b'),
   ],
+  ['a chain of moves, one of them twice', resource('c') + moved('b', 'c') + moved('a', 'b') + moved('a', 'b')],
+  ['a block that gains count and is then renamed', resource('b', 'count = 1') + moved('a', 'a[0]') + moved('a', 'b')],
+  ['an import into an instance', resource('a', 'count = 1') + imported('terraform_data.a[0]')],
   ['a type as the argument of convert', reads('convert([1], set(string))')],
   ['a missing instance inside try', resource('a', 'for_each = {}') + reads('try(terraform_data.a["k"].id, null)')],
   ['an alias that is declared', `provider "aws" { alias = "west" }\n${resource('a', 'provider = aws.west')}`],

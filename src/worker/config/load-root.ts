@@ -6,6 +6,7 @@ import { LIMITS } from '../protocol/limits';
 import { remembered } from '../protocol/remembered';
 import { counted } from '../protocol/wording';
 import { type Attribute, findAttribute } from '../syntax/ast';
+import { checkImports } from './check-refactoring';
 import { type Estate, Refusal } from './estate';
 import type { Declaration, Module, ModuleScope, Root } from './model';
 import { ModuleReader } from './module-reader';
@@ -117,7 +118,11 @@ export async function loadRoot(estate: Estate, folder: string, options: LoadOpti
     level = next.map(({ at, ...caller }) => addScope(at, caller));
   }
   const modules = [...reader.modules.values()];
-  const diagnostics = [...modules.flatMap((module) => module.diagnostics), ...problems.values()];
+  const diagnostics = [
+    ...modules.flatMap((module) => module.diagnostics),
+    ...problems.values(),
+    ...checkImports(scope),
+  ];
   if (!(found instanceof Map)) diagnostics.push(found);
   return withoutSecretExcerpts({ scope, scopes, modules, hasComputedSources, diagnostics });
 }

@@ -2,12 +2,13 @@
 import { formatResource, isIdentifier } from '../address/address';
 import { type Attribute, type Block, findAttribute, findBlocks, stringArgument } from '../syntax/ast';
 import type { ParsedFile } from '../syntax/parse';
+import { checkRefactorings } from './check-refactoring';
 import { didYouMean } from './did-you-mean';
 import { isOverrideFile } from './file-names';
 import type { Declaration, DeclarationKind, Module } from './model';
 import { mergeBodies } from './overrides';
 import { addRequirements, providerAddress } from './providers';
-import { addImport, addMoved, addRemoved, checkRefactorings } from './refactoring';
+import { addImport, addMoved, addRemoved } from './refactoring';
 
 type Identity = Pick<Declaration, 'kind' | 'address' | 'type' | 'name'>;
 

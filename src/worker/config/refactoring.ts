@@ -1,10 +1,9 @@
 // The blocks that speak of state: moved, import and removed.
 
-import { type Address, formatAddress, hasKey } from '../address/address';
+import type { Address } from '../address/address';
 import { Moves } from '../address/moves';
 import type { KeyPolicy } from '../address/parse';
 import { AddressError } from '../address/scan';
-import type { Diagnostic } from '../protocol/diagnostic';
 import { type Block, findAttribute } from '../syntax/ast';
 import type { Module, Root } from './model';
 import { addressIn } from './tokens';
@@ -46,17 +45,3 @@ export const movesOf = (root: Root): Moves =>
   new Moves(
     root.scopes.flatMap(({ path, module }) => module.moved.map(({ from, to }) => ({ module: path, from, to }))),
   );
-
-/** The engines refuse to move or remove a block that is still declared. */
-export function checkRefactorings({ moved, removed, declarations }: Module): Diagnostic[] {
-  const leaving = [
-    ...moved.filter(({ to }) => !hasKey(to)).map(({ block, from }) => ({ block, target: from })),
-    ...removed,
-  ];
-  return leaving.flatMap(({ block, target }) => {
-    const address = formatAddress(target);
-    if (!declarations.has(address)) return [];
-    const detail = `This ${block.type} block says that ${address} is gone, but the module still declares it. Take out one of the two.`;
-    return block.file.diagnose(block, 'error', `Source of a ${block.type} block is still declared`, detail);
-  });
-}

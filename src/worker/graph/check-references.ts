@@ -63,7 +63,7 @@ function describeUndeclared(
     ? ` Did you mean "${lookalike}"?`
     : suggests && didYouMean(address, module.declarations.keys());
   const others = uses > 1 ? ` It is read in ${uses} places.` : '';
-  const detail = `${address} is not declared in this module.${near || ''}${others}${LINK_HINT}`;
+  const detail = `${address} is not declared in this module.${others}${near || LINK_HINT}`;
   return { ...file.diagnose(span, 'error', `Reference to undeclared ${noun}`, detail), hidesReferences: true };
 }
 
@@ -144,7 +144,7 @@ function checkProviders(scope: ModuleScope): Diagnostic[] {
         written,
         declared.map((address) => address.slice('provider.'.length)),
       );
-      const detail = `No provider "${name}" block in this module has the alias "${alias}".${hint}${LINK_HINT}`;
+      const detail = `No provider "${name}" block in this module has the alias "${alias}".${hint || LINK_HINT}`;
       missing.set(written, {
         ...at.file.diagnose(at, 'error', 'Reference to undeclared provider', detail),
         hidesReferences: true,
