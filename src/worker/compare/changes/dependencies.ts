@@ -4,6 +4,7 @@ import { shortestRoute } from '../../graph/cycles';
 import { edgesFrom } from '../../graph/edges';
 import { type GraphNode, hopOf, isBlock, type Link } from '../../graph/model';
 import type { ChangeReport, DependencyChange, NewCycle } from '../../protocol/compare';
+import { byText } from '../../protocol/text-order';
 import type { Pairing } from './pairing';
 import type { Union } from './union';
 
@@ -16,38 +17,48 @@ function readersOf(links: readonly Link[]): GraphNode[] {
   return [...tops].filter((top) => isBlock(top) || top.kind === 'output');
 }
 
+type Ends = Omit<DependencyChange, 'change'>;
+
+function onlyIn(own: Map<number, Ends>, other: Map<number, Ends>): Ends[] {
+  const found: Ends[] = [];
+  for (const [key, ends] of own) if (!other.has(key)) found.push(ends);
+  return found;
+}
+
+const firstOf = (edges: Ends[], change: DependencyChange['change']): DependencyChange[] =>
+  edges
+    .sort((first, second) => byText(first.from, second.from) || byText(first.to, second.to))
+    .slice(0, MOST_LISTED)
+    .map(({ from, to }) => ({ from, to, change }));
+
 export function changedEdges(
-  { nodeFor, only }: Union,
+  { nodeFor, only, overlay }: Union,
   before: readonly GraphNode[],
   after: readonly GraphNode[],
 ): ChangeReport['dependencies'] {
   const affected = new Set([...readersOf(only.before), ...readersOf(only.after)].map((top) => nodeFor(top).top));
-  const edgesOf = (nodes: readonly GraphNode[]): Map<string, Omit<DependencyChange, 'change'>> => {
-    const edges = new Map<string, Omit<DependencyChange, 'change'>>();
+  const edgesOf = (nodes: readonly GraphNode[]): Map<number, Ends> => {
+    const edges = new Map<number, Ends>();
     for (const node of nodes) {
       if (node.parent || !affected.has(nodeFor(node).top) || !(isBlock(node) || node.kind === 'output')) continue;
       for (const edge of edgesFrom(node)) {
         // Either end may have moved into another block, or out of this one.
-        const from = nodeFor(edge.route[0]?.from ?? node).top.address;
+        const from = nodeFor(edge.route[0]?.from ?? node).top;
         for (const arrival of edge.arrivals) {
-          const to = nodeFor(arrival.to).top.address;
-          if (from !== to) edges.set(`${from} ${to}`, { from, to });
+          const to = nodeFor(arrival.to).top;
+          if (from !== to)
+            edges.set(from.id * overlay.graph.nodes.length + to.id, { from: from.address, to: to.address });
         }
       }
     }
     return edges;
   };
   const [older, newer] = [edgesOf(before), edgesOf(after)];
-  const onlyIn = (own: typeof older, other: typeof older, change: DependencyChange['change']): DependencyChange[] =>
-    [...own.keys()].sort().flatMap((key) => {
-      const edge = own.get(key);
-      return edge && !other.has(key) ? { ...edge, change } : [];
-    });
-  const [added, removed] = [onlyIn(newer, older, 'added'), onlyIn(older, newer, 'removed')];
+  const [added, removed] = [onlyIn(newer, older), onlyIn(older, newer)];
   return {
     added: added.length,
     removed: removed.length,
-    listed: [...added.slice(0, MOST_LISTED), ...removed.slice(0, MOST_LISTED)],
+    listed: [...firstOf(added, 'added'), ...firstOf(removed, 'removed')],
   };
 }
 

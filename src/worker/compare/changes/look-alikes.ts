@@ -8,8 +8,9 @@ import type { LookAlike } from '../../protocol/compare';
 import { groupBy } from '../../protocol/group-by';
 import { remembered } from '../../protocol/remembered';
 import { stringArgument } from '../../syntax/ast';
+import { digest } from '../tree/digest';
 import { bodyTree } from '../tree/from-syntax';
-import { fingerprint, type Tree } from '../tree/tree';
+import type { Tree } from '../tree/tree';
 import type { Found } from './model';
 import { callAround, type Pairing } from './pairing';
 
@@ -42,14 +43,14 @@ interface Candidate {
 
 /** Gives candidates whose equal arguments have equal numbers. */
 function profiler(): (node: GraphNode) => Candidate {
-  const numbers = new Map<string, number>();
+  const numbers = new Map<number, number>();
   const known = new Map<Declaration, number[]>();
   function collect(node: Tree, path: string, depth: number, into: number[]): number[] {
     if (node.kind === 'blocks') for (const block of node.items) collect(block, path, depth, into);
     else if (node.entries?.size && depth < FEATURE_DEPTH) {
       for (const [key, value] of node.entries) collect(value, `${path}${key}/`, depth + 1, into);
     } else {
-      const feature = path + fingerprint(node);
+      const feature = digest(path, node);
       const number = numbers.get(feature) ?? numbers.size;
       if (number === numbers.size) numbers.set(feature, number);
       into.push(number);
@@ -79,29 +80,48 @@ function likenessOf({ features: older }: Candidate, { features: newer }: Candida
 
 const nameOf = ({ node }: Candidate): string => node.declaration.name;
 
-/** The likeliest pairs first. */
-function nearPairs(removed: Candidate[], added: Candidate[]): { from: Candidate; to: Candidate; likeness: number }[] {
-  const clues = (candidate: Candidate): (string | number)[] => [nameOf(candidate), ...candidate.features];
-  const index = new Map<string | number, Candidate[]>();
+interface NearPair {
+  from: Candidate;
+  to: Candidate;
+  likeness: number;
+  isNamesake: boolean;
+}
+
+/** For a candidate, those of `added` that share its name or a rare argument: the rarest first. */
+function neighboursAmong(added: readonly Candidate[]): (candidate: Candidate) => Set<Candidate> {
+  const byName = groupBy(added, nameOf);
+  const byFeature: (Candidate[] | undefined)[] = [];
   for (const candidate of added) {
-    for (const clue of clues(candidate)) {
-      const sharing = index.get(clue);
-      if (!sharing) index.set(clue, [candidate]);
+    for (const feature of candidate.features) {
+      while (byFeature.length <= feature) byFeature.push(undefined);
+      const sharing = byFeature[feature];
+      if (!sharing) byFeature[feature] = [candidate];
       else if (sharing.length <= MOST_SHARING) sharing.push(candidate);
     }
   }
-  const pairs = removed.flatMap((from) => {
-    const lists = clues(from)
-      .map((clue) => index.get(clue) ?? [])
-      .filter(({ length }) => length <= MOST_SHARING);
-    const rarestFirst = new Set<Candidate>();
-    for (const list of lists.sort((first, second) => first.length - second.length)) {
-      if (rarestFirst.size < MOST_CANDIDATES) for (const candidate of list) rarestFirst.add(candidate);
+  const isRare = (list: Candidate[] | undefined): list is Candidate[] => !!list && list.length <= MOST_SHARING;
+  return (candidate) => {
+    const lists = [byName.get(nameOf(candidate)), ...candidate.features.map((feature) => byFeature[feature])];
+    const neighbours = new Set<Candidate>();
+    for (const list of lists.filter(isRare).sort((first, second) => first.length - second.length)) {
+      if (neighbours.size < MOST_CANDIDATES) for (const each of list) neighbours.add(each);
     }
-    return [...rarestFirst]
-      .map((to) => ({ from, to, likeness: likenessOf(from, to), isNamesake: nameOf(from) === nameOf(to) }))
-      .filter(({ likeness, isNamesake }) => likeness >= (isNamesake ? LEAST_FOR_NAMESAKES : LEAST_LIKENESS));
-  });
+    return neighbours;
+  };
+}
+
+/** The likeliest pairs first. */
+function nearPairs(removed: Candidate[], added: Candidate[]): NearPair[] {
+  const neighboursOf = neighboursAmong(added);
+  const pairs: NearPair[] = [];
+  for (const from of removed) {
+    for (const to of neighboursOf(from)) {
+      const likeness = likenessOf(from, to);
+      const isNamesake = nameOf(from) === nameOf(to);
+      if (likeness >= (isNamesake ? LEAST_FOR_NAMESAKES : LEAST_LIKENESS))
+        pairs.push({ from, to, likeness, isNamesake });
+    }
+  }
   return pairs.sort(
     (first, second) => second.likeness - first.likeness || Number(second.isNamesake) - Number(first.isNamesake),
   );
@@ -118,9 +138,12 @@ function matchFamily(removedNodes: GraphNode[], addedNodes: GraphNode[]): Match[
   }
   const free = (candidates: Candidate[]): Candidate[] => candidates.filter(({ isTaken }) => !isTaken);
   const content = ({ features }: Candidate): string => features.join();
+  // Numbers are given out in order, so a higher one stands for an argument that no removed block has.
+  const highest = removed.reduce((most, { features }) => Math.max(most, features.at(-1) ?? 0), 0);
+  const mayBeTwins = added.filter(({ features }) => (features.at(-1) ?? 0) <= highest);
   for (const keyOf of [(each: Candidate): string => `${nameOf(each)} ${content(each)}`, content]) {
-    const twins = groupBy(free(added).reverse(), keyOf);
-    for (const from of free(removed)) take(from, twins.get(keyOf(from))?.pop(), 1);
+    const twins = groupBy(free(mayBeTwins).reverse(), keyOf);
+    if (twins.size > 0) for (const from of free(removed)) take(from, twins.get(keyOf(from))?.pop(), 1);
   }
   for (const { from, to, likeness } of nearPairs(free(removed), free(added))) take(from, to, likeness);
   return matches;
