@@ -13,5 +13,7 @@ const isLacking = ([name, { version, optional }]) => name && !optional && instal
 
 if (Object.entries(packagesIn('package-lock.json')).some(isLacking)) {
   console.log('Installing packages…');
-  if (!succeeds('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'])) process.exit(1);
+  // `npm install --global` of a git URL runs this script, and would pass its setting on.
+  const options = ['--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  if (!succeeds('npm', ['ci', ...options])) process.exit(1);
 }
