@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { run, scratchFolder } from '../test/support/engines';
+import { run, scratchFolder, tryRun } from '../test/support/engines';
 import { EXAMPLE, expect } from './support/app';
 import { LAUNCHER, PROJECT, test } from './support/programs';
 
@@ -39,10 +39,21 @@ test('the packed tarball is small and runs the main job', async ({ kerf, page, s
   await expectMainJob({ kerf, page, start }, tarball);
 });
 
-test('an install from a git URL builds itself and runs the main job', async ({ kerf, page, start }) => {
+function gitUrlOfProject() {
   const copy = copyOfProject();
   run(copy, 'git', 'init', '-q');
   run(copy, 'git', 'add', '.');
   run(copy, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.test', 'commit', '-qm', 'Copy');
-  await expectMainJob({ kerf, page, start }, `git+${pathToFileURL(copy)}`);
+  return `git+${pathToFileURL(copy)}`;
+}
+
+test('an install from a git URL builds itself and runs the main job', async ({ kerf, page, start }) => {
+  await expectMainJob({ kerf, page, start }, gitUrlOfProject());
+});
+
+test('a global install from a git URL that npm would leave broken is refused, with the remedy', () => {
+  const prefix = scratchFolder();
+  const { status, stderr } = tryRun(prefix, 'npm', ['install', '--global', '--prefix', prefix, gitUrlOfProject()]);
+  expect(status).not.toBe(0);
+  expect(stderr).toContain('add --install-links');
 });

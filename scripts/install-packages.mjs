@@ -8,6 +8,13 @@ function packagesIn(file) {
   return fs.existsSync(full) ? JSON.parse(fs.readFileSync(full, 'utf8')).packages : {};
 }
 
+// Asked to install a git URL globally, npm links to its temporary clone, deletes that, and reports success.
+const { npm_config_global: isGlobal, npm_config_install_links: copies } = process.env;
+if (isGlobal === 'true' && copies !== 'true' && path.basename(PROJECT).startsWith('git-clone')) {
+  console.error('To install Kerf globally from a git URL, add --install-links. Without it npm leaves a broken link.');
+  process.exit(1);
+}
+
 const installed = packagesIn('node_modules/.package-lock.json');
 const isLacking = ([name, { version, optional }]) => name && !optional && installed[name]?.version !== version;
 
