@@ -19,6 +19,7 @@ test.each([
   ['No such instance', resource('a', 'for_each = { k = 1 }') + reads('terraform_data.a.id')],
   ['The call to list fails', reads('"${list("a")}"')],
   ['Both count and for_each', resource('a', 'count = 1\nfor_each = {}')],
+  ['Unknown line ends', { 'main.tf': resource('a'), 'old.tf': `# Kept\r${resource('b').replaceAll('\n', '\r')}` }],
   ['Output without a value', 'output "o" {}'],
   ['Reference to undeclared provider', resource('a', 'provider = aws.west') + resource('b', 'provider = aws.west')],
   ['Reference to undeclared provider', 'module "m" {\nsource = "a/b/c"\nproviders = { aws = aws.west }\n}'],

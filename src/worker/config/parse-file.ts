@@ -32,6 +32,11 @@ export function parseValuesFile(file: SourceFile): ParsedFile {
 
 function parseWithCauses(file: SourceFile, schema: JsonSchema): ParsedFile {
   const parsed = parse(file, schema);
+  // Checked even without a syntax error: a comment on the first line would swallow such a file whole.
+  if (!file.isJson && !file.text.includes('\n') && /\r./s.test(file.text)) {
+    const detail = 'Its lines end with a carriage return alone. Save it with LF or CRLF line ends.';
+    return { ...parsed, diagnostics: [unreadable(file, 'Unknown line ends', detail)] };
+  }
   if (parsed.diagnostics.length === 0) return parsed;
   const conflict = CONFLICT_START.exec(file.text);
   if (conflict) {
@@ -42,10 +47,6 @@ function parseWithCauses(file: SourceFile, schema: JsonSchema): ParsedFile {
     return { file, body, diagnostics: [{ ...diagnostic, excerpt: file.excerpt(span.start), hidesReferences: true }] };
   }
   if (file.isJson) return parsed;
-  if (file.text.includes('\r') && !file.text.includes('\n')) {
-    const detail = 'Its lines end with a carriage return alone. Save it with LF or CRLF line ends.';
-    return { ...parsed, diagnostics: [unreadable(file, 'Unknown line ends', detail)] };
-  }
   const isLegacyFile = LEGACY_SIGN.test(file.text);
   const explain = (diagnostic: Diagnostic): Diagnostic =>
     isLegacyFile || LEGACY_LINE.test(diagnostic.excerpt ?? '')
