@@ -1,6 +1,6 @@
-import { basename, dirname } from 'pathe';
 import type { Diagnostic } from '../protocol/diagnostic';
 import { LIMITS, megabytes } from '../protocol/limits';
+import { remembered } from '../protocol/remembered';
 import { messageOf } from '../protocol/wording';
 import { SourceFile } from '../syntax/source-file';
 import { decodeFile, unreadable } from './decode';
@@ -40,10 +40,9 @@ export class Estate {
   ) {
     this.#paths = new Set(source.paths);
     for (const path of [...this.#paths].sort()) {
-      const folder = dirname(path);
-      const names = this.folders.get(folder);
-      if (names) names.push(basename(path));
-      else this.folders.set(folder, [basename(path)]);
+      // These paths are tidy already, and a path library would tidy each of thousands again.
+      const slash = path.lastIndexOf('/');
+      remembered(this.folders, slash < 0 ? '.' : path.slice(0, slash), () => []).push(path.slice(slash + 1));
     }
   }
 
