@@ -41,7 +41,7 @@ export function settingOf({ graph, overlay, instances }: Source, request: ViewRe
 
 const sceneWith = (setting: Setting, open: ReadonlySet<string>): Scene => buildScene(setting, ({ id }) => open.has(id));
 
-function thinned(scene: Scene, isSideways: boolean): Layout {
+function thinAndLayOut(scene: Scene, isSideways: boolean): Layout {
   quietenTies(scene);
   return layOut(scene, isSideways);
 }
@@ -55,11 +55,12 @@ function runsSideways(setting: Setting): boolean {
   const { kind } = setting.request.lens;
   if (setting.showsOnlyBoundary) return true;
   if (kind !== 'carve' && kind !== 'focus') return false;
-  const sideways = thinned(sceneWith(setting, new Set(aroundSubjects(setting))), true);
+  const sideways = thinAndLayOut(sceneWith(setting, new Set(aroundSubjects(setting))), true);
   return sideways.overflow <= 1 && sideways.nest.hubRows.length === 0;
 }
 
-const changesIn = ({ changes = {} }: Unplaced): number => Object.values(changes).reduce((sum, count) => sum + count, 0);
+const countChanges = ({ changes = {} }: Unplaced): number =>
+  Object.values(changes).reduce((sum, count) => sum + count, 0);
 
 /** How many drawn edges cross the border of a frame. */
 const crossingsOf = ({ scene }: Layout, id: string): number => {
@@ -82,17 +83,17 @@ function chainFrom({ item }: Figure, setting: Setting): string[] {
 function openWhatFits(setting: Setting, isSideways: boolean): Layout {
   const { graph, request } = setting;
   let open = aroundSubjects(setting);
-  let best = thinned(sceneWith(setting, new Set(open)), isSideways);
+  let best = thinAndLayOut(sceneWith(setting, new Set(open)), isSideways);
   const total = best.scene.top.children?.reduce((sum, { nodes }) => sum + nodes.length, 0) ?? 0;
   if (total <= MOST_NODES_DRAWN_WHOLE) {
-    const whole = thinned(
+    const whole = thinAndLayOut(
       buildScene(setting, () => true),
       isSideways,
     );
     if (whole.overflow <= 1 || setting.isPath) return whole;
   }
-  const hasChanges = [...best.boxes.values()].some((box) => changesIn(box) > 0);
-  const interest = (box: Unplaced): number => (hasChanges ? changesIn(box) : box.resources);
+  const hasChanges = [...best.boxes.values()].some((box) => countChanges(box) > 0);
+  const interest = (box: Unplaced): number => (hasChanges ? countChanges(box) : box.resources);
   const tried = new Set<string>();
   while (tried.size < MOST_TRIES) {
     const closed = [...best.boxes].filter(([, { shape }]) => shape === 'card');
@@ -108,9 +109,9 @@ function openWhatFits(setting: Setting, isSideways: boolean): Layout {
     if (closed.some(([, other]) => interest(other) > interest(box) * 4)) break;
     tried.add(box.id);
     const wider = [...open, ...chainFrom(figure, setting)];
-    const next = thinned(sceneWith(setting, new Set(wider)), isSideways);
+    const next = thinAndLayOut(sceneWith(setting, new Set(wider)), isSideways);
     const isMost = box.resources * 2 > closed.reduce((sum, [, each]) => sum + each.resources, 0);
-    const isNeeded = closed.length < TOO_FEW_BOXES && (isMost || (open.length === 0 && next.overflow < 1.5));
+    const isNeeded = closed.length < TOO_FEW_BOXES && isMost;
     const isTidy = request.lens.kind !== 'all' || isMost || crossingsOf(next, box.id) <= MOST_CROSSING_A_FRAME;
     if (isNeeded || (next.overflow <= 1 && isTidy)) [open, best] = [wider, next];
   }
@@ -137,6 +138,8 @@ export function drawView(source: Source, request: ViewRequest): View {
   const isSideways = runsSideways(setting);
   const notes: string[] = [];
   const { open } = request;
-  const layout = open ? thinned(openAsAsked(setting, open, notes), isSideways) : openWhatFits(setting, isSideways);
+  const layout = open
+    ? thinAndLayOut(openAsAsked(setting, open, notes), isSideways)
+    : openWhatFits(setting, isSideways);
   return { scene: layout.scene, picture: pictureOf(layout, notes) };
 }

@@ -3,9 +3,14 @@ import type { Size } from '../../protocol/picture';
 import { arrange, type Place } from './arrange';
 import { dealRows, orient, type Ranked, type Vertex } from './rows';
 
-const PLAIN_GAP = 26;
-const LEAST_EDGE_GAP = 36;
+const PLAIN_GAP = 22;
+const LEAST_EDGE_GAP = 32;
 const MOST_EDGE_GAP = 64;
+/** A level of up to this many screens keeps to the stage's width. A larger one grows both ways. */
+const MOST_SCREENS_IN_A_COLUMN = 3;
+/** The widths to try for a row, as shares of the level's. The lanes of edges come on top of them. */
+const NARROW_SHARES = [1, 0.97, 0.94, 0.91, 0.87, 0.82, 0.72];
+const WIDE_SHARES = [1, 0.92, 0.84, 0.72];
 /** Room for the strip around hubs, and its heading. */
 export const HUB_HEADING = 26;
 export const HUB_MARGIN = 16;
@@ -27,9 +32,9 @@ export const holdsHubs = (row: Row | undefined): boolean =>
 /** Edges that travel far sideways need more room to be told apart. */
 function gapUnder({ places }: Row, slack: number): number {
   const travels = places.flatMap(({ x, below }) => below.map((lower) => Math.abs(lower.x - x)));
-  if (travels.length === 0) return PLAIN_GAP + slack * 8;
+  if (travels.length === 0) return PLAIN_GAP + slack * 12;
   const total = travels.reduce((sum, travel) => sum + travel, 0);
-  return LEAST_EDGE_GAP + slack * Math.min(MOST_EDGE_GAP - LEAST_EDGE_GAP, 8 + total / 50);
+  return LEAST_EDGE_GAP + slack * Math.min(MOST_EDGE_GAP - LEAST_EDGE_GAP, 12 + total / 50);
 }
 
 function stack(placed: Place[][], width: number, slack: number): Level {
@@ -53,6 +58,12 @@ function stack(placed: Place[][], width: number, slack: number): Level {
 export const overflow = ({ width, height }: Size, stage: Size): number =>
   Math.max(width / stage.width, height / stage.height);
 
+/** Lower is better. Running off the sides cuts labels in every row, so it counts for more than running off the bottom. */
+export function misfit(size: Size, stage: Size): number {
+  const isTooWide = size.width > stage.width;
+  return overflow(size, stage) * (isTooWide ? MOST_SCREENS_IN_A_COLUMN : 1);
+}
+
 function attempt(ranked: Ranked[], bound: number, isTight: boolean, stage: Size, slack: number): Level {
   const { rows, width } = arrange(dealRows(ranked, bound, isTight));
   const roomy = stack(rows, width, slack);
@@ -73,10 +84,12 @@ export function layOutLevel(vertices: Vertex[], stage: Size, isOrdered: boolean,
   }
   let best = attempt(ranked, stage.width * 0.94, false, stage, slack);
   if (overflow(best, stage) <= 1) return best;
-  const scale = Math.sqrt(Math.max(1, (best.width * best.height) / (stage.width * stage.height)));
-  for (const share of [1, 0.92, 0.84, 0.72]) {
-    const level = attempt(ranked, stage.width * share * (share < 0.9 || scale > 1.25 ? scale : 1), true, stage, slack);
-    if (overflow(level, stage) < overflow(best, stage) - 0.01) best = level;
+  const screens = (best.width * best.height) / (stage.width * stage.height);
+  const isColumn = screens <= MOST_SCREENS_IN_A_COLUMN;
+  const [width, cost] = isColumn ? [stage.width, misfit] : [stage.width * Math.sqrt(screens), overflow];
+  for (const share of isColumn ? NARROW_SHARES : WIDE_SHARES) {
+    const level = attempt(ranked, width * share, true, stage, slack);
+    if (cost(level, stage) < cost(best, stage)) best = level;
     if (overflow(best, stage) <= 1) break;
   }
   return best;

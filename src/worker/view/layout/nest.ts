@@ -4,7 +4,7 @@ import { FRAME_HEADER, TOGGLE_WIDTH } from '../../protocol/drawing/metrics';
 import type { Point, Rect, Size } from '../../protocol/picture';
 import { siblingsOf } from '../scene/quiet';
 import type { Figure, Scene } from '../scene/scene';
-import { HUB_HEADING, HUB_MARGIN, holdsHubs, type Level, layOutLevel } from './level';
+import { HUB_HEADING, HUB_MARGIN, holdsHubs, type Level, layOutLevel, misfit, overflow } from './level';
 import type { Vertex } from './rows';
 
 const FRAME_PADDING = 20;
@@ -13,6 +13,8 @@ const LEAST_OPENING = 28;
 const SURROUNDINGS = 150;
 /** Cards are wide, so edges that run sideways have room to spare, and need it. */
 const SIDEWAYS_SLACK = 1.8;
+/** A picture that is more times too large than this cannot be squeezed in. */
+const MOST_SQUEEZED = 1.4;
 
 export interface Placed extends Vertex, Point {
   figure: Figure;
@@ -31,6 +33,9 @@ export interface Nest extends Size {
   hubRows: Rect[];
 }
 
+/** A closed figure's size, and for a frame the least that its heading needs. */
+type SizeOf = (figure: Figure) => Size;
+
 export const swapSize = ({ width, height }: Size): Size => ({ width: height, height: width });
 
 function hubRowOf({ level, origin }: Placed): Rect[] {
@@ -42,8 +47,8 @@ function hubRowOf({ level, origin }: Placed): Rect[] {
   return [{ x: origin.x - HUB_MARGIN + 4, y: origin.y + y, width: level.width + 2 * HUB_MARGIN - 8, height }];
 }
 
-/** `sizeOf` gives a closed figure's size, and for a frame the least that its heading needs. */
-export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size, isSideways: boolean): Nest {
+/** `cut` is taken from the room of every open group. */
+function nestOnce(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean, cut: Size): Nest {
   const turned = (size: Size): Size => (isSideways ? swapSize(size) : size);
   const placed = new Map<Figure, Placed>();
   for (const figure of [scene.top, ...scene.figures]) {
@@ -73,8 +78,8 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
     const { children = [], depth } = frame.figure;
     const { width, height } = turned(stage);
     const room = {
-      width: width - Math.min(depth, 3) * (inset.width + FRAME_PADDING),
-      height: height - Math.min(depth, 1) * SURROUNDINGS,
+      width: width - Math.min(depth, 3) * (inset.width + FRAME_PADDING) - Math.min(depth, 1) * cut.width,
+      height: height - Math.min(depth, 1) * (SURROUNDINGS + cut.height),
     };
     // A side of the carve view is one column, however long, so that no edge has to squeeze through it.
     if (isSideways && frame.figure.item.basis === 'side') room.width = Number.POSITIVE_INFINITY;
@@ -114,4 +119,15 @@ export function nest(scene: Scene, sizeOf: (figure: Figure) => Size, stage: Size
   }
   const { width = 0, height = 0 } = frames[0] ?? {};
   return { placed, width, height, hubRows: frames.flatMap(hubRowOf) };
+}
+
+/** A group is laid out before what surrounds it is known, so a picture that nearly fits gets a second try. */
+export function nest(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean): Nest {
+  const first = nestOnce(scene, sizeOf, stage, isSideways, { width: 0, height: 0 });
+  const excess = overflow(first, stage);
+  if (isSideways || excess <= 1 || excess > MOST_SQUEEZED || !scene.figures.some(({ children }) => children))
+    return first;
+  const cut = { width: Math.max(0, first.width - stage.width), height: Math.max(0, first.height - stage.height) };
+  const second = nestOnce(scene, sizeOf, stage, isSideways, cut);
+  return misfit(second, stage) < misfit(first, stage) ? second : first;
 }

@@ -17,6 +17,11 @@ const MOST_UNGROUPED_BY_MODULE = 120;
 /** Past this depth only ranges are cut, and those shrink quickly whatever the names are. */
 const MOST_NAMED_LEVELS = 6;
 
+/** Of too many parts, the largest fill this share of a level. */
+const SHARE_KEPT = 0.87;
+/** "Other" may hold this share of the nodes. */
+const MOST_GATHERED = 0.45;
+
 interface Part {
   label: string;
   basis: GroupBasis;
@@ -115,8 +120,8 @@ function limited(partition: Partition, noun: string, limits: Limits): Partition 
   if (parts.length <= limits.parts) return partition;
   const small = parts
     .toSorted((first, second) => second.nodes.length - first.nodes.length)
-    .slice(Math.floor(limits.parts * 0.87));
-  if (sizeOf(small) > sizeOf(parts) * 0.45) return inRanges(partition, limits);
+    .slice(Math.floor(limits.parts * SHARE_KEPT));
+  if (sizeOf(small) > sizeOf(parts) * MOST_GATHERED) return inRanges(partition, limits);
   const gathered = new Set(small);
   const runs = parts.filter((part) => !gathered.has(part)).map((part) => [part]);
   return merge(partition, [...runs, small], () => `Other ${noun}`);
