@@ -5,14 +5,21 @@ import { PALETTE } from '../../src/worker/export/picture/svg';
 import { engineWith } from '../support/engine';
 import { run, scratchFolder } from '../support/engines';
 import { estateOf } from '../support/estates';
-import { request, resource } from './support';
+import { request, resource, times } from './support';
 
 const AWKWARD = '<b>&"`x.tf';
 const engine = await engineWith(
   estateOf({ [AWKWARD]: resource('a', 't.b'), 'main.tf': resource('b', 't.c') + resource('c') }),
 );
-const exported = (format, extent = 'root') =>
-  engine.exportPicture(request({ grouping: 'file', open: [] }), { format, extent, carve: ['t.b'] });
+const exported = async (format, extent = 'root') =>
+  (await engine.exportPicture(request({ grouping: 'file', open: [] }), { format, extent, carve: ['t.b'] })).text;
+
+const whole = (format) => ({ format, extent: 'root', carve: [] });
+
+function chainsOf(files, length) {
+  const chain = (file) => times(length, (at) => resource(`f${file}_r${at}`, at ? `t.f${file}_r${at - 1}` : '1'));
+  return engineWith(estateOf(Object.fromEntries(times(files, (file) => [`f${file}.tf`, chain(file).join('')]))));
+}
 
 describe('picture exports', () => {
   it('write the whole root as SVG with real text, the carve and a legend', async () => {
@@ -37,6 +44,35 @@ describe('picture exports', () => {
   it('keep a file name as text in SVG and Mermaid', async () => {
     expect(await exported('svg')).toContain('>&#60;b&#62;&#38;&#34;`x.tf</text>');
     expect(await exported('mermaid')).toContain('["#60;b#62;#38;#34;#96;x.tf"]');
+  });
+
+  it('keep Mermaid from reading a name as a direction, a formula or an icon', async () => {
+    const odd = await engineWith(estateOf({ 'direction TB $$ fa:fa-x.tf': resource('a'), 'main.tf': resource('b') }));
+    const { text } = await odd.exportPicture(request({ grouping: 'file' }), whole('mermaid'));
+    expect(text).toContain('["direction#32;TB #36;#8203;#36; fa#58;#8203;fa-x.tf"]');
+  });
+
+  it('close the groups of a root that is too large for SVG or Mermaid, and say so', async () => {
+    const large = await chainsOf(12, 100);
+    for (const format of ['svg', 'mermaid']) {
+      const { text, caveat } = await large.exportPicture(request(), whole(format));
+      expect(text).toContain('f11.tf');
+      expect(text).not.toMatch(/[>"]f11_r50</);
+      expect(caveat).toContain('60 closed groups');
+    }
+    const dot = await large.exportPicture(request(), whole('dot'));
+    expect([dot.text.includes('"f11_r50\\n'), dot.caveat]).toEqual([true, undefined]);
+  });
+
+  it('warn of a view that has more edges than Mermaid draws', async () => {
+    const earlier = (at) => times(at, (other) => `t.r${other}`);
+    const dense = await engineWith(estateOf(times(33, (at) => resource(`r${at}`, ...earlier(at))).join('')));
+    const { caveat } = await dense.exportPicture(request({ grouping: 'module' }), {
+      ...whole('mermaid'),
+      extent: 'view',
+    });
+    expect(caveat).toContain('528 edges (maxEdges is 500)');
+    expect((await engine.exportPicture(request(), whole('mermaid'))).caveat).toBeUndefined();
   });
 
   it.skipIf(!findOnPath('dot'))('write DOT that Graphviz draws', async () => {

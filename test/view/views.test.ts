@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { READABLE_ZOOM } from '../../src/worker/protocol/drawing/metrics';
 import { engineWith, folderOf } from '../support/engine';
 import { estateOf } from '../support/estates';
 import { boxAt, edges, ids, request, resource, times } from './support';
@@ -132,6 +133,20 @@ describe('lenses', () => {
 });
 
 describe('groups', () => {
+  it('stay closed at first if opening one of several alike would not fit', async () => {
+    const engine = await engineOf({
+      'main.tf': times(3, (at) => `module "m${at}" { source = "./m" }\n`).join(''),
+      'm/main.tf': times(11, (at) => resource(`r${at}`, at ? `t.r${at - 1}` : '1')).join(''),
+    });
+    expect((await engine.drawView(request())).open).toEqual([]);
+  });
+
+  it('keep to the width of a narrow canvas, and grow downwards', async () => {
+    const engine = await engineOf(times(20, (at) => resource(`with_a_long_name_${at}`)).join(''));
+    const { width, height } = await engine.drawView(request({ stage: { width: 450, height: 420 } }));
+    expect([width * READABLE_ZOOM <= 450, height * READABLE_ZOOM > 420]).toEqual([true, true]);
+  });
+
   const labels = async (files, grouping = 'auto') =>
     (await (await engineOf(files)).treeChildren({ grouping, referrers: false })).map(({ label }) => label);
   const many = (prefix, count) => times(count, (at) => resource(`${prefix}_${at}`)).join('');
@@ -194,7 +209,7 @@ it('draws a local that gathers many and is read by many, and not all the pairs',
   const parts = times(1000, (at) => `t.part_${at}`);
   const source = times(1000, (at) => resource(`part_${at}`) + resource(`reader_${at}`, 'local.all')).join('');
   const engine = await engineOf(`${source}locals { all = [${parts}] }`);
-  const dot = await engine.exportPicture(request(), { format: 'dot', extent: 'root', carve: [] });
+  const { text: dot } = await engine.exportPicture(request(), { format: 'dot', extent: 'root', carve: [] });
   expect(dot.match(/ -> /g)).toHaveLength(2000);
 });
 

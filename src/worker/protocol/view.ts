@@ -84,6 +84,12 @@ export interface PictureExport {
   carve: readonly string[];
 }
 
+export interface ExportedPicture {
+  text: string;
+  /** What the user must know of it: what it leaves out, or that it may not be drawn. */
+  caveat?: string;
+}
+
 /** `from` depends on `to`. Both are addresses. */
 export interface Pair {
   from: string;
@@ -115,7 +121,7 @@ export interface ViewApi {
   edgeContents(request: ViewRequest, from: string, to: string): Promise<Pair[]>;
   /** The providers of the root's resources, the most used first. */
   listProviders(): Promise<ProviderUse[]>;
-  exportPicture(request: ViewRequest, options: PictureExport): Promise<string>;
+  exportPicture(request: ViewRequest, options: PictureExport): Promise<ExportedPicture>;
   /** The top of the tree if `id` is undefined. */
   treeChildren(options: TreeOptions, id: string | undefined): Promise<TreeItem[]>;
   /** From the top down to the node itself. Empty if there is no such node. */

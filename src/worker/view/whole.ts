@@ -1,20 +1,55 @@
-// The whole root with every group open, for export.
+// The whole root, for export: with every group open, or down to a level of groups if that would be too much.
 import type { ViewRequest } from '../protocol/view';
 import { NO_FILTERS } from '../protocol/view';
 import { layOut, pictureOf } from './picture';
 import { quietenTies, siblingsOf } from './scene/quiet';
-import { buildScene, type Figure, type Scene, type Tie } from './scene/scene';
+import { buildScene, type Figure, isShown, type Scene, type Setting, type Tie } from './scene/scene';
+import type { Item } from './tree/tree';
 import { type Source, settingOf, type View } from './view';
 
+/** A picture of more boxes than this is too large to find anything in. */
+const MOST_BOXES = 1000;
 /** Past this many boxes, edges that cross frames would be a solid mass of lanes. */
 const MOST_BOXES_FULLY_ROUTED = 600;
 const MOST_EDGES_FOR_A_BOX = 2;
 const PAGE = { width: 1800, height: 1200 };
 
-export function wholeScene(source: Source, { grouping, referrers }: ViewRequest): Scene {
-  const request: ViewRequest = { ...NO_FILTERS, grouping, referrers, lens: { kind: 'all' }, stage: PAGE };
-  return buildScene(settingOf(source, request), () => true);
+const wholeSetting = (source: Source, { grouping, referrers }: ViewRequest): Setting =>
+  settingOf(source, { ...NO_FILTERS, grouping, referrers, lens: { kind: 'all' }, stage: PAGE });
+
+export const wholeScene = (source: Source, request: ViewRequest): Scene =>
+  buildScene(wholeSetting(source, request), () => true);
+
+/** From the top down, as many as stay within the bound. */
+function levelsToDraw(setting: Setting): Item[][] {
+  const { tree } = setting;
+  const under = (items: Item[]): Item[] =>
+    items
+      .flatMap((item) => tree.childrenOf(item))
+      .filter((item) => tree.nodesIn(item).some((node) => isShown(setting, node)));
+  const levels = [under([tree.top])];
+  let boxes = 0;
+  for (const level of levels) {
+    boxes += level.length;
+    const next = under(level);
+    if (next.length > 0 && boxes + next.length <= MOST_BOXES) levels.push(next);
+  }
+  return levels;
 }
+
+/** The most detailed scene within the bound that `fits`, or else the one with every group closed. */
+export function boundedScene(source: Source, request: ViewRequest, fits = (_: Scene): boolean => true): Scene {
+  const setting = wholeSetting(source, request);
+  const levels = levelsToDraw(setting);
+  for (let depth = levels.length - 1; ; depth--) {
+    const open = new Set(levels.slice(0, depth).flat());
+    const scene = buildScene(setting, (item) => open.has(item));
+    if (depth === 0 || fits(scene)) return scene;
+  }
+}
+
+export const countClosed = ({ figures }: Scene): number =>
+  figures.filter(({ children, nodes, item }) => !children && nodes.some((node) => node !== item.node)).length;
 
 function betweenSiblings(ties: Tie[]): Tie[] {
   const lifted = new Map<Figure, Map<Figure, Tie>>();
@@ -32,7 +67,7 @@ function betweenSiblings(ties: Tie[]): Tie[] {
 }
 
 export function drawWhole(source: Source, request: ViewRequest): View {
-  const scene = wholeScene(source, request);
+  const scene = boundedScene(source, request);
   const isLarge = scene.figures.length > MOST_BOXES_FULLY_ROUTED;
   if (isLarge) Object.assign(scene, { ties: betweenSiblings(scene.ties), isLifted: true });
   // Nobody can point at a box of a file, so edges are hidden only where they would bury it.

@@ -5,6 +5,7 @@ import { engine } from '../../engine/client';
 import { Button } from '../../kit/button';
 import { download } from '../../kit/download';
 import { Menu, MenuHeading, MenuItem } from '../../kit/menu';
+import { showToast } from '../../kit/toast';
 import { useAction } from '../../kit/use-action';
 import { settledPatterns } from '../../state/carve';
 import { downloadName } from '../../state/estate';
@@ -26,8 +27,10 @@ type Extent = PictureExport['extent'];
 async function save(request: ViewRequest, format: Format, extent: Extent): Promise<void> {
   const { extension, type } = FORMATS[format];
   const options = { format: format === 'png' ? 'svg' : format, extent, carve: await settledPatterns() } as const;
-  const file = new Blob([await engine.call('exportPicture', request, options)], { type });
+  const { text, caveat } = await engine.call('exportPicture', request, options);
+  const file = new Blob([text], { type });
   download(downloadName(extension), format === 'png' ? await pngOf(file) : file);
+  if (caveat) showToast({ tone: 'warning', text: caveat });
 }
 
 export function ExportPicture(): ReactNode {
@@ -54,6 +57,7 @@ export function ExportPicture(): ReactNode {
             ))}
           </fieldset>
         ))}
+        <p className={styles.aside}>In a large root, only DOT opens every group.</p>
       </Menu>
     </div>
   );

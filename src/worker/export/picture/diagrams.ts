@@ -3,6 +3,7 @@ import { CHANGES } from '../../protocol/drawing/faces';
 import { strokeOf } from '../../protocol/drawing/strokes';
 import type { EdgeKind } from '../../protocol/estate';
 import type { CarveMarks } from '../../protocol/picture';
+import { counted } from '../../protocol/wording';
 import { arrowId, changeOf, describeFigure } from '../../view/picture';
 import type { Figure, Scene, Tie } from '../../view/scene/scene';
 import { PALETTE } from './svg';
@@ -87,9 +88,20 @@ export const dotOf = (title: string, scene: Scene, marks: CarveMarks): string =>
     '}\n',
   ].join('\n');
 
-/** Mermaid reads HTML and Markdown in labels, so all but plain characters become entities. */
-const mermaidString = (...lines: string[]): string =>
-  `"${lines.map((line) => oneLine(line).replace(/__|[^\p{L}\p{N} _.,·…-]/gu, (signs) => [...signs].map((sign) => `#${sign.codePointAt(0)};`).join(''))).join('<br>')}"`;
+/** Mermaid's defaults, which a diagram cannot raise for itself. Version 13 allows more edges. */
+const MERMAID_LIMITS = { maxEdges: 500, maxTextSize: 50_000 };
+
+/** Mermaid reads HTML and Markdown in labels, and `direction TB` anywhere, so all but plain characters become entities. */
+const MERMAID_SIGNS = /__|(?<=direction) |[^\p{L}\p{N} _.,·…-]/gu;
+const entities = (signs: string): string => [...signs].map((sign) => `#${sign.codePointAt(0)};`).join('');
+
+/** It finds formulas (`$$`) and icons (`fa:fa-`) even in entities. A space of no width parts them. */
+const mermaidLine = (line: string): string =>
+  oneLine(line)
+    .replace(/\$(?=\$)|:(?=fa-)/g, '$&\u200b')
+    .replace(MERMAID_SIGNS, entities);
+
+const mermaidString = (...lines: string[]): string => `"${lines.map(mermaidLine).join('<br>')}"`;
 
 const MERMAID: Syntax = {
   open: (name, label) => [`subgraph ${name}[${mermaidString(label)}]`],
@@ -107,3 +119,14 @@ export const mermaidOf = (scene: Scene, marks: CarveMarks): string =>
     ...write(scene, marks, MERMAID),
     `  classDef carve fill:${PALETTE['carve-tint']},stroke:${PALETTE.carve},stroke-width:2px\n`,
   ].join('\n');
+
+/** Why Mermaid would refuse to draw a diagram, if it would. */
+export function beyondMermaid({ ties }: Scene, text: string): string | undefined {
+  const { maxEdges, maxTextSize } = MERMAID_LIMITS;
+  const excesses = [
+    ties.length > maxEdges && `${counted(ties.length, 'edge')} (maxEdges is ${maxEdges})`,
+    text.length > maxTextSize && `${counted(text.length, 'character')} (maxTextSize is ${maxTextSize})`,
+  ].filter(Boolean);
+  if (excesses.length === 0) return undefined;
+  return `Mermaid may refuse this diagram: it has ${excesses.join(' and ')}. Close some groups, or raise that in Mermaid's configuration.`;
+}

@@ -1,10 +1,12 @@
-import type { PictureExport, ViewRequest } from '../../protocol/view';
+import type { ExportedPicture, PictureExport, ViewRequest } from '../../protocol/view';
+import { counted } from '../../protocol/wording';
 import { markCarve } from '../../view/marks';
 import { countInstances } from '../../view/queries';
 import type { Instances } from '../../view/scene/filter';
+import type { Scene } from '../../view/scene/scene';
 import { drawView, type Source } from '../../view/view';
-import { drawWhole, wholeScene } from '../../view/whole';
-import { dotOf, mermaidOf } from './diagrams';
+import { boundedScene, countClosed, drawWhole, wholeScene } from '../../view/whole';
+import { beyondMermaid, dotOf, mermaidOf } from './diagrams';
 import { svgOf } from './svg';
 
 interface Order extends Omit<PictureExport, 'carve'> {
@@ -14,17 +16,33 @@ interface Order extends Omit<PictureExport, 'carve'> {
   evaluate(): Promise<Instances>;
 }
 
-export async function exportPicture(
-  source: Source,
-  request: ViewRequest,
-  { format, extent, title, members, evaluate }: Order,
-): Promise<string> {
-  if (format === 'svg') {
-    const { scene, picture } = (extent === 'root' ? drawWhole : drawView)(source, request);
-    const counts = await countInstances(scene, await evaluate());
-    return svgOf({ title, picture, counts, marks: markCarve(scene, members) });
-  }
+function closedBecause(scene: Scene, reason: string): string | undefined {
+  const closed = countClosed(scene);
+  if (closed === 0) return undefined;
+  return `${reason}, so it has ${counted(closed, 'closed group')}. Export a view of one, or DOT for every resource.`;
+}
+
+async function exportSvg(source: Source, request: ViewRequest, order: Order): Promise<ExportedPicture> {
+  const { extent, title, members, evaluate } = order;
+  const { scene, picture } = (extent === 'root' ? drawWhole : drawView)(source, request);
+  const caveat = extent === 'root' ? closedBecause(scene, 'The whole root is too large for one picture') : undefined;
+  const counts = await countInstances(scene, await evaluate());
+  return { text: svgOf({ title, picture, counts, marks: markCarve(scene, members) }), caveat };
+}
+
+function exportMermaid(source: Source, request: ViewRequest, { extent, members }: Order): ExportedPicture {
+  const write = (scene: Scene): string => mermaidOf(scene, markCarve(scene, members));
+  const fits = (scene: Scene): boolean => !beyondMermaid(scene, write(scene));
+  const scene = extent === 'root' ? boundedScene(source, request, fits) : drawView(source, request).scene;
+  const text = write(scene);
+  const closed = extent === 'root' ? closedBecause(scene, 'The whole root is more than Mermaid draws') : undefined;
+  return { text, caveat: beyondMermaid(scene, text) ?? closed };
+}
+
+export async function exportPicture(source: Source, request: ViewRequest, order: Order): Promise<ExportedPicture> {
+  const { format, extent, title, members } = order;
+  if (format === 'svg') return exportSvg(source, request, order);
+  if (format === 'mermaid') return exportMermaid(source, request, order);
   const scene = extent === 'root' ? wholeScene(source, request) : drawView(source, request).scene;
-  const marks = markCarve(scene, members);
-  return format === 'dot' ? dotOf(title, scene, marks) : mermaidOf(scene, marks);
+  return { text: dotOf(title, scene, markCarve(scene, members)) };
 }
