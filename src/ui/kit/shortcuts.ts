@@ -28,7 +28,7 @@ function belongsElsewhere(event: KeyboardEvent): boolean {
   if (event.defaultPrevented || !(event.target instanceof Element)) return event.defaultPrevented;
   if (event.target.closest('[role="dialog"], [role="menu"]')) return true;
   const isTyping = event.target.closest('input:not([type="file"]), textarea, [contenteditable="true"]');
-  return Boolean(isTyping) && !matches('mod+k', event);
+  return Boolean(isTyping) && !matches('mod+k', event) && !matches('mod+f', event);
 }
 
 /** Binds keys for the whole page and lists them in the sheet. Without `run`, it only lists them. */

@@ -1,12 +1,14 @@
-import { ArrowLeft, X } from 'lucide-react';
+import { ArrowLeft, Search, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { counted } from '../../../worker/protocol/wording';
 import { IconButton } from '../../kit/button';
 import { Keys } from '../../kit/keys';
+import { useShortcut } from '../../kit/shortcuts';
 import { Notice } from '../../kit/status';
 import { useQuery } from '../../state/query';
 import { hideSource, showSource, useSelection } from '../../state/selection';
 import { Editor } from './source/editor';
+import { FindBar } from './source/find-bar';
 import { showSourceOf } from './source/navigation';
 import styles from './source/source.module.css';
 
@@ -49,6 +51,9 @@ export function SourcePanel(): ReactNode {
   const shown = useSelection(({ source }) => source);
   const goBack = useTrail();
   useOpener();
+  const [findsAsked, setFindsAsked] = useState(0);
+  const find = (): void => setFindsAsked(findsAsked + 1);
+  useShortcut({ keys: ['mod+f'], label: 'Find in the source', group: 'Explore' }, find);
   // Nodes of one module share its links, so the file is not fetched again for each of them.
   const module = /^(?:module\.[^.]+\.)*/.exec(shown?.within ?? '')?.[0].slice(0, -1) ?? '';
   const { data } = useQuery('sourceText', shown ? [shown.place.file, module] : null);
@@ -70,9 +75,26 @@ export function SourcePanel(): ReactNode {
         <span className={styles.hint}>
           <Keys keys="←+→" /> references <Keys keys="enter" /> follows
         </span>
+        <IconButton
+          size="small"
+          className={styles.last}
+          icon={Search}
+          label="Find in the source"
+          keys="mod+f"
+          disabled={!source}
+          onClick={find}
+        />
         <IconButton size="small" icon={X} label="Close the source" keys="s" onClick={hideSource} />
       </div>
-      {source && <Editor source={source} place={shown.place} />}
+      {source && (
+        <Editor source={source} place={shown.place}>
+          {(view) =>
+            findsAsked > 0 && (
+              <FindBar view={view} source={source} asked={findsAsked} onClose={() => setFindsAsked(0)} />
+            )
+          }
+        </Editor>
+      )}
       {data && 'failure' in data && (
         <div className={styles.failure}>
           <Notice tone="warning" title="This file cannot be shown">

@@ -1,11 +1,12 @@
 import { EditorState } from '@codemirror/state';
 import { EditorView, lineNumbers } from '@codemirror/view';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { Place } from '../../../../worker/protocol/diagnostic';
 import type { SourceText } from '../../../../worker/protocol/inspect';
 import { colours } from './colours';
 import { referenceLinks } from './links';
 import { hiddenText, markedPlace, markPlace } from './marks';
+import { markedMatches } from './matches';
 import styles from './source.module.css';
 import { valueTooltips } from './value-tooltip';
 
@@ -24,29 +25,43 @@ const stateOf = (source: SourceText): EditorState =>
       colours(source.file),
       hiddenText(source),
       markedPlace,
+      markedMatches,
       referenceLinks(source),
       valueTooltips(source),
     ],
   });
 
-/** A read-only file, scrolled to `place`. */
-export function Editor({ source, place }: { source: SourceText; place: Place }): ReactNode {
-  const host = useRef<HTMLDivElement>(null);
-  const view = useRef<EditorView>(undefined);
+interface EditorProps {
+  source: SourceText;
+  place: Place;
+  /** What stands above the text and works on it. */
+  children(view: EditorView): ReactNode;
+}
 
-  useEffect(() => {
+/** A read-only file, scrolled to `place`. */
+export function Editor({ source, place, children }: EditorProps): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<EditorView>();
+
+  useLayoutEffect(() => {
     const created = new EditorView({ parent: host.current ?? undefined });
-    view.current = created;
+    setView(created);
     return () => created.destroy();
   }, []);
 
-  useEffect(() => view.current?.setState(stateOf(source)), [source]);
+  // Before the effects of the children, which mark the new text.
+  useLayoutEffect(() => view?.setState(stateOf(source)), [view, source]);
 
   useEffect(() => {
-    if (view.current && place.file === source.file) markPlace(view.current, place);
-  }, [source, place]);
+    if (view && place.file === source.file) markPlace(view, place);
+  }, [view, source, place]);
 
-  useEffect(() => view.current?.contentDOM.focus({ preventScroll: true }), []);
+  useEffect(() => view?.contentDOM.focus({ preventScroll: true }), [view]);
 
-  return <div ref={host} className={styles.editor} />;
+  return (
+    <>
+      {view && children(view)}
+      <div ref={host} className={styles.editor} />
+    </>
+  );
 }

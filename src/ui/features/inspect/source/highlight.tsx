@@ -3,7 +3,7 @@ import { jsonLanguage } from '@codemirror/lang-json';
 import type { LRLanguage } from '@codemirror/language';
 import { highlightCode, tagHighlighter, tags } from '@lezer/highlight';
 import { hclLanguage } from 'codemirror-lang-hcl';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import styles from './highlight.module.css';
 
 export const languageOf = (file: string): LRLanguage => (file.endsWith('.json') ? jsonLanguage : hclLanguage);
@@ -20,7 +20,15 @@ export const highlighter = tagHighlighter(
 );
 
 /** The first `length` characters of `text`. All of it is parsed, since a cut block would read as an error. */
-export function Highlighted({ file, text, length }: { file: string; text: string; length: number }): ReactNode {
+export const Highlighted = memo(function Highlighted({
+  file,
+  text,
+  length,
+}: {
+  file: string;
+  text: string;
+  length: number;
+}): ReactNode {
   const parts: ReactNode[] = [];
   const put = (code: string, className = ''): unknown =>
     parts.push(
@@ -30,4 +38,4 @@ export function Highlighted({ file, text, length }: { file: string; text: string
     );
   highlightCode(text, languageOf(file).parser.parse(text), highlighter, put, () => put('\n'), 0, length);
   return parts;
-}
+});
