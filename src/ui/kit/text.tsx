@@ -17,6 +17,10 @@ export const breakable = (text: string): ReactNode[] =>
     .flatMap((piece, index) => (index % 2 ? piece.split(JOINT).flatMap((part) => [part, null]) : piece))
     .map((part, index) => part ?? <wbr key={index} />);
 
+/** Lets a name of any length wrap after each underscore, and after each dot but that of a file's extension. */
+export const jointed = (name: string): ReactNode[] =>
+  name.split(/(?<=[_.])(?=[^_.]{3})/).flatMap((part, index) => (index > 0 ? [<wbr key={index} />, part] : part));
+
 /** An address with its last name stressed. With `onClick` it is a button. */
 export function AddressText({ address, onClick }: { address: string; onClick?(): void }): ReactNode {
   const split = address.lastIndexOf('.') + 1;

@@ -1,6 +1,16 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { ListTree } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { flushSync } from 'react-dom';
 import type { TreeItem } from '../../../worker/protocol/view';
 import { useShortcut } from '../../kit/shortcuts';
@@ -10,15 +20,22 @@ import { useLateQuery } from '../../state/query';
 import { select, useSelection } from '../../state/selection';
 import { useTreeOptions } from '../../state/view';
 import styles from './outline/outline.module.css';
-import { OutlineRow, ROW_HEIGHT } from './outline/outline-row';
+import { OutlineRow, type RowAction } from './outline/outline-row';
 import { moveFor } from './outline/tree-keys';
-import { useRows } from './outline/use-rows';
+import { type Row, useRows } from './outline/use-rows';
+
+const ONE_LINE = 26;
+const TWO_LINES = 40;
 
 /** Keys of the whole page that act on the selection. In the tree they mean the row that the keyboard is on. */
 const SELECTION_KEYS = new Set(['c', 'f', 'r', 's']);
 
 const selectItem = ({ kind, id, label, blocks }: TreeItem): void =>
   select(kind === 'group' ? { kind, id, label, blocks } : { kind: 'node', address: id });
+
+function toggleKept({ blocks }: TreeItem): void {
+  if (blocks.length > 0) toggleCarve(blocks);
+}
 
 function useSelectedId(): string | undefined {
   return useSelection(({ selection }) => {
@@ -47,23 +64,36 @@ export function Outline(): ReactNode {
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => tree.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: (index) => (rows[index]?.item.kind === 'resource' ? TWO_LINES : ONE_LINE),
+    getItemKey: useCallback((index: number) => rows[index]?.item.id ?? index, [rows]),
     overscan: 8,
+    scrollPaddingStart: ONE_LINE,
+    scrollPaddingEnd: ONE_LINE,
     // The row that aria-activedescendant names must exist, wherever the list is scrolled to.
     rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), current])].sort((a, b) => a - b),
   });
-  const target = found >= 0 ? elementId(cursor.id) : undefined;
+  const target = found >= 0 ? cursor.id : undefined;
+  // Not when the rows around it change: the user may have scrolled away to open a group.
+  const showCurrent = useEffectEvent(() => list.scrollToIndex(current));
   useEffect(() => {
-    if (target) document.getElementById(target)?.scrollIntoView({ block: 'nearest' });
+    if (target !== undefined) showCurrent();
   }, [target]);
 
-  const visible = list.getVirtualItems().flatMap(({ index }) => (rows[index] ? { index, row: rows[index] } : []));
+  const visible = list
+    .getVirtualItems()
+    .flatMap(({ index, start }) => (rows[index] ? { index, start, row: rows[index] } : []));
   const addresses = visible.flatMap(({ row }) => row.item.address ?? []);
   const instances = new Map(useLateQuery('instanceCounts', [addresses]).data);
 
-  const toggleKept = ({ blocks }: TreeItem): void => {
-    if (blocks.length > 0) toggleCarve(blocks);
-  };
+  const act = useCallback(
+    (action: RowAction, { item, isOpen }: Row): void => {
+      setCursor((before) => ({ ...before, id: item.id }));
+      if (action === 'select') selectItem(item);
+      else if (action === 'toggle-open') setItemOpen(item.id, !isOpen);
+      else toggleKept(item);
+    },
+    [setItemOpen],
+  );
 
   function onKeyDown(event: KeyboardEvent): void {
     const item = rows[current]?.item;
@@ -92,29 +122,20 @@ export function Outline(): ReactNode {
       className={styles.tree}
       onKeyDown={onKeyDown}
     >
-      <div className={styles.rows} style={{ height: rows.length * ROW_HEIGHT }}>
-        {visible.map(({ index, row }) => (
+      <div className={styles.rows} style={{ height: list.getTotalSize() }}>
+        {visible.map(({ index, start, row }) => (
           <OutlineRow
             key={row.item.id}
             id={elementId(row.item.id)}
             row={row}
             index={index}
+            top={start}
+            measure={list.measureElement}
             isCurrent={index === current}
             isSelected={row.item.id === selected}
             kept={kept}
             instances={instances.get(row.item.id)}
-            onSelect={() => {
-              moveTo(index);
-              selectItem(row.item);
-            }}
-            onToggleOpen={() => {
-              moveTo(index);
-              setItemOpen(row.item.id, !row.isOpen);
-            }}
-            onToggleKept={() => {
-              moveTo(index);
-              toggleKept(row.item);
-            }}
+            onAct={act}
           />
         ))}
       </div>

@@ -1,17 +1,15 @@
 import { Check, ChevronDown, ChevronRight, Minus } from 'lucide-react';
-import type { MouseEvent, ReactNode } from 'react';
+import { type MouseEvent, memo, type ReactNode } from 'react';
 import type { TreeItem } from '../../../../worker/protocol/view';
 import { counted } from '../../../../worker/protocol/wording';
 import controls from '../../../kit/controls.module.css';
 import { KindIcon } from '../../../kit/kind';
+import { jointed } from '../../../kit/text';
 import styles from './outline.module.css';
 import type { Row } from './use-rows';
 
-export const ROW_HEIGHT = 26;
 const INDENT = 12;
 const DEEPEST_INDENT = 8;
-const KEPT_TAIL = 10;
-const SHORTEST_HEAD = 4;
 
 /** Undefined where nothing can be carved. */
 function keptState({ blocks }: TreeItem, kept: ReadonlySet<string>): boolean | 'mixed' | undefined {
@@ -28,32 +26,24 @@ function countOf({ kind, resources }: TreeItem, instances: number | undefined): 
   return { short: kind !== 'resource' && resources > 0 ? resources.toLocaleString('en') : '', long: '' };
 }
 
-/** A name that loses its middle when room is short, since siblings tend to differ at the end. */
-function Label({ text }: { text: string }): ReactNode {
-  const characters = [...text];
-  const cut = characters.length > KEPT_TAIL + SHORTEST_HEAD ? -KEPT_TAIL : characters.length;
-  return (
-    <span className={styles.label}>
-      <span className={styles.head}>{characters.slice(0, cut).join('')}</span>
-      {characters.slice(cut).join('')}
-    </span>
-  );
-}
+export type RowAction = 'select' | 'toggle-open' | 'toggle-kept';
 
 interface RowProps {
   id: string;
   row: Row;
   index: number;
+  top: number;
+  /** Rows differ in height, because long names wrap. */
+  measure(element: Element | null): void;
   isCurrent: boolean;
   isSelected: boolean;
   kept: ReadonlySet<string>;
   instances: number | undefined;
-  onSelect(): void;
-  onToggleOpen(): void;
-  onToggleKept(): void;
+  onAct(action: RowAction, row: Row): void;
 }
 
-export function OutlineRow({ id, row, index, isCurrent, isSelected, kept, instances, ...on }: RowProps): ReactNode {
+export const OutlineRow = memo(function OutlineRow(props: RowProps): ReactNode {
+  const { id, row, index, top, measure, isCurrent, isSelected, kept, instances, onAct } = props;
   const { item, level, isOpen } = row;
   const checked = keptState(item, kept);
   const count = countOf(item, instances);
@@ -64,17 +54,18 @@ export function OutlineRow({ id, row, index, isCurrent, isSelected, kept, instan
     target instanceof Element ? target.closest<HTMLElement>('[data-part]')?.dataset.part : undefined;
   const onClick = (event: MouseEvent): void => {
     const part = partAt(event);
-    if (item.expandable && (part === 'twisty' || (!part && event.detail === 2))) on.onToggleOpen();
-    else if (part === 'checkbox' || event.shiftKey) on.onToggleKept();
-    else on.onSelect();
+    if (item.expandable && (part === 'twisty' || (!part && event.detail === 2))) onAct('toggle-open', row);
+    else if (part === 'checkbox' || event.shiftKey) onAct('toggle-kept', row);
+    else onAct('select', row);
   };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree has the focus and takes the keys
     <div
+      ref={measure}
       id={id}
       role="treeitem"
       className={styles.row}
-      style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT, paddingLeft: INDENT * Math.min(level - 1, DEEPEST_INDENT) }}
+      style={{ top, paddingLeft: INDENT * Math.min(level - 1, DEEPEST_INDENT) }}
       title={name}
       aria-label={name}
       aria-level={level}
@@ -83,6 +74,7 @@ export function OutlineRow({ id, row, index, isCurrent, isSelected, kept, instan
       aria-expanded={item.expandable ? isOpen : undefined}
       aria-selected={isSelected}
       aria-checked={checked}
+      data-index={index}
       data-current={isCurrent}
       data-off={instances === 0}
       onClick={onClick}
@@ -92,11 +84,9 @@ export function OutlineRow({ id, row, index, isCurrent, isSelected, kept, instan
       </span>
       <KindIcon kind={item.kind} basis={item.basis} />
       <span className={styles.text}>
-        <Label text={item.label} />
+        <span className={styles.label}>{jointed(item.label)}</span>
         {(item.kind === 'resource' || item.opaque) && (
-          <span className={styles.type}>
-            <bdi>{item.opaque ? 'opaque' : item.detail}</bdi>
-          </span>
+          <span className={styles.type}>{item.opaque ? 'opaque' : jointed(item.detail)}</span>
         )}
       </span>
       <span className={styles.count}>{count.short}</span>
@@ -109,4 +99,4 @@ export function OutlineRow({ id, row, index, isCurrent, isSelected, kept, instan
       </span>
     </div>
   );
-}
+});

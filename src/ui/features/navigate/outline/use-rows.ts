@@ -1,5 +1,5 @@
 // The outline's open part as a flat list. Each level is fetched when it is first opened.
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import type { TreeItem, TreeOptions } from '../../../../worker/protocol/view';
 import { engine } from '../../../engine/client';
 import { showError } from '../../../kit/toast';
@@ -60,10 +60,13 @@ function useOpenItems(options: TreeOptions, selected: string | undefined) {
     setOpen((before) => (holders.every((id) => before.has(id)) ? before : new Set([...before, ...holders])));
   }, [path]);
 
-  const setItemOpen = (id: string, isOpen: boolean): void => {
-    setOpen(new Set(isOpen ? [...open, id] : [...open].filter((each) => each !== id)));
-    if (isWhole) setGroupOpen(id, isOpen);
-  };
+  const setItemOpen = useCallback(
+    (id: string, isOpen: boolean): void => {
+      setOpen((before) => new Set(isOpen ? [...before, id] : [...before].filter((each) => each !== id)));
+      if (isWhole) setGroupOpen(id, isOpen);
+    },
+    [isWhole],
+  );
   return { open, setItemOpen };
 }
 
