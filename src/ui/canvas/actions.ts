@@ -4,8 +4,9 @@ import { FRAME_HEADER } from '../../worker/protocol/drawing/metrics';
 import type { Arrow, Box, Picture, Point } from '../../worker/protocol/picture';
 import { engine } from '../engine/client';
 import { showError, showToast } from '../kit/toast';
-import { inspectNode, toggleCarve } from '../state/carve';
-import { type Selection, select, selectNode, useSelection } from '../state/selection';
+import { inspectNode, previewCarve, toggleCarve, useCarve } from '../state/carve';
+import { useComparison } from '../state/comparison';
+import { type Selection, select, useSelection } from '../state/selection';
 import { type Drawn, setGroupOpen, useView } from '../state/view';
 import { centreOf } from './camera';
 import type { Pointer } from './renderer';
@@ -19,11 +20,19 @@ export function idOf(selection: Selection | undefined): string | undefined {
 /** There, a click must not preview another carve: the view would change under the pointer. */
 const isCarveView = (): boolean => useView.getState().settings.lens.kind === 'carve';
 
+/** Selecting previews a carve once the worker has worded it. One block is its own pattern, and need not wait. */
+function previewAtOnce(blocks: string[]): void {
+  const isFree = useCarve.getState().kept.length === 0 && !useComparison.getState().baseline;
+  if (isFree && blocks.length === 1) previewCarve(blocks);
+}
+
 export function selectBox({ id, address, label, blocks }: Box): void {
   if (isCarveView()) {
     if (address) inspectNode(address);
-  } else if (address) selectNode(address);
-  else select({ kind: 'group', id, label, blocks });
+    return;
+  }
+  select(address ? { kind: 'node', address } : { kind: 'group', id, label, blocks });
+  previewAtOnce(blocks);
 }
 
 function selectArrow({ from, to }: Arrow, { request }: Drawn): void {

@@ -160,7 +160,7 @@ export function Canvas(): ReactNode {
         </p>
       </div>
       <div className={styles.footer}>
-        {look && <Legend look={look} />}
+        {look && <Legend picture={look.picture} counts={look.counts} hasMarks={look.marked.size > 0} />}
         {look && renderer && <Zoom renderer={renderer} picture={look.picture} />}
       </div>
     </div>

@@ -90,12 +90,12 @@ function courseOf(points: Point[], source: Box, target: Box): Record<string, unk
 }
 
 /** Undefined for a quiet edge that nothing calls up. */
-function strokeInLook(arrow: Arrow, { marks, marked, selected, pointed }: Look): Stroke | undefined {
+function strokeInLook(arrow: Arrow, { picture, marks, marked, selected, pointed }: Look): Stroke | undefined {
   const crossing = marks?.arrows.get(arrow.id);
   const touches = (id: string | undefined): boolean => id === arrow.from || id === arrow.to || id === arrow.id;
   const isStressed = touches(pointed) || touches(selected);
   if (arrow.quiet && !isStressed && (!crossing || crossing === 'inside')) return undefined;
-  const stroke = strokeOf(arrow, crossing, marked.size > 0 && !isStressed);
+  const stroke = strokeOf(arrow, crossing, marked.size > 0 && !picture.isExcerpt && !isStressed);
   if (!isStressed) return stroke;
   const isItself = arrow.id === selected || arrow.id === pointed;
   const ink = stroke.ink === 'text-muted' ? 'accent' : stroke.ink;

@@ -48,7 +48,7 @@ function Ring({ box, className }: { box: Box | undefined; className: string | un
   );
 }
 
-export function Faces({ look }: { look: Look }): ReactNode {
+export const Faces = memo(function Faces({ look }: { look: Look }): ReactNode {
   const { picture, marked, counts, selected, pointed } = look;
   const boxAt = (id: string | undefined): Box | undefined => picture.boxes.find((box) => box.id === id);
   return (
@@ -61,4 +61,4 @@ export function Faces({ look }: { look: Look }): ReactNode {
       ))}
     </>
   );
-}
+});

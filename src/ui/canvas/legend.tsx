@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { EDGE_ENTRIES, type LegendEntry, markEntries, SAMPLE_HEIGHT } from '../../worker/protocol/drawing/legend';
 import type { EdgeKind } from '../../worker/protocol/estate';
 import { counted } from '../../worker/protocol/wording';
@@ -40,13 +40,15 @@ function EdgeSwitch({ entry, kind, count }: { entry: LegendEntry; kind: EdgeKind
   );
 }
 
+type LegendProps = Pick<Look, 'picture' | 'counts'> & { hasMarks: boolean };
+
 /** Each kind of edge is also its own switch. */
-export function Legend({ look: { picture, marked, counts } }: { look: Look }): ReactNode {
+export const Legend = memo(function Legend({ picture, counts, hasMarks }: LegendProps): ReactNode {
   // There is room for the marks of a carve or a comparison, or for the counts.
-  const explained = marked.size > 0 || picture.compared ? undefined : counts;
+  const explained = hasMarks || picture.compared ? undefined : counts;
   return (
     <ul className={styles.legend} aria-label="Legend">
-      {[...EDGE_ENTRIES, ...markEntries(picture, marked.size > 0, explained)].map((entry) => (
+      {[...EDGE_ENTRIES, ...markEntries(picture, hasMarks, explained)].map((entry) => (
         <li key={entry.label}>
           {entry.kind ? (
             <EdgeSwitch entry={entry} kind={entry.kind} count={picture.edgeCounts[entry.kind]} />
@@ -61,4 +63,4 @@ export function Legend({ look: { picture, marked, counts } }: { look: Look }): R
       ))}
     </ul>
   );
-}
+});

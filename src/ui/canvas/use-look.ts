@@ -1,13 +1,20 @@
 // Asks the worker for the picture, and then for what is laid over it.
 import { useEffect, useLayoutEffect, useMemo } from 'react';
 import { markBoxes } from '../../worker/protocol/drawing/marks';
-import { useShownPatterns } from '../state/carve';
+import type { Lens } from '../../worker/protocol/view';
+import { useCarve, useShownPatterns } from '../state/carve';
 import { fail, useEstate } from '../state/estate';
 import { useLateQuery, useQuery } from '../state/query';
 import { useSelection } from '../state/selection';
 import { useView, useViewRequest } from '../state/view';
 import { idOf } from './actions';
 import type { Look } from './elements';
+
+/** Selecting a node previews the call around it, whose marks would cover all of a view of that node. */
+function floods(preview: string[] | undefined, lens: Lens): boolean {
+  const subjects = lens.kind === 'focus' ? [lens.address] : lens.kind === 'route' ? [lens.from, lens.to] : [];
+  return preview?.length === 1 && subjects.length > 0 && subjects.every((each) => each.startsWith(`${preview[0]}.`));
+}
 
 /** `isSettled` once the picture and its marks answer the latest request. */
 export function useLook(pointed: string | undefined): {
@@ -29,7 +36,9 @@ export function useLook(pointed: string | undefined): {
 
   const drawn = useView((state) => state.drawn);
   const carve = useShownPatterns();
-  const marking = useQuery('markCarve', drawn && carve.length > 0 ? [drawn.request, carve] : null);
+  const preview = useCarve((state) => state.preview);
+  const isMarked = drawn && carve.length > 0 && !floods(preview, drawn.request.lens);
+  const marking = useQuery('markCarve', isMarked ? [drawn.request, carve] : null);
   const { data: counts } = useLateQuery('countInstances', drawn ? [drawn.request] : null);
   const selected = useSelection(({ selection }) => idOf(selection));
   const [picture, marks] = [drawn?.picture, marking.data];

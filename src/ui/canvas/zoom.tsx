@@ -1,5 +1,5 @@
 import { Maximize, Minus, Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Picture } from '../../worker/protocol/picture';
 import { IconButton } from '../kit/button';
 import { useShortcut } from '../kit/shortcuts';
@@ -9,7 +9,7 @@ import type { Renderer } from './renderer';
 
 const STEP = 1.3;
 
-export function Zoom({ renderer, picture }: { renderer: Renderer; picture: Picture }): ReactNode {
+export const Zoom = memo(function Zoom({ renderer, picture }: { renderer: Renderer; picture: Picture }): ReactNode {
   const zoomIn = (): void => renderer.glideTo(zoomedBy(STEP, renderer.camera, renderer.room));
   const zoomOut = (): void => renderer.glideTo(zoomedBy(1 / STEP, renderer.camera, renderer.room));
   const fit = (): void => renderer.glideTo(overview(picture, renderer.room));
@@ -23,4 +23,4 @@ export function Zoom({ renderer, picture }: { renderer: Renderer; picture: Pictu
       <IconButton size="small" icon={Maximize} label="Fit the picture" keys="0" onClick={fit} />
     </div>
   );
-}
+});

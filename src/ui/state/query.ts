@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { startTransition, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { type Answer, type Arguments, engine, type Method } from '../engine/client';
 import { showError } from '../kit/toast';
 import { useEstate } from './estate';
@@ -9,6 +9,9 @@ interface Query<Data> {
   /** `data` is missing, or answers an earlier question. */
   isPending: boolean;
 }
+
+/** What the canvas draws. Every other answer is rendered in slices, and makes way for these. */
+const URGENT: ReadonlySet<Method> = new Set(['drawView', 'markCarve']);
 
 /**
  * Asks the worker, and asks again when `args` or the opened root change. Null asks nothing. One request
@@ -27,12 +30,14 @@ export function useQuery<Name extends Method>(method: Name, args: Arguments<Name
     inFlight.current = Promise.resolve(inFlight.current).then(async () => {
       if (!isWanted) return;
       const data = await ask().catch((error: unknown) => void (isWanted && showError(error)));
-      if (isWanted) setAnswer({ key, data });
+      if (!isWanted) return;
+      if (URGENT.has(method)) setAnswer({ key, data });
+      else startTransition(() => setAnswer({ key, data }));
     });
     return () => {
       isWanted = false;
     };
-  }, [key]);
+  }, [key, method]);
 
   return { data: key ? answer?.data : undefined, isPending: key !== undefined && answer?.key !== key };
 }

@@ -63,6 +63,8 @@ export interface Picture extends Size {
   edgeCounts: Record<EdgeKind, number>;
   /** Whether it shows a comparison with a baseline. */
   compared: boolean;
+  /** A focus, a route or a cycle. All of it was asked for, so a carve fades none of it. */
+  isExcerpt: boolean;
 }
 
 export type Crossing = 'inbound' | 'outbound' | 'both' | 'inside';

@@ -55,6 +55,20 @@ export interface Layout {
   overflow: number;
 }
 
+/** A narrow column of the carve view leaves what it does not need to the others. */
+function widestColumn({ top }: Scene, boxes: Layout['boxes'], room: number): number {
+  const widthOf = ({ children = [] }: Figure): number =>
+    children.flatMap((child) => boxes.get(child) ?? []).reduce((most, box) => Math.max(most, sizeOfBox(box).width), 0);
+  const widths = (top.children ?? []).map(widthOf).sort((one, other) => one - other);
+  let left = room - AROUND_COLUMNS;
+  for (const [at, width] of widths.entries()) {
+    const share = left / (widths.length - at);
+    if (width > share) return Math.max(LEAST_COLUMN, share);
+    left -= width;
+  }
+  return Infinity;
+}
+
 export function layOut(scene: Scene, isSideways: boolean): Layout {
   const boxes = new Map(scene.figures.map((figure) => [figure, describeFigure(figure, scene)]));
   const { stage } = scene.setting.request;
@@ -62,7 +76,7 @@ export function layOut(scene: Scene, isSideways: boolean): Layout {
     width: stage.width / READABLE_ZOOM - 2 * PICTURE_MARGIN,
     height: stage.height / READABLE_ZOOM - 2 * PICTURE_MARGIN,
   };
-  const column = scene.setting.showsOnlyBoundary ? Math.max(LEAST_COLUMN, (room.width - AROUND_COLUMNS) / 3) : Infinity;
+  const column = scene.setting.showsOnlyBoundary ? widestColumn(scene, boxes, room.width) : Infinity;
   const sizeOf = (figure: Figure): Size => {
     const box = boxes.get(figure) ?? describeFigure(figure, scene);
     const { width, height } = sizeOfBox(box);
@@ -106,5 +120,6 @@ export function pictureOf({ scene, boxes, nest: nested, isSideways }: Layout, no
     notes: [...setting.notes, ...notes, ...tooMany],
     edgeCounts: scene.edgeCounts,
     compared: setting.overlay !== undefined,
+    isExcerpt: setting.subjects !== undefined,
   };
 }

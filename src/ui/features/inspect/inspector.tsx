@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useDeferredValue, useEffect, useRef } from 'react';
 import { useShortcut } from '../../kit/shortcuts';
 import { useSelection } from '../../state/selection';
 import { EdgeDetails } from './edge-details';
@@ -10,7 +10,8 @@ import { toggleSource } from './source/navigation';
 
 /** `children` are the sections that other features add for the selected node. */
 export function Inspector({ children }: { children: ReactNode }): ReactNode {
-  const selection = useSelection((state) => state.selection);
+  // The canvas answers a click first.
+  const selection = useDeferredValue(useSelection((state) => state.selection));
   const panel = useRef<HTMLDivElement>(null);
   useShortcut({ keys: ['s'], label: 'Show or hide the source', group: 'Explore' }, toggleSource);
   useEffect(

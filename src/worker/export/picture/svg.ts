@@ -97,7 +97,10 @@ function drawing({ picture, marks, counts }: Sheet): string[] {
     .map(({ arrow, crossing }) =>
       group(
         `class="${['edge', arrow.kind, crossing, arrow.change].filter(Boolean).join(' ')}"`,
-        [...arrowShapes(arrow.points, strokeOf(arrow, crossing, marked.size > 0)), ...signOf(arrow)],
+        [
+          ...arrowShapes(arrow.points, strokeOf(arrow, crossing, marked.size > 0 && !picture.isExcerpt)),
+          ...signOf(arrow),
+        ],
         `${arrow.from} → ${arrow.to}`,
       ),
     );

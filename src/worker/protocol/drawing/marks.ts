@@ -14,7 +14,7 @@ export interface BoxMark {
 
 export const UNMARKED: BoxMark = {};
 
-export function markBoxes({ boxes, arrows }: Picture, marks: CarveMarks | undefined): Map<string, BoxMark> {
+export function markBoxes({ boxes, arrows, isExcerpt }: Picture, marks: CarveMarks | undefined): Map<string, BoxMark> {
   const marked = new Map<string, BoxMark>();
   // A carve with nothing in this view leaves it as it is.
   if (!marks || marks.boxes.size === 0) return marked;
@@ -29,7 +29,7 @@ export function markBoxes({ boxes, arrows }: Picture, marks: CarveMarks | undefi
     const blocks = marks.boxes.get(box.id);
     const [inbound, outbound] = [readers.has(box.id), read.has(box.id)];
     const carved = blocks === undefined ? undefined : blocks >= box.blocks.length ? 'member' : 'partly';
-    const isFaded = !carved && !inbound && !outbound && box.shape !== 'frame' && !box.subject;
+    const isFaded = !isExcerpt && !carved && !inbound && !outbound && box.shape !== 'frame' && !box.subject;
     marked.set(box.id, { carved, blocks, inbound, outbound, isFaded });
   }
   return marked;
