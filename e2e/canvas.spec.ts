@@ -61,8 +61,33 @@ test('focus, route and the carve view are steps that Back undoes', async ({ kerf
   await page.keyboard.press('r');
   await clickBox(page, 't.top');
   await shows('local.middle', 't.base', 't.middle', 't.top');
+  await expect(boxOf(page, 't.top')).toHaveAttribute('data-mark', 'member');
+  await expect(canvasOf(page).locator('[data-mark="faded"]')).toHaveCount(0);
   await page.keyboard.press('v');
   await shows('/side:Carve', '/side:Outbound', 't.middle', 't.top');
+});
+
+test('a narrow window starts without the side panel, and lays the picture out again beside it', async ({
+  kerf,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await kerf.open(EXAMPLE);
+  const boxesCutAtTheSides = () =>
+    canvasOf(page).evaluate((canvas) => {
+      const { left, right } = canvas.getBoundingClientRect();
+      const places = [...canvas.querySelectorAll('[data-box]')].map((box) => box.getBoundingClientRect());
+      return places.filter((place) => place.left < left || place.right > right).length;
+    });
+  await expect(page.getByRole('tree')).toBeHidden();
+  expect(await boxesCutAtTheSides()).toBe(0);
+
+  await page.keyboard.press('1');
+  await expect(page.getByRole('tree')).toBeFocused();
+  await expect.poll(async () => (await canvasOf(page).boundingBox()).width).toBeLessThan(480);
+  await expect.poll(boxesCutAtTheSides).toBe(0);
+  await page.getByRole('button', { name: 'Hide the side panel' }).click();
+  await expect(page.getByRole('tree')).toBeHidden();
 });
 
 test('the example opens readable, opens groups in place, and exports a PNG', async ({ kerf, page }) => {

@@ -56,6 +56,40 @@ test('one huge file opens in the outline, on the canvas and in the source view',
   await expect(marked).toContainText('team4_r4999');
   await expect(marked).toBeInViewport();
   await expect(marked.locator('[class*="keyword"]')).toHaveText('resource');
+
+  await page.keyboard.press('Control+f');
+  await page.keyboard.type('TEAM2_r122');
+  const source = page.getByRole('region', { name: 'Source' });
+  await expect(source.getByRole('status')).toHaveText('1 of 3');
+  await page.keyboard.press('Shift+Enter');
+  await expect(source.getByRole('status')).toHaveText('3 of 3');
+  await expect(source.locator('.cm-line:has([data-current-match])')).toContainText('team2_r1227');
+  await expect(source.locator('[data-current-match]')).toBeInViewport();
+  await page.keyboard.press('Escape');
+  await expect(source.locator('[data-current-match]')).toHaveCount(0);
+  await expect(source.locator('.cm-content')).toBeFocused();
+});
+
+test('long names show whole in the outline, and the breadcrumb folds its outer groups', async ({ kerf, page }) => {
+  const long = (word) => `a_name_that_is_long_${word}_and_differs_only_in_the_middle`;
+  await page.setViewportSize({ width: 1200, height: 800 });
+  await kerf.open({
+    'main.tf': 'module "the_outer_call_has_a_long_name" { source = "./outer" }',
+    'outer/main.tf': 'module "and_so_has_the_inner_call" { source = "../inner" }',
+    'inner/main.tf': lines(2, (index) => `resource "null_resource" "${long(index)}" {}`),
+  });
+  const row = page.getByRole('treeitem', { name: long(1) });
+  await expect(row).toContainText(long(1));
+  const isCut = (element) =>
+    [element, ...element.querySelectorAll('*')].some((each) => each.scrollWidth > each.clientWidth + 1);
+  expect(await row.evaluate(isCut)).toBe(false);
+
+  await page.setViewportSize({ width: 1024, height: 800 });
+  const crumbs = page.getByRole('navigation', { name: 'Open groups' });
+  await crumbs.getByRole('button', { name: 'Outer groups' }).click();
+  expect(await crumbs.evaluate(isCut)).toBe(false);
+  await page.getByRole('menuitem').first().click();
+  await expect(page.locator('[data-box][data-shape="frame"]')).toHaveCount(0);
 });
 
 test('errors are shown unasked, lead to their source, and can be filtered among thousands', async ({ kerf, page }) => {

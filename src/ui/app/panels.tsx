@@ -10,7 +10,7 @@ import { NodeFacts } from '../features/values/node-facts';
 import { useCarve, useShownPatterns } from '../state/carve';
 import { useSelection } from '../state/selection';
 import styles from './app.module.css';
-import { SideTabs } from './side-tabs';
+import { SidePanel, SidePanelButton } from './side-panel';
 import { StatusBar } from './status-bar';
 
 const SourcePanel = lazy(async () => ({ default: (await import('../features/inspect/source-panel')).SourcePanel }));
@@ -20,7 +20,9 @@ function Centre(): ReactNode {
   return (
     <Group orientation="vertical">
       <Panel id="graph" minSize={160} className={styles.column}>
-        <ViewBar />
+        <ViewBar>
+          <SidePanelButton />
+        </ViewBar>
         <div className={styles.canvas}>
           <Canvas />
         </div>
@@ -77,19 +79,7 @@ export function Panels(): ReactNode {
         <h1>Dependency graph</h1>
       </VisuallyHidden.Root>
       <Group className={styles.panels}>
-        <Panel
-          id="browse"
-          defaultSize={isNarrow ? 256 : 268}
-          minSize={240}
-          maxSize="40%"
-          collapsible
-          className={styles.side}
-        >
-          <VisuallyHidden.Root asChild>
-            <h2>Side panel</h2>
-          </VisuallyHidden.Root>
-          <SideTabs />
-        </Panel>
+        <SidePanel />
         <Separator className={styles.separator} aria-label="Resize the outline" />
         <Panel id="centre" minSize={320}>
           <Centre />
@@ -101,6 +91,7 @@ export function Panels(): ReactNode {
           minSize={300}
           maxSize="50%"
           collapsible
+          groupResizeBehavior="preserve-pixel-size"
           className={styles.side}
         >
           <Details />

@@ -26,6 +26,8 @@ export function SideTabs(): ReactNode {
   // A comparison is about changes, not carves, and a narrow panel holds three tabs.
   const second: SideTab = isComparing ? 'changes' : 'suggestions';
   usePanelKeys(second);
+  const isOpen = useSelection(({ isSideOpen }) => isSideOpen);
+  if (!isOpen) return null;
   const problems = (
     <>
       Problems

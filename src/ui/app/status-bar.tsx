@@ -6,8 +6,9 @@ import { useShortcut } from '../kit/shortcuts';
 import { Spinner, ToneIcon } from '../kit/status';
 import { Tooltip } from '../kit/tooltip';
 import { useEstate } from '../state/estate';
+import { useProblems } from '../state/problems';
 import { useLateQuery } from '../state/query';
-import { showTab } from '../state/selection';
+import { showTab, useSelection } from '../state/selection';
 import styles from './app.module.css';
 import { ShortcutSheet } from './shortcut-sheet';
 
@@ -37,9 +38,21 @@ function SyntaxCheck(): ReactNode {
   );
 }
 
+/** Errors leave gaps in the picture, which must be said while the tab that lists them is out of sight. */
+function Errors(): ReactNode {
+  const errors = useProblems()?.filter(({ severity }) => severity === 'error').length;
+  if (!errors) return null;
+  return (
+    <button type="button" data-tone="danger" onClick={() => showTab('problems')}>
+      <ToneIcon tone="danger" /> {counted(errors, 'error')}
+    </button>
+  );
+}
+
 export function StatusBar(): ReactNode {
   const summary = useEstate((state) => state.summary);
   const task = useEstate(({ tasks }) => tasks[0]);
+  const isSideOpen = useSelection((state) => state.isSideOpen);
   const [showsSheet, setShowsSheet] = useState(false);
   useShortcut({ keys: ['?'], label: 'Show this sheet', group: 'General' }, () => setShowsSheet(true));
   if (!summary) return null;
@@ -48,6 +61,7 @@ export function StatusBar(): ReactNode {
   return (
     <div className={styles.statusBar}>
       <span>{counts.join(' · ')}</span>
+      {!isSideOpen && <Errors />}
       <SyntaxCheck />
       {task && (
         <span>

@@ -5,7 +5,7 @@ import type { Box, Picture, Size } from '../../worker/protocol/picture';
 import { engine } from '../engine/client';
 import { showError } from '../kit/toast';
 import { useSelection } from '../state/selection';
-import { type Drawn, reveal, showEverything, useView } from '../state/view';
+import { type Drawn, refitStage, reveal, showEverything, useView } from '../state/view';
 import { idOf } from './actions';
 import { type Camera, firstSight, following, revealing, settledOn, showing } from './camera';
 import type { Renderer } from './renderer';
@@ -16,6 +16,8 @@ export const useViewport = create<Camera & { room: Size }>(() => ({
   zoom: 1,
   room: { width: 0, height: 0 },
 }));
+
+const RESIZE_PAUSE_MS = 200;
 
 const boxIn = ({ boxes }: Picture, id: string | undefined): Box | undefined => boxes.find((box) => box.id === id);
 
@@ -41,15 +43,27 @@ function moveBetween(renderer: Renderer, before: Drawn | undefined, { request, p
   } else renderer.jumpTo(firstSight(picture, renderer.room));
 }
 
-/** A picture that the user has not moved stays fitted, and the selection stays in sight. */
-function fitResized(renderer: Renderer, before: Camera & { room: Size }): void {
-  const picture = useView.getState().drawn?.picture;
-  if (!picture) return;
-  const fitted = firstSight(picture, before.room);
-  const isUnmoved = Math.hypot(fitted.pan.x - before.pan.x, fitted.pan.y - before.pan.y) < 1;
-  const camera = isUnmoved ? firstSight(picture, renderer.room) : renderer.camera;
-  const selected = boxIn(picture, idOf(useSelection.getState().selection));
-  renderer.jumpTo(selected ? showing(selected, camera, renderer.room) : camera);
+/** A picture that the user has not moved stays fitted, and is laid out anew. The selection stays in sight. */
+function useResizing(renderer: Renderer | undefined): void {
+  useEffect(() => {
+    let pause: ReturnType<typeof setTimeout> | undefined;
+    const stop = useViewport.subscribe(({ room }, before) => {
+      const picture = useView.getState().drawn?.picture;
+      if (!renderer || !picture || room === before.room) return;
+      const fitted = firstSight(picture, before.room);
+      const isUnmoved = Math.hypot(fitted.pan.x - before.pan.x, fitted.pan.y - before.pan.y) < 1;
+      const camera = isUnmoved ? firstSight(picture, room) : renderer.camera;
+      const selected = boxIn(picture, idOf(useSelection.getState().selection));
+      renderer.jumpTo(selected ? showing(selected, camera, room) : camera);
+      if (!isUnmoved) return;
+      clearTimeout(pause);
+      pause = setTimeout(refitStage, RESIZE_PAUSE_MS);
+    });
+    return () => {
+      stop();
+      clearTimeout(pause);
+    };
+  }, [renderer]);
 }
 
 /** Brings what is selected into view: it opens groups, and leaves a lens that does not hold it. */
@@ -95,11 +109,5 @@ export function useCamera(renderer: Renderer | undefined, isDrawing: boolean): v
     previous.current = drawn;
   }, [renderer, drawn]);
   useReveal(renderer, drawn, isDrawing);
-  useEffect(
-    () =>
-      useViewport.subscribe((now, before) => {
-        if (renderer && now.room !== before.room) fitResized(renderer, before);
-      }),
-    [renderer],
-  );
+  useResizing(renderer);
 }

@@ -16,21 +16,33 @@ interface SelectionState {
   /** What the source panel shows. `within` is the address of a node in that module, which may be called many times. */
   source: { place: Place; within?: string } | undefined;
   tab: SideTab;
+  isSideOpen: boolean;
 }
 
-const NOTHING: SelectionState = { selection: undefined, source: undefined, tab: 'outline' };
+/** In a narrower window the side panel starts closed, which leaves the picture room enough. */
+const LEAST_WIDTH_FOR_SIDE = 1200;
 
-export const useSelection = create<SelectionState>(() => NOTHING);
+const fresh = (): SelectionState => ({
+  selection: undefined,
+  source: undefined,
+  tab: 'outline',
+  isSideOpen: innerWidth >= LEAST_WIDTH_FOR_SIDE,
+});
+
+export const useSelection = create<SelectionState>(fresh);
 
 export const select = (selection: Selection | undefined): void => useSelection.setState({ selection });
 export const selectNode = (address: string): void => select({ kind: 'node', address });
 export const showSource = (place: Place, within?: string): void => useSelection.setState({ source: { place, within } });
 export const hideSource = (): void => useSelection.setState({ source: undefined });
-export const showTab = (tab: SideTab): void => useSelection.setState({ tab });
+export const showTab = (tab: SideTab): void => useSelection.setState({ tab, isSideOpen: true });
+/** Turns to a tab, and leaves a closed panel closed. */
+export const offerTab = (tab: SideTab): void => useSelection.setState({ tab });
+export const setSideOpen = (isSideOpen: boolean): void => useSelection.setState({ isSideOpen });
 
 export const useSelectedAddress = (): string | undefined =>
   useSelection(({ selection }) => (selection?.kind === 'node' ? selection.address : undefined));
 
 useEstate.subscribe((state, previous) => {
-  if (state.opening !== previous.opening) useSelection.setState(NOTHING);
+  if (state.opening !== previous.opening) useSelection.setState(fresh());
 });

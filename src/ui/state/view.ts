@@ -21,6 +21,9 @@ import { filterKeys, flag, lensKeys, openKeys, readSettings, type ViewSettings }
 export const LENS_BAR_HEIGHT = 50;
 
 const USUAL_STAGE = { width: 830, height: 750 };
+const LEAST_STAGE = 420;
+/** A canvas that changes by less than this keeps its layout. */
+const NOTABLE_RESIZE = 60;
 
 export interface Drawn {
   request: ViewRequest;
@@ -29,7 +32,7 @@ export interface Drawn {
 
 interface ViewState {
   settings: ViewSettings;
-  /** The canvas when it first had a size. Dragging a panel's edge does not lay the picture out again. */
+  /** The size of canvas that the picture is laid out for. */
   stage: Size | undefined;
   pinned: string | undefined;
   /** The first end of a route, while the user picks the second. */
@@ -70,13 +73,36 @@ export function useViewRequest(): ViewRequest {
   };
 }
 
+/** The stage that the canvas offers now. It is no state: dragging a panel's edge must not lay the picture out. */
+let offered = USUAL_STAGE;
+
+/** The source view comes and goes, so the height that it takes does not count. */
 export function measureStage({ width, height }: Size): void {
-  if (useView.getState().stage || width === 0 || height === 0) return;
+  if (width === 0 || height === 0) return;
+  const { stage } = useView.getState();
   const whole = height + (current().lens.kind === 'all' ? 0 : LENS_BAR_HEIGHT);
-  useView.setState({ stage: { width: Math.max(480, Math.floor(width)), height: Math.max(420, Math.floor(whole)) } });
+  const length = (pixels: number): number => Math.max(LEAST_STAGE, Math.floor(pixels));
+  offered = { width: length(width), height: stage && useSelection.getState().source ? stage.height : length(whole) };
+  if (!stage) useView.setState({ stage: offered });
+}
+
+/** The stage for the next picture. */
+function nextStage(): Size | undefined {
+  const { stage } = useView.getState();
+  const change = stage ? Math.max(Math.abs(offered.width - stage.width), Math.abs(offered.height - stage.height)) : 0;
+  return change < NOTABLE_RESIZE ? stage : offered;
 }
 
 const openNow = (): readonly string[] => current().open ?? useView.getState().drawn?.picture.open ?? [];
+
+/** Lays the picture out again if the canvas has another size. */
+export function refitStage(): void {
+  const stage = nextStage();
+  if (stage === useView.getState().stage) return;
+  // Other groups may fit now, and the selection must not be closed away.
+  if (useSelection.getState().selection) writeFragment(openKeys(openNow()));
+  useView.setState({ stage });
+}
 
 /** Whether a group's id, or an address, lies within a group or call. */
 const isWithin = (id: string, outer: string): boolean => id.startsWith(`${outer}/`) || id.startsWith(`${outer}.`);
@@ -99,7 +125,7 @@ export function reveal({ id, open, needsPin }: Location): void {
 }
 
 function showLens(lens: Lens): void {
-  useView.setState({ routeFrom: undefined, pinned: undefined });
+  useView.setState({ routeFrom: undefined, pinned: undefined, stage: nextStage() });
   navigate(lensKeys(lens));
 }
 

@@ -1,13 +1,18 @@
-import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ChevronRight, Ellipsis } from 'lucide-react';
+import { type ReactNode, type RefObject, useLayoutEffect, useRef, useState } from 'react';
+import { DETAIL_SIZE, textWidth } from '../../../worker/protocol/drawing/metrics';
 import type { Box, Picture } from '../../../worker/protocol/picture';
 import { idOf } from '../../canvas/actions';
+import { Menu, MenuItem } from '../../kit/menu';
+import { Tooltip } from '../../kit/tooltip';
 import { useEstate } from '../../state/estate';
 import { useSelection } from '../../state/selection';
 import { openOnly, useView } from '../../state/view';
 import styles from './explore.module.css';
 
-const MOST_CRUMBS = 3;
+/** A crumb's padding and chevron. */
+const AROUND_CRUMB = 27;
+const MENU_WIDTH = 28;
 
 /** The open groups around the selection, or else down to the group that was opened last. */
 function trailOf({ boxes, open }: Picture, asked: readonly string[] | undefined, selected: string | undefined): Box[] {
@@ -20,6 +25,25 @@ function trailOf({ boxes, open }: Picture, asked: readonly string[] | undefined,
   return trail;
 }
 
+function useWidth(element: RefObject<HTMLElement | null>): number {
+  const [width, setWidth] = useState(Number.POSITIVE_INFINITY);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => entry && setWidth(entry.contentRect.width));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return width;
+}
+
+/** How many of the first crumbs must go into a menu for the others to show whole. */
+function countFolded(labels: string[], room: number): number {
+  const widths = labels.map((label, at) => textWidth(label, DETAIL_SIZE, at === labels.length - 1) + AROUND_CRUMB);
+  let needed = widths.reduce((sum, width) => sum + width, 0);
+  let folded = 0;
+  while (folded < labels.length - 1 && needed > room - (folded > 0 ? MENU_WIDTH : 0)) needed -= widths[folded++] ?? 0;
+  return folded;
+}
+
 /** A click goes back up to a level: it leaves only the groups down to that one open. */
 export function Breadcrumb(): ReactNode {
   const drawn = useView((state) => state.drawn);
@@ -28,26 +52,46 @@ export function Breadcrumb(): ReactNode {
     summary?.root === '.' ? folder?.name : summary?.root.split('/').at(-1),
   );
   const trail = drawn ? trailOf(drawn.picture, drawn.request.open, selected) : [];
-  const crumbs = [{ id: '', label: root }, ...trail].map(({ id, label }, depth) => ({ id, label, depth }));
-  const skipped = Math.max(0, trail.length - MOST_CRUMBS);
+  const crumbs = [{ id: '', label: root ?? '' }, ...trail].map(({ id, label }, depth) => ({ id, label, depth }));
+  const nav = useRef<HTMLElement>(null);
+  const folded = countFolded(
+    crumbs.map(({ label }) => label),
+    useWidth(nav),
+  );
+  const goUpTo = (depth: number): void => openOnly(trail.slice(0, depth).map(({ id }) => id));
+  const trigger = (
+    <button type="button" aria-label="Outer groups">
+      <Ellipsis aria-hidden />
+    </button>
+  );
   return (
-    <nav aria-label="Open groups" className={styles.breadcrumb}>
+    <nav ref={nav} aria-label="Open groups" className={styles.breadcrumb}>
       <ol>
-        {crumbs
-          .filter(({ depth }) => depth === 0 || depth >= skipped)
-          .map(({ id, label, depth }) => (
-            <li key={id}>
-              {depth > 0 && <ChevronRight aria-hidden />}
+        {folded > 0 && (
+          <li>
+            <Menu trigger={trigger}>
+              {crumbs.slice(0, folded).map(({ id, label, depth }) => (
+                <MenuItem key={id} onSelect={() => goUpTo(depth)}>
+                  {label}
+                </MenuItem>
+              ))}
+            </Menu>
+          </li>
+        )}
+        {crumbs.slice(folded).map(({ id, label, depth }) => (
+          <li key={id}>
+            {depth > 0 && <ChevronRight aria-hidden />}
+            <Tooltip text={depth === 0 ? 'Close all groups' : `Close all but ${label}`}>
               <button
                 type="button"
-                title={depth === 0 ? 'Close all groups' : `Close all but ${label}`}
                 aria-current={depth === trail.length ? 'location' : undefined}
-                onClick={() => openOnly(trail.slice(0, depth).map((box) => box.id))}
+                onClick={() => goUpTo(depth)}
               >
-                {depth > 0 && depth === skipped ? '…' : label}
+                {label}
               </button>
-            </li>
-          ))}
+            </Tooltip>
+          </li>
+        ))}
       </ol>
     </nav>
   );

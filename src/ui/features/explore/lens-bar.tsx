@@ -14,9 +14,12 @@ const DEPTHS = [1, 2, 3, 4, 5, 0];
 
 const depthLabel = (depth: number): string => (depth === 0 ? 'All steps' : counted(depth, 'step'));
 
-function titleOf(lens: Lens): string {
-  if (lens.kind === 'focus') return `Focus on ${lens.address}`;
-  if (lens.kind === 'route') return `Route between ${lens.from} and ${lens.to}`;
+/** The picture shows the calls around a node, and the room is needed for its name. */
+const withoutCalls = (address: string): string => address.replace(/^(?:module\.[^.]+\.)+/, '');
+
+function titleOf(lens: Lens, name: (address: string) => string): string {
+  if (lens.kind === 'focus') return `Focus on ${name(lens.address)}`;
+  if (lens.kind === 'route') return `Route between ${name(lens.from)} and ${name(lens.to)}`;
   if (lens.kind === 'cycle') return 'Dependency cycle';
   return lens.kind === 'carve' ? 'The carve and its boundary' : 'The changes and what depends on them';
 }
@@ -49,14 +52,11 @@ function FocusControls({ address, direction, depth }: Extract<Lens, { kind: 'foc
 
 export function LensBar({ lens }: { lens: Lens }): ReactNode {
   const caption = useView(({ drawn }) => (drawn?.request.lens.kind === lens.kind ? drawn.picture.caption : ''));
-  const title = titleOf(lens);
   return (
-    <section className={styles.lens} style={{ height: LENS_BAR_HEIGHT }} aria-label="Current view">
+    <section className={styles.lens} style={{ minHeight: LENS_BAR_HEIGHT }} aria-label="Current view">
       <div className={styles.lensText}>
-        <strong title={title}>{title}</strong>
-        <span role="status" title={caption}>
-          {caption}
-        </span>
+        <strong title={titleOf(lens, String)}>{titleOf(lens, withoutCalls)}</strong>
+        <span role="status">{caption}</span>
       </div>
       {lens.kind === 'focus' && <FocusControls {...lens} />}
       <IconButton icon={X} label="Show the whole root" keys="w" onClick={showEverything} />

@@ -105,7 +105,8 @@ function RoutePrompt({ from }: { from: string }): ReactNode {
   );
 }
 
-export function ViewBar(): ReactNode {
+/** `children` stand before the breadcrumb. */
+export function ViewBar({ children }: { children: ReactNode }): ReactNode {
   const lens = useLens();
   const { grouping, referrers } = useTreeOptions();
   const routeFrom = useView((state) => state.routeFrom);
@@ -113,7 +114,10 @@ export function ViewBar(): ReactNode {
   return (
     <>
       <div className={styles.bar}>
-        {routeFrom ? <RoutePrompt from={routeFrom} /> : <Breadcrumb />}
+        <div className={styles.place}>
+          {children}
+          {routeFrom ? <RoutePrompt from={routeFrom} /> : <Breadcrumb />}
+        </div>
         {isCompared && (
           <Switch checked={lens.kind === 'changes'} onChange={showChanges}>
             Only changes

@@ -15,7 +15,7 @@ import { showError } from '../../kit/toast';
 import { useEstate } from '../../state/estate';
 import { useProblems } from '../../state/problems';
 import { useQuery } from '../../state/query';
-import { selectNode, showSource, showTab } from '../../state/selection';
+import { offerTab, selectNode, showSource } from '../../state/selection';
 import { showCycle } from '../../state/view';
 import styles from './problems.module.css';
 
@@ -30,7 +30,7 @@ useEstate.subscribe(({ isDrawn, revision, opening }, previous) => {
   engine.call('earlyDiagnostics').then(([worst]) => {
     if (useEstate.getState().revision !== revision) return;
     const hasErrors = worst?.severity === 'error';
-    if (hasErrors && !hadErrors) showTab('problems');
+    if (hasErrors && !hadErrors) offerTab('problems');
     hadErrors = hasErrors;
   }, showError);
 });
