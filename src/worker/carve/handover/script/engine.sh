@@ -116,8 +116,8 @@ capture() {
 # query plan|state INPUT ANSWER: the engine's own console reads the JSON, in a folder with no backend.
 query() {
   cp -f "$bundle/queries/$1.hcl" "$scratch/query/main.tf"
-  cp -f "$2" "$scratch/query/input.json"
-  rows block >"$scratch/query/blocks.txt"
+  cp -f "$2" "$scratch/query/input"
+  rows block >"$scratch/query/blocks"
   (cd "$scratch/query" && say local.answer | "$engine" console -no-color) >"$3" 2>"$scratch/log" ||
     failed "Reading the $1"
   [ "$(rows answer "$3")" = complete ] || stop "The $1 is in a format that this script does not know."
@@ -127,12 +127,12 @@ query() {
 plan() {
   local status=0
   run "$1" plan -detailed-exitcode "-out=$scratch/$workspace.tfplan" >"$scratch/log" 2>&1 || status=$?
-  cp -f "$scratch/log" "$scratch/plan.txt"
+  cp -f "$scratch/log" "$scratch/plan.shown"
   case $status in
     0) : >"$scratch/changes" ;;
     2)
-      capture "$scratch/plan.json" "$1" show -json "$scratch/$workspace.tfplan"
-      query plan "$scratch/plan.json" "$scratch/answer"
+      capture "$scratch/plan.data" "$1" show -json "$scratch/$workspace.tfplan"
+      query plan "$scratch/plan.data" "$scratch/answer"
       rows change "$scratch/answer" | sorted >"$scratch/changes"
       ;;
     *) failed "$engine plan in the $1 root" ;;
@@ -151,7 +151,7 @@ allow() {
   lacking "$scratch/changes" "$scratch/expected" | LC_ALL=C sed -E "/^($pattern) /d" >"$scratch/refused"
   rm "$scratch/expected"
   if [ -s "$scratch/refused" ]; then
-    indent "$scratch/plan.txt" >&2
+    indent "$scratch/plan.shown" >&2
     stop "$@" "In workspace $workspace the plan, which was not applied, would:" "$(indent "$scratch/refused")"
   fi
 }

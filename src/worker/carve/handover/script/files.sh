@@ -15,12 +15,12 @@ hash_of() {
   say "${line%% *}"
 }
 
-# init rewrites lock files, so their content proves nothing.
-is_lock_file() { [ "${1##*/}" = .terraform.lock.hcl ]; }
+# init rewrites lock files, and this script adds to the new root's .gitignore, so their content proves nothing.
+is_rewritten() { [ "${1##*/}" = .terraform.lock.hcl ] || [ "$1" = "$new_root/.gitignore" ]; }
 
 check_bundle() {
   local hash path
-  [ "$(tail -n 1 "$bundle/manifest.tsv")" = "end$TAB$(sed '$d' "$bundle/manifest.tsv" | hash_of /dev/stdin)" ] ||
+  [ "$(tail -n 1 "$bundle/manifest.tsv")" = "end$TAB$(LC_ALL=C sed '$d' "$bundle/manifest.tsv" | hash_of /dev/stdin)" ] ||
     stop 'manifest.tsv is not as Kerf wrote it. Download the carve again.'
   while IFS=$TAB read -r hash path; do
     [ "$(hash_of "$bundle/$path")" = "$hash" ] || stop "$path is not as Kerf wrote it. Download the carve again."
@@ -34,7 +34,7 @@ check_files() {
   while IFS=$TAB read -r -a row; do
     path=${row[4]}
     known=$known$path$NEWLINE
-    if is_lock_file "$path"; then continue; fi
+    if is_rewritten "$path"; then continue; fi
     actual=$(hash_of "$path")
     if [ -L "$path" ] && [ "${row[0]}" != "${row[3]}" ]; then
       faults="$faults$NEWLINE    a symbolic link, which cannot be patched: $path"
@@ -43,7 +43,7 @@ check_files() {
       faults="$faults$NEWLINE    $actual: $path"
     fi
   done < <(rows file)
-  known=$known$(rows carry | cut -f 2)$NEWLINE
+  known=$known$(rows carry | LC_ALL=C cut -f 2)$NEWLINE
   while IFS= read -r folder; do
     for path in "$folder"/*.{tf,tofu,auto.tfvars}{,.json} "$folder"/terraform.tfvars{,.json}; do
       if [ -f "$path" ] && [[ $known != *"$NEWLINE$path$NEWLINE"* ]]; then
@@ -77,7 +77,7 @@ write_file() {
       break
     fi
   done
-  is_lock_file "$2" || [ "$(hash_of "$partial")" = "$1" ] || stop "$2 could not be written as Kerf planned it."
+  is_rewritten "$2" || [ "$(hash_of "$partial")" = "$1" ] || stop "$2 could not be written as Kerf planned it."
   mv -f "$partial" "$2"
 }
 
@@ -89,7 +89,7 @@ write_files() {
     wanted=${row[$2]} path=${row[4]}
     if [ "$wanted" = "${row[$1]}" ]; then continue; fi
     actual=$(hash_of "$path")
-    if [ "$actual" = "$wanted" ] || { [ "$actual" != - ] && is_lock_file "$path"; }; then continue; fi
+    if [ "$actual" = "$wanted" ] || { [ "$actual" != - ] && is_rewritten "$path"; }; then continue; fi
     [ "$actual" = "${row[$1]}" ] || stop "$path was edited while this script ran. Undo the edit."
     if [ "$actual" != - ]; then cp -pf "$path" "$work/replaced/$actual"; fi
     if [ "$wanted" = - ]; then
@@ -147,6 +147,8 @@ is_ignored() { git check-ignore -q -- "$1" 2>/dev/null; }
 
 ignore_in_new_root() {
   if is_ignored "$new_root/$1"; then return; fi
+  # A copied file may end within its last rule.
+  if [ -n "$(tail -c 1 "$new_root/.gitignore" 2>/dev/null)" ]; then say '' >>"$new_root/.gitignore"; fi
   say "$2" >>"$new_root/.gitignore"
   say "    git now ignores $2 in ${new_root#./}"
 }
@@ -161,7 +163,7 @@ keep_new_root_private() {
   while IFS=$TAB read -r from to; do
     if [ "$from" != - ] && [[ $to == "$new_root"/* ]] && is_ignored "$from"; then
       to=${to#"$new_root"/}
-      ignore_in_new_root "$to" "/$(say "$to" | sed 's/[][*?\\ ]/\\&/g')"
+      ignore_in_new_root "$to" "/$(say "$to" | LC_ALL=C sed 's/[][*?\\ ]/\\&/g')"
     fi
-  done < <(rows carry && rows file | awk -F "$TAB" '{ print $6 FS $5 }')
+  done < <(rows carry && rows file | LC_ALL=C awk -F "$TAB" '{ print $6 FS $5 }')
 }

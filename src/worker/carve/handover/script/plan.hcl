@@ -1,6 +1,6 @@
 # Lists all that a plan would do, but for reading data. handover.sh gives this to the engine's console.
 locals {
-  plan = jsondecode(file("input.json"))
+  plan = jsondecode(file("input"))
 
   objects = [
     for item in lookup(local.plan, "resource_changes", []) : {

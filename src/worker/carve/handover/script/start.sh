@@ -34,7 +34,8 @@ TEXT
 
 say() { printf '%s\n' "$@"; }
 step() { printf '\n== %s\n' "$1"; }
-indent() { sed 's/^/    /' "$@"; }
+# BSD sed stops at a byte that the locale does not know.
+indent() { LC_ALL=C sed 's/^/    /' "$@"; }
 
 # stop LINE...: ends the run. Never call it in a subshell, which it would end instead.
 stop() {
@@ -139,6 +140,7 @@ read_manifest() {
 }
 
 # The folder holds copies of the state: only its owner can enter it, and git ignores it.
+# It may lie in the old root, so no file in it has a name that a fileset is likely to list, such as *.json.
 open_work_folder() {
   local owner
   (umask 077 && mkdir -p "$work")

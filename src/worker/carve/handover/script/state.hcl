@@ -1,7 +1,7 @@
 # Says what a state holds of the carve. handover.sh gives this to the engine's console.
 locals {
-  state  = jsondecode(file("input.json"))
-  blocks = { for address in compact(split("\n", file("blocks.txt"))) : address => true }
+  state  = jsondecode(file("input"))
+  blocks = { for address in compact(split("\n", file("blocks"))) : address => true }
 
   resources = [
     for item in local.state.resources : {

@@ -38,7 +38,7 @@ pull() {
 
 # fact old|new NAME
 fact() { rows "$2" "$scratch/$1.facts"; }
-addresses_in() { cut -f 1 "$1" | sorted; }
+addresses_in() { LC_ALL=C cut -f 1 "$1" | sorted; }
 
 # All workspaces share the code. One that is left behind would forget the carve without handing it over.
 find_workspaces() {

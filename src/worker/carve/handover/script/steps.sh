@@ -64,8 +64,8 @@ plan_forgetting() {
   require_noted_objects
   plan old
   {
-    addresses_in "$kept/objects" | sed 's/^/forget /'
-    rows leaving-output | sed 's/^/delete-output /'
+    addresses_in "$kept/objects" | LC_ALL=C sed 's/^/forget /'
+    rows leaving-output | LC_ALL=C sed 's/^/delete-output /'
   } | sorted >"$scratch/expected"
   allow "$outputs" 'The patched old root should only forget the carve. See "When it stops" in README.md.'
   mv -f "$scratch/changes" "$scratch/$workspace.changes"
