@@ -27,7 +27,8 @@ test('a click previews, is exported while nothing is kept, and never discards a 
 
   await rankedBlock(/aws_ecs_cluster/).click();
   await expectCarve(kerf, ['aws_ecs_cluster.app']);
-  await panel.getByRole('button', { name: 'Keep' }).click();
+  await panel.getByRole('button', { name: 'Keep' }).press('Enter');
+  await expect(panel.getByRole('heading', { name: 'Carve', exact: true })).toBeFocused();
   await rankedBlock(/aws_route53_record/).click();
   await expect(panel).toContainText(/Aloneready, one-way.*Addedblocked, two-way/);
   expect((await kerf.exportJson()).carve.members).toEqual(['aws_ecs_cluster.app']);
@@ -51,8 +52,9 @@ test('a two-way carve from the URL is repaired in one click, and undo and redo r
   );
   await kerf.expectAccessible();
 
-  await panel.getByRole('button', { name: /^Take the dependents \+3 blocks/ }).click();
+  await panel.getByRole('button', { name: /^Take the dependents \+3 blocks/ }).press('Enter');
   await expect(verdictOf(page)).toContainText('apply the old root first');
+  await expect(panel.getByRole('heading', { name: 'Carve', exact: true })).toBeFocused();
   const repaired = kerf.fragment().getAll('carve');
   expect(repaired).toContain('aws_ecs_service.app');
 

@@ -24,6 +24,7 @@ import { Crossings } from './crossings';
 import { Members } from './members';
 import { Figures } from './score';
 import { SelectedBlock } from './selected-block';
+import { useKeptFocus } from './use-kept-focus';
 import { Verdict, Warnings } from './verdict';
 
 /** The answer that needs no evaluation comes first, and the full one replaces it. */
@@ -44,14 +45,17 @@ function Header({ opener }: { opener: Ref<HTMLButtonElement> }): ReactNode {
   useShortcut({ keys: ['mod+z'], label: 'Undo a change to the carve', group: 'Carve' }, undoCarve);
   useShortcut({ keys: ['mod+shift+z', 'mod+y'], label: 'Redo a change to the carve', group: 'Carve' }, redoCarve);
   useShortcut({ keys: ['a'], label: 'Select by address', group: 'Carve' }, onType);
-  const header = useRef<HTMLElement>(null);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useKeptFocus(heading);
   // A new preview starts at its verdict, wherever the last one was scrolled to.
   useEffect(() => {
-    if (preview) header.current?.parentElement?.scrollTo(0, 0);
+    if (preview) heading.current?.closest('aside')?.scrollTo(0, 0);
   }, [preview]);
   return (
-    <header ref={header} className={styles.header}>
-      <h2>Carve</h2>
+    <header className={styles.header}>
+      <h2 ref={heading} tabIndex={-1}>
+        Carve
+      </h2>
       {preview ? <Badge>Preview</Badge> : kept.length > 0 && <Badge tone="carve">Kept</Badge>}
       <span className={styles.spacer} />
       {preview && kept.length === 0 && (
