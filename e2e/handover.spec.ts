@@ -35,7 +35,8 @@ test('a ready carve downloads at one click, and its review shows what will happe
   await expect(review).toContainText('planned rewrites');
   await kerf.expectAccessible();
 
-  await review.getByRole('tab', { name: 'Crossings' }).click();
+  await review.getByRole('tab', { name: 'Rewrites' }).click();
+  await expect(review).toContainText('1 crossing: 1 inbound');
   await expect(review).toContainText(/Before\s*terraform_data.network.*After.*(local|data)\./);
   await review.getByRole('tab', { name: 'What goes where' }).click();
   await expect(review).toContainText('var.token');

@@ -65,6 +65,26 @@ describe('the review', () => {
     expect(patch.match(/(first|second|third)-secret/g)).toHaveLength(3);
   });
 
+  it.each([
+    ['pg', 'conn_str = "postgres://u:t0ps3cret@db/x"\nschema_name = "prod"', 'schema_name'],
+    ['kubernetes', 'client_key = "t0ps3cret"\nsecret_suffix = "prod"', 'secret_suffix'],
+    ['other', 'url = "https://u:t0ps3cret@x.example"\nauth = { api_token = "t0ps3cret" }\nname = "prod"', 'name'],
+    ['http', 'address = "https://u:t0ps3cret@x.example/prod"', 'https://(sensitive)@x.example/prod'],
+  ])('hides the credentials of a %s backend, which the new root still gets', async (type, settings, visible) => {
+    const backend = `terraform {\nbackend "${type}" {\n${settings}\n}\n}\n`;
+    const kerf = await engineWith(estateOf({ ...SHOP, 'backend.tf': backend }));
+    const { id, value } = (await kerf.reviewCarve(SERVICE, SPLIT)).questions.at(-1);
+    expect(value).toContain(visible);
+    const options = { ...SPLIT, newRoot: 'net', answers: { [id]: value.replace('prod', 'net') } };
+    const { questions, patches, notes } = await kerf.reviewCarve(SERVICE, options);
+    expect(JSON.stringify([questions, patches, notes])).not.toContain('t0ps3cret');
+    expect(notes[0].summary).toBe('Backend credentials are copied');
+    const patch = textsOf((await kerf.bundleCarve(SERVICE, options)).zip).get('patches/1-new-root.patch');
+    expect(patch).not.toContain('(sensitive)');
+    // Once in its backend, and once where it reads the old root's state.
+    expect(patch.match(/t0ps3cret/g)).toHaveLength(2 * settings.match(/t0ps3cret/g).length);
+  });
+
   it('blocks a carve whose file names the script could not carry', async () => {
     const files = { ...SHOP, 'a\tb.tf': 'locals {}\n' };
     expect((await reviewOf(files, SERVICE)).blockers).toMatchObject([{ summary: 'Unusable name' }]);

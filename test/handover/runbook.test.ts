@@ -36,7 +36,7 @@ describe.skipIf(lacksEngines)('the runbook', () => {
 describe.skipIf(lacksEngines)('the script', () => {
   it('keeps state, backups and ignored secrets out of git, and keeps file modes', async () => {
     const files = {
-      '.gitignore': '.terraform/\n*.tfstate*\nterraform.tfvars\n',
+      '.gitignore': '.terraform/\nterraform.tfvars',
       'terraform.tfvars': 'token = "t0ps3cret"\n',
       'run.sh': 'exit 0\n',
       'main.tf': `variable "token" {}
@@ -53,8 +53,11 @@ resource "terraform_data" "job" {
     await git('init', '-q');
     const before = await monolith.state();
     await (await monolith.download(['terraform_data.job'], { newRoot: 'job' })).handOver();
+    // The script added to a .gitignore that had no last line end, and must know the file again.
+    expect(monolith.read('job/.gitignore')).toBe('.terraform/\nterraform.tfvars\n*.tfstate\n*.tfstate.*\n');
+    await monolith.handOver();
 
-    await git('add', '.');
+    await git('add', '.', ':!*/prod/*');
     expect(await git('ls-files')).toContain('job/run.sh');
     expect(await git('ls-files')).not.toMatch(/tfstate|tfvars|kerf-handover/);
     const [id] = fs.readdirSync(monolith.at('.kerf-handover'));
@@ -92,6 +95,39 @@ module "unit" {
     const before = await monolith.state();
     await (await monolith.download(['terraform_data.service'])).handOver();
     await monolith.expectSplit(before);
+  });
+
+  it("takes the read of a check's data source for no change, and still stops at a real one", async () => {
+    // The reader also lists files where the script works, and tries an attribute that is not there.
+    const monolith = await new Monolith({
+      'note.txt': 'hello',
+      'main.tf': `variable "size" { default = 1 }
+resource "terraform_data" "source" {
+  count = 1
+  input = "note.txt"
+}
+resource "terraform_data" "reader" {
+  input = [var.size, fileset(".", "**/*.json"), try(terraform_data.source[var.size - 1].absent, "fallback")]
+}
+check "note" {
+  data "local_file" "note" { filename = terraform_data.source[0].output }
+  assert {
+    condition     = data.local_file.note.content != ""
+    error_message = "Empty."
+  }
+}
+`,
+    }).apply();
+    const { objects } = await monolith.state();
+    await monolith.download(['terraform_data.source']);
+    expect(await monolith.script(['--yes'], { env: { TF_VAR_size: '2' } })).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('update terraform_data.reader'),
+    });
+    await monolith.handOver();
+    const after = [await monolith.state(), await monolith.state(monolith.review.newRoot)];
+    expect(after.flatMap((state) => state.objects)).toEqual(objects);
+    expect(fs.readFileSync(path.join(monolith.bundle, 'README.md'), 'utf8')).not.toContain('-detailed-exitcode');
   });
 
   it('releases a two-way carve, and leaves its object as it is', async () => {

@@ -90,7 +90,8 @@ test('a key that is built from variables takes them along', async () => {
   const files = rootWith(backend('s3', 'bucket = "b"', 'key = "${var.env}/state"'));
   const made = await split({ ...files, 'prod/variables.tf': 'variable "env" {}\n' }, CARVE, options());
   expect(made.files['net/backend.tf']).toContain('"${"${var.env}/state"}-net"');
-  expect(made.variables).toEqual({ old: ['env'], new: ['env'] });
+  expect(made.files['net/variables.tf']).toBe('variable "env" {}\n');
+  expect(Object.keys(made.files)).not.toContain('prod/variables.tf');
 });
 
 describe('questions', () => {

@@ -40,9 +40,9 @@ describe('text', () => {
     [`depends_on = [\n    ${C}, # c\n    # About a.\n    ${A}\n  ]`, block('b', `depends_on = [\n    ${C}, # c\n  ]`)],
     [`input = 1\n\n  depends_on = ["${A}"]`, block('b', 'input = 1')],
   ])('a crossing entry goes from %j', async (before, after) => {
-    const { files, crossings } = await carve({ 'main.tf': block('a') + block('c'), 'b.tf': block('b', before) });
+    const { files, rewrites } = await carve({ 'main.tf': block('a') + block('c'), 'b.tf': block('b', before) });
     expect(files['b.tf']).toBe(after);
-    expect(crossings).toMatchObject([{ side: 'old', reader: B, target: A, after: null }]);
+    expect(rewrites).toMatchObject([{ side: 'old', reader: B, target: A, after: null }]);
   });
 
   test('JSON loses what leaves with its commas and its emptied parents', async () => {
@@ -70,17 +70,17 @@ describe('text', () => {
     `input = [for name, data in {} : ${A}.id]`,
     `dynamic "data" {\n for_each = []\n content { id = ${A}.id }\n}`,
   ])('a loop variable named data does not capture the rewrite in %j', async (body) => {
-    const { crossings } = await carve(block('a') + block('b', body));
-    expect(crossings[0].after).toBe('local.terraform_data_a.id');
+    const { rewrites } = await carve(block('a') + block('b', body));
+    expect(rewrites[0].after).toBe('local.terraform_data_a.id');
   });
 
   test('generated names and files avoid those that exist', async () => {
     const taken = `output "terraform_data_a" { value = 1 }\ndata "terraform_remote_state" "new" { backend = "s3" }\n`;
-    const { files, crossings } = await carve({
+    const { files, rewrites } = await carve({
       'main.tf': block('a') + block('b', `input = ${A}.id`),
       'from-new.tf': taken,
     });
-    expect(crossings[0].after).toBe('data.terraform_remote_state.new_2.outputs.terraform_data_a_2.id');
+    expect(rewrites[0].after).toBe('data.terraform_remote_state.new_2.outputs.terraform_data_a_2.id');
     expect(Object.keys(files)).toContain('from-new_2.tf');
     expect(files['from-new.tf']).toBeUndefined();
   });
@@ -104,11 +104,12 @@ describe('what goes along', () => {
       'env/stage.tfvars': '',
       'new/env/stage.tfvars': 'mine = 4\n',
     });
-    expect(made.variables).toEqual({ old: ['ours', 'theirs'], new: ['mine', 'ours'] });
+    expect(made.files['variables.tf']).toBe('variable "ours" {}\n\nvariable "theirs" {}\n');
+    expect(made.files['new/variables.tf']).toBe('variable "mine" {}\n\nvariable "ours" {}\n');
   });
 
   test('files that only evaluation names go along, and no others', async () => {
-    const { stages, warnings } = await carve(
+    const { stages, notes } = await carve(
       {
         'main.tf': [
           'locals { teams = yamldecode(file("teams.yaml")) }\n',
@@ -131,7 +132,7 @@ describe('what goes along', () => {
     );
     const copied = ['VERSION', 'inner.txt', 'outer.tftpl', 'policies/web.json', 'teams.yaml'];
     expect(stages.copies.map(({ from }) => from)).toEqual(copied);
-    expect(warnings.map(({ code }) => code)).not.toContain('unknown-path');
+    expect(notes.map(({ code }) => code)).not.toContain('unknown-path');
   });
 
   test.each([
@@ -144,6 +145,26 @@ describe('what goes along', () => {
     const main = block('a', `input = ${carved}`) + block('b', `input = ${staying}`);
     const files = { [path.posix.join(root, 'main.tf')]: main, [path.posix.join(root, 'conf/a.json')]: '{}' };
     expect((await generate(files, [A], { root })).kind).toBe(kind);
+  });
+
+  test.each(['fileset(".", "*.{json,yml}")', 'fileset(path.module, var.glob)'])(
+    'what %s lists goes along',
+    async (list) => {
+      const main = `variable "glob" { default = "?.*" }\n${block('a', `input = ${list}`)}${block('b')}`;
+      const { stages, notes } = await carve({ 'main.tf': main, 'a.json': '', 'b.yml': '', 'notes.md': '' });
+      expect(stages.copies.map(({ from }) => from)).toEqual(['a.json', 'b.yml']);
+      expect(notes.map(({ code }) => code)).not.toContain('unknown-path');
+    },
+  );
+
+  test('a provider whose function only a template calls goes along', async () => {
+    const required = 'terraform {\n  required_providers {\n    local = { source = "hashicorp/local" }\n  }\n}\n';
+    const { files } = await carve({
+      'main.tf': block('a', 'input = templatefile("t.tpl", {})') + block('b'),
+      'versions.tf': required,
+      't.tpl': '${provider::local::direxists("/srv")}',
+    });
+    expect(files['new/versions.tf']).toBe(required);
   });
 
   test('a folder that a provider function looks for goes along', async () => {
@@ -271,6 +292,13 @@ describe('the new root', () => {
   ])('cannot be %s', async (newRoot, problem) => {
     const { kind, questions } = await generate(files, ['module.m'], { root: 'envs/prod', newRoot });
     expect([kind, questions[0].problem]).toEqual(['questions', expect.stringContaining(problem)]);
+  });
+
+  test('can go beside a root whose parent has an odd name', async () => {
+    const { newRoot } = await split({ '[eu] (1)/prod/main.tf': block('a') + block('b') }, [A], {
+      root: '[eu] (1)/prod',
+    });
+    expect(newRoot).toBe('[eu] (1)/a');
   });
 
   test('can be anywhere that keeps the relative paths', async () => {

@@ -85,7 +85,7 @@ test('a ready carve always gives a split, in which at most one root goes on read
     const carve = blocks.filter(() => below(3) === 0);
     const { verdict, warnings } = judgeCarve(opened, membersOf(opened, carve));
     if (verdict === 'blocked') continue;
-    const { stages, crossings } = splitIn(await generateFrom(opened, carve, { newRoot: 'new' }));
+    const { stages, rewrites } = splitIn(await generateFrom(opened, carve, { newRoot: 'new' }));
     const all = [...stages.bridge, ...stages.newRoot, ...stages.oldRoot, ...stages.cleanup];
     const inTheEnd = new Map(all.map(({ path, after }) => [path, after]));
     expect(
@@ -93,7 +93,7 @@ test('a ready carve always gives a split, in which at most one root goes on read
       `seed ${seed}`,
     ).toBeLessThan(2);
     const warned = new Set(warnings.flatMap(({ code, hops }) => (code === 'depends-on' ? hops[0].to : [])));
-    const unwarned = crossings.filter(({ after, target }) => after === null && !warned.has(target));
+    const unwarned = rewrites.filter(({ after, target }) => after === null && !warned.has(target));
     expect(unwarned, `seed ${seed}`).toEqual([]);
     for (const [path, text] of Object.entries(files)) written[`${seed}/before/${path}`] = text;
     for (const [index, { path, after }] of all.entries()) if (after) written[`${seed}/${index}/${path}`] = after;

@@ -21,7 +21,7 @@ test('survivors look a released block up by its evaluated name, though it reads 
   expect(made.files['main.tf']).toContain('input = data.aws_s3_bucket.logs.arn');
   expect(made.files['released.tf']).toContain('from = aws_s3_bucket.logs');
   expect(made.files['logs.tf']).toBeNull();
-  expect(made).toMatchObject({ newRoot: null, direction: 'two-way', stages: { newRoot: [], cleanup: [] } });
+  expect(made).toMatchObject({ newRoot: null, stages: { newRoot: [], cleanup: [] } });
   expect(made.inputs).toEqual([{ expression: 'terraform_data.a.id', readers: ['aws_s3_bucket.logs'] }]);
 });
 

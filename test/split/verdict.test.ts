@@ -161,5 +161,8 @@ test('the new root goes beside the old one, under a name that is free', async ()
     'envs/prod/queue_out.tf': block('b'),
   };
   expect((await judge(files, [A, B], { root: 'envs/prod' })).newRoot).toBe('envs/queue');
-  expect((await judge({ ...files, 'envs/Queue/x': '' }, [A, B], { root: 'envs/prod' })).newRoot).toBe('envs/queue-2');
+  files['envs/Queue/x'] = '';
+  expect((await judge(files, [A, B], { root: 'envs/prod' })).newRoot).toBe('envs/prod-queue');
+  files['envs/prod-queue'] = '';
+  expect((await judge(files, [A, B], { root: 'envs/prod' })).newRoot).toBe('envs/queue-2');
 });

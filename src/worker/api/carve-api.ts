@@ -62,11 +62,13 @@ export function carveApi(workbench: Workbench): CarveApi {
       if (blocks.every((block) => members.has(block))) return null;
       const patterns = editPatterns(graph, [], blocks, true);
       const together = editPatterns(graph, kept, blocks, true);
-      return { patterns, alone: preview(opened, patterns), added: preview(opened, together) };
+      const facts = await opened.facts();
+      return { patterns, alone: preview(opened, patterns, facts), added: preview(opened, together, facts) };
     },
 
     async carveRepairs(patterns) {
-      return repairsOf(workbench.opened, resolveCarve(workbench.opened.graph, patterns));
+      const { opened } = workbench;
+      return repairsOf(opened, resolveCarve(opened.graph, patterns), await opened.facts());
     },
 
     async editCarve(patterns, addresses, edit) {

@@ -43,14 +43,17 @@ export interface ReadyReview
     | 'order'
     | 'carved'
     | 'backends'
-    | 'crossings'
+    | 'rewrites'
     | 'fates'
     | 'inputs'
     | 'warnings'
+    | 'notes'
     | 'checks'
   > {
   kind: 'ready';
   questions: Question[];
+  /** As the carve panel counts them: one for each pair of a reader and a block. */
+  crossings: Record<'inbound' | 'outbound' | 'outputs', number>;
   instances: Record<'before' | 'staying' | 'moving', InstanceCount>;
   patches: PatchReview[];
   notChecked: string[];

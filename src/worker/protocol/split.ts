@@ -17,6 +17,7 @@ export type BlockerCode =
   | 'trigger'
   | 'location'
   | 'outside-path'
+  | 'changed-file'
   | 'linked-file'
   | 'module-provider'
   | 'hidden-name'
@@ -122,7 +123,7 @@ export interface BackendFacts {
 }
 
 /** A reference across the cut, and what takes its place. */
-export interface Crossing {
+export interface Rewrite {
   /** The root that it ends up in. */
   side: Side;
   /** The object of the root in whose source it stands. */
@@ -169,27 +170,23 @@ export interface Split {
   oldRoot: string;
   /** Null in release mode. */
   newRoot: string | null;
-  direction: Direction;
   /** The future order of applies. Empty if either will do. */
   order: Side[];
   /** The carved blocks. Every address in state that lies in one of them goes. */
   carved: string[];
   stages: Stages;
-  /** The files that the result rests on, as they were read. */
-  read: { path: string; sha256: string }[];
-  /** The root's `moved` blocks that lead into the carve. Both roots get them. */
-  moved: { from: string; to: string }[];
-  /** The targets of the `import` blocks that go with the carve. */
-  imports: string[];
+  /** The code and var files that the result rests on, as they were read. */
+  read: { path: string; text: string }[];
   backends: { old: BackendFacts; new: BackendFacts | null };
   varFiles: VarFile[];
-  /** The names of the variables that each root declares in the end. */
-  variables: Record<Side, string[]>;
-  crossings: Crossing[];
+  rewrites: Rewrite[];
   fates: Fate[];
   /** Release mode only. */
   inputs: SuppliedInput[];
+  /** Those of the verdict. */
   warnings: Finding[];
+  /** What else came up while the files were written: about state locations, copies and lookups. */
+  notes: Finding[];
   /** The least versions. `terraform` is null if the root has .tofu files. */
   engines: { terraform: string | null; tofu: string };
   checks: CheckResult[];

@@ -1,15 +1,16 @@
 import { Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReadyReview } from '../../../worker/protocol/bundle';
-import type { CarveMode, Crossing, Fate } from '../../../worker/protocol/split';
+import type { CarveMode, Fate, Rewrite } from '../../../worker/protocol/split';
+import { counted } from '../../../worker/protocol/wording';
 import { Badge, Empty } from '../../kit/status';
 import { AddressText, PlaceLink } from '../../kit/text';
 import { leaveForSource } from './findings';
 import { Paged } from './paged';
 import styles from './review.module.css';
 
-function CrossingView({ crossing }: { crossing: Crossing }): ReactNode {
-  const { side, reader, target, place, before, after } = crossing;
+function RewriteView({ rewrite }: { rewrite: Rewrite }): ReactNode {
+  const { side, reader, target, place, before, after } = rewrite;
   return (
     <div className={styles.card}>
       <p className={styles.crossing}>
@@ -31,8 +32,9 @@ function CrossingView({ crossing }: { crossing: Crossing }): ReactNode {
   );
 }
 
-export function Crossings({ review: { crossings, inputs } }: { review: ReadyReview }): ReactNode {
-  if (crossings.length + inputs.length === 0) {
+export function Rewrites({ review: { mode, crossings, rewrites, inputs } }: { review: ReadyReview }): ReactNode {
+  const { inbound, outbound, outputs } = crossings;
+  if (rewrites.length + inputs.length === 0) {
     return (
       <Empty icon={Unlink} title="Nothing crosses the cut">
         No reference has to be rewritten.
@@ -42,7 +44,13 @@ export function Crossings({ review: { crossings, inputs } }: { review: ReadyRevi
   return (
     <div className={styles.page}>
       <section>
-        <Paged items={crossings} show={(crossing, index) => <CrossingView key={index} crossing={crossing} />} />
+        <p className={styles.note}>
+          The carve has {counted(inbound + outbound + outputs, 'crossing')}: {inbound.toLocaleString('en')} inbound,{' '}
+          {outbound.toLocaleString('en')} outbound and {outputs.toLocaleString('en')} from outputs. A crossing is a pair
+          of a reader and a block. A rewrite is one reference in the source: a pair may have several, and one in a local
+          may serve many pairs.{mode === 'release' && ' A release rewrites nothing that is outbound.'}
+        </p>
+        <Paged items={rewrites} show={(rewrite, index) => <RewriteView key={index} rewrite={rewrite} />} />
       </section>
       {inputs.length > 0 && (
         <section>

@@ -10,7 +10,7 @@ import { Tabs } from '../../kit/tabs';
 import { useShownPatterns } from '../../state/carve';
 import { useQuery } from '../../state/query';
 import { closeReview, useReview } from '../../state/review';
-import { Crossings, Fates } from './changes';
+import { Fates, Rewrites } from './changes';
 import { Diffs } from './diffs';
 import { Blocked, OpenQuestions } from './not-ready';
 import styles from './review.module.css';
@@ -41,7 +41,7 @@ function Ready({ review }: { review: ReadyReview }): ReactNode {
   const files = review.patches.reduce((sum, patch) => sum + patch.files.length, 0);
   const tabs = [
     { id: 'summary', label: 'Summary', content: <Summary review={review} /> },
-    { id: 'crossings', label: label('Crossings', review.crossings.length), content: <Crossings review={review} /> },
+    { id: 'rewrites', label: label('Rewrites', review.rewrites.length), content: <Rewrites review={review} /> },
     { id: 'fates', label: label('What goes where', review.fates.length), content: <Fates review={review} /> },
     { id: 'files', label: label('Files', files), content: <Diffs patches={review.patches} /> },
   ];

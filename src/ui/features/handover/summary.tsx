@@ -42,7 +42,7 @@ function consequence({ mode, order }: ReadyReview): string {
 }
 
 export function Summary({ review }: { review: ReadyReview }): ReactNode {
-  const { oldRoot, newRoot, carved, backends, instances, warnings, checks, notChecked } = review;
+  const { oldRoot, newRoot, carved, backends, instances, warnings, notes, checks, notChecked } = review;
   const blocks = counted(carved.length, 'block');
   return (
     <div className={styles.page}>
@@ -96,6 +96,12 @@ export function Summary({ review }: { review: ReadyReview }): ReactNode {
         <section>
           <h3>{counted(warnings.length, 'warning')}</h3>
           <Findings findings={warnings} />
+        </section>
+      )}
+      {notes.length > 0 && (
+        <section>
+          <h3>{counted(notes.length, 'note')} on the files and the state</h3>
+          <Findings findings={notes} />
         </section>
       )}
     </div>

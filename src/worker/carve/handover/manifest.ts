@@ -1,13 +1,14 @@
 // manifest.tsv: all that handover.sh knows of one carve. A line is a kind and its fields, with tabs between.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { basename, join } from 'pathe';
+import { join } from 'pathe';
 import type { Estate } from '../../config/estate';
 import { inFolder, pathFrom } from '../../config/file-names';
 import type { Graph } from '../../graph/model';
 import type { FileChange, Split } from '../../protocol/split';
 import { findAttribute, findBlocks } from '../../syntax/ast';
-import { isInstalled } from '../verdict/paths';
+import { rootName } from '../split/backend/choose';
+import { isInstalled } from '../verdict/files/paths';
 
 export interface Origin {
   estate: Estate;
@@ -44,7 +45,7 @@ async function fileRows(origin: Origin, split: Split): Promise<Row[]> {
     setFrom(stage, path, after === null ? ABSENT : hashOf(after));
   };
 
-  for (const { path, sha256: hash } of split.read) setFrom(0, path, hash);
+  for (const { path, text } of split.read) setFrom(0, path, hashOf(text));
   for (const folder of moduleFolders(origin)) {
     for (const name of estate.folders.get(folder) ?? []) {
       const path = inFolder(folder, name);
@@ -120,13 +121,9 @@ export async function carveRows(origin: Origin, split: Split): Promise<Row[]> {
 }
 
 /** Safe as a file name anywhere. */
-export const carveName = ({ newRoot }: Split): string =>
-  (newRoot === null ? 'release' : basename(newRoot)).replace(/[^\w-]+/g, '-').replace(/^-|-$/g, '') || 'carve';
+export const carveName = ({ newRoot }: Split): string => (newRoot === null ? 'release' : rootName(newRoot));
 
 const formatRows = (rows: Row[]): string => rows.map((row) => `${row.join('\t')}\n`).join('');
-
-/** The first field that a line of the manifest cannot hold. */
-export const unwritableField = (rows: Row[]): string | undefined => rows.flat().find((field) => /\p{Cc}/u.test(field));
 
 /** The last line is the hash of all before it, so that the script notices an edit or a truncation. */
 export function formatManifest(rows: Row[]): string {

@@ -5,9 +5,9 @@ import type { SplitOptions } from '../../protocol/split';
 import type { Authority } from '../../syntax/authority';
 import { generateSplit } from '../split/generate';
 import type { Original } from '../split/workshop';
-import { blocker } from '../verdict/finding';
+import { hasControl, unusableName } from '../verdict/files/unusable-names';
 import { bundleFiles, planHandover, SCRIPT_NAME } from './bundle';
-import { carveName, unwritableField } from './manifest';
+import { carveName } from './manifest';
 import { reviewOf } from './review/review';
 
 export interface Prepared {
@@ -25,11 +25,9 @@ export async function prepareHandover(
   const result = await generateSplit(original, members, options, authority);
   if (result.kind !== 'split') return { review: () => result };
   const handover = await planHandover(original, result.split);
-  const unwritable = unwritableField(handover.rows);
-  if (unwritable !== undefined) {
-    const detail = `${JSON.stringify(unwritable)} has a tab, a line break or another control character, which the hand-over script cannot carry safely. Rename it.`;
-    return { review: () => ({ kind: 'blocked', blockers: [blocker('unreadable-file', 'Unusable name', detail)] }) };
-  }
+  // The verdict has seen to the files. This is left for what the user typed or a backend setting holds.
+  const unusable = handover.rows.flat().find(hasControl);
+  if (unusable !== undefined) return { review: () => ({ kind: 'blocked', blockers: [unusableName(unusable)] }) };
   const facts = await original.facts();
   return {
     review: () => reviewOf(original.graph, facts, handover, result.questions),

@@ -8,6 +8,7 @@ import { type Capped, capped, LIST_LIMIT } from '../../protocol/capped';
 import type { CarveMember, CarvePreview, Crossing, Score } from '../../protocol/carve';
 import type { Finding } from '../../protocol/split';
 import type { Judgement } from '../verdict/judge';
+import { shownWarnings } from '../verdict/warnings';
 import { type Boundary, type Crossings, firstEdges } from './boundary';
 import { parentOf } from './companions';
 import { countInstances } from './instances';
@@ -72,8 +73,7 @@ export function previewOf(carve: Carve, boundary: Boundary, judgement: Judgement
   return {
     direction: judgement.direction,
     blockers: findings(judgement.blockers),
-    // The direction already gives the order of applies.
-    warnings: facts && findings(judgement.warnings.filter(({ code }) => code !== 'apply-order')),
+    warnings: facts && findings(shownWarnings(judgement.warnings)),
     members: capped([...members], memberOf),
     leftBehind: capped(
       [...excluded].filter((block) => memberOf(block).companionOf),

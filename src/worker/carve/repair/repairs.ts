@@ -1,4 +1,6 @@
 // One-click cures for the blockers of a carve. Each is judged before it is offered.
+
+import type { Facts } from '../../facts/facts';
 import { closureOf } from '../../graph/closure';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
 import { capped } from '../../protocol/capped';
@@ -8,10 +10,9 @@ import { withCompanions } from '../preview/companions';
 import { type Carve, inSourceOrder, patternsFor } from '../preview/members';
 import { FINDING_LIMIT } from '../preview/preview';
 import { judgeCarve } from '../verdict/judge';
+import type { Opened } from '../verdict/opened';
 import { differenceOf, fewestChanges, sizeOf } from './fewest-changes';
 import { blocksAmong, tiesOf } from './ties';
-
-export type Opened = Parameters<typeof judgeCarve>[0];
 
 interface Option {
   method: RepairMethod;
@@ -59,7 +60,7 @@ const isSame = (first: Finding, second: Finding): boolean =>
 
 const costOf = ({ added, removed }: Repair): number => added.total + removed.total;
 
-function repairsFor(opened: Opened, carve: Carve, finding: Finding, blocker: number): Repair[] {
+function repairsFor(opened: Opened, carve: Carve, finding: Finding, blocker: number, facts?: Facts): Repair[] {
   const { graph } = opened;
   const options = finding.code === 'two-way' ? oneWayOptions(graph, carve) : namedOptions(graph, carve, finding);
   const offered = new Map<Option, Repair>();
@@ -71,7 +72,7 @@ function repairsFor(opened: Opened, carve: Carve, finding: Finding, blocker: num
       twin[1].methods.push(method);
       continue;
     }
-    const { blockers } = judgeCarve(opened, members);
+    const { blockers } = judgeCarve(opened, members, { facts });
     if (blockers.some((other) => isSame(finding, other))) continue;
     const { added, removed } = differenceOf(carve.members, members);
     offered.set(option, {
@@ -87,7 +88,7 @@ function repairsFor(opened: Opened, carve: Carve, finding: Finding, blocker: num
   return [...offered.values()].sort((first, second) => costOf(first) - costOf(second));
 }
 
-export function repairsOf(opened: Opened, carve: Carve): Repair[] {
-  const { blockers } = judgeCarve(opened, carve.members);
-  return blockers.slice(0, FINDING_LIMIT).flatMap((finding, index) => repairsFor(opened, carve, finding, index));
+export function repairsOf(opened: Opened, carve: Carve, facts?: Facts): Repair[] {
+  const { blockers } = judgeCarve(opened, carve.members, { facts });
+  return blockers.slice(0, FINDING_LIMIT).flatMap((finding, index) => repairsFor(opened, carve, finding, index, facts));
 }

@@ -18,8 +18,8 @@ import type { Authority } from '../../syntax/authority';
 import { SourceFile } from '../../syntax/source-file';
 import { verifyFiles } from '../../syntax/verify';
 import type { Cut } from '../verdict/cut';
+import { isInstalled } from '../verdict/files/paths';
 import { listed } from '../verdict/finding';
-import { isInstalled } from '../verdict/paths';
 import { topAddress } from '../verdict/root-faults';
 import type { Drafts } from './drafts';
 import { valueLinksOut } from './rewrite';
@@ -32,9 +32,11 @@ const result = (name: string, faults: string[], detail: string): CheckResult =>
 const described = ({ place, summary, detail }: Diagnostic): string =>
   `${place?.file}:${place?.line}: ${summary}: ${detail}`;
 
-async function checkSyntax(authority: Authority, stages: Stages): Promise<CheckResult> {
-  const copied = stages.copies.flatMap(({ to, bytes }) =>
-    bytes && /\.(tf|tofu)(\.json)?$/.test(to) ? { path: to, after: new TextDecoder().decode(bytes) } : [],
+async function checkSyntax(authority: Authority, { root }: Graph, stages: Stages): Promise<CheckResult> {
+  // Any other copy is data, even a template that is named as code is.
+  const code = new Set(root.modules.flatMap(({ files }) => files.map(({ file }) => file.path)));
+  const copied = stages.copies.flatMap(({ from, to, bytes }) =>
+    bytes && code.has(from) ? { path: to, after: new TextDecoder().decode(bytes) } : [],
   );
   const files = [...stages.bridge, ...stages.newRoot, ...stages.oldRoot, ...stages.cleanup, ...copied].flatMap(
     ({ path, after }) => (after === null ? [] : parseValuesFile(new SourceFile(path, after))),
@@ -158,7 +160,7 @@ export async function runChecks(
     return { draft, graph: buildGraph(root) };
   }
   const [syntax, ...loaded] = await Promise.all([
-    checkSyntax(authority, stages),
+    checkSyntax(authority, cut.graph, stages),
     load(drafts.forgetting, changes),
     ...(drafts.newRoot ? [load(drafts.newRoot, changes)] : []),
     ...(stages.cleanup.length > 0 ? [load(drafts.final, [...changes, ...stages.cleanup])] : []),
@@ -180,7 +182,7 @@ export async function runChecks(
     result(
       'Blocks differ from the originals only by the planned rewrites',
       loaded.flatMap(unplanned),
-      counted(drafts.crossings.length, 'rewrite'),
+      counted(drafts.rewrites.length, 'rewrite'),
     ),
   ];
 }

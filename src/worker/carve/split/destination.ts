@@ -1,19 +1,23 @@
 // Where the new root goes.
 import { dirname, isAbsolute, join } from 'pathe';
-import type { Estate } from '../../config/estate';
 import { tidyFolder } from '../../config/sources';
 import { NEW_ROOT_QUESTION } from '../../protocol/split';
-import type { Cut } from '../verdict/cut';
+import { listerOf } from '../verdict/files/changed-files';
+import { leavesFolder } from '../verdict/files/path-patterns';
+import { isRedirected, pathsOf, shownPath } from '../verdict/files/paths';
 import { isOccupied } from '../verdict/new-root';
-import { leavesFolder } from '../verdict/path-patterns';
-import { isRedirected, pathsOf, shownPath } from '../verdict/paths';
 import { type Form, required } from './form';
+import type { Workshop } from './workshop';
 
 const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_ .@+-]*$/u;
 
-function findProblem(estate: Estate, { graph, taken }: Cut, path: string): string | undefined {
+function findProblem({ opened, estate, facts, cut }: Workshop, path: string): string | undefined {
+  const { graph, taken } = cut;
   if (isAbsolute(path) || leavesFolder(path) || path === '.') return 'Give a new folder inside the opened one.';
-  if (!path.split('/').every((name) => PLAIN_NAME.test(name))) {
+  const names = path.split('/');
+  // The folders that are there already have the names that they have.
+  const fresh = names.filter((_, index) => !isOccupied(estate, names.slice(0, index + 1).join('/')));
+  if (!fresh.every((name) => PLAIN_NAME.test(name))) {
     return 'A folder name may hold letters, digits, spaces and _ . @ + -, and starts with a letter, a digit or _.';
   }
   if (isOccupied(estate, path)) return `${path} exists already.`;
@@ -25,20 +29,18 @@ function findProblem(estate: Estate, { graph, taken }: Cut, path: string): strin
     .flatMap((node) => pathsOf(graph, node))
     .filter((use) => !isRedirected(use))
     .find(({ pattern }) => leavesFolder(pattern) && join(root, pattern) !== join(path, pattern));
-  return (
-    shared &&
-    `The carve names ${shownPath(shared.pattern)}, which would lead elsewhere from there, and changing the path could replace objects. Choose a folder beside the old root.`
-  );
+  if (shared)
+    return `The carve names ${shownPath(shared.pattern)}, which would lead elsewhere from there, and changing the path could replace objects. Choose a folder beside the old root.`;
+  const lister = listerOf(opened, facts, cut, path);
+  return lister && `A fileset in ${lister} would list the files in that folder too. Choose another.`;
 }
 
-export function askDestination(form: Form, estate: Estate, cut: Cut, suggested: string): string {
+export function askDestination(form: Form, shop: Workshop, suggested: string): string {
   const field = {
     id: NEW_ROOT_QUESTION,
     group: 'New root',
     label: 'Folder',
     help: 'Relative to the opened folder. Its last part names the new root.',
   };
-  return tidyFolder(
-    form.ask(field, suggested, (answer) => required(answer) ?? findProblem(estate, cut, tidyFolder(answer))),
-  );
+  return tidyFolder(form.ask(field, suggested, (answer) => required(answer) ?? findProblem(shop, tidyFolder(answer))));
 }

@@ -1,5 +1,5 @@
 // Puts the resulting roots together, for each of the two modes.
-import type { BackendFacts, Crossing, Finding } from '../../protocol/split';
+import type { BackendFacts, Finding, Rewrite } from '../../protocol/split';
 import { Marks } from '../verdict/marks';
 import { needsOf } from '../verdict/needs';
 import { readsAlong } from '../verdict/reads';
@@ -13,7 +13,7 @@ import type { Form } from './form';
 import { draftNewRoot, type NewRoot } from './new-root';
 import { draftOldRoot, type OldObjects, placeOldObjects, removedFile } from './old-root';
 import { newObjects, type Objects } from './placement';
-import { crossingsOf, valueLinksOut } from './rewrite';
+import { rewritesOf, valueLinksOut } from './rewrite';
 import { fileOf } from './text/hcl';
 import type { Draft, Texts, Workshop } from './workshop';
 
@@ -24,9 +24,9 @@ export interface Drafts {
   forgetting: Draft;
   final: Draft;
   backends: { old: BackendFacts; new: BackendFacts | null };
-  crossings: Crossing[];
+  rewrites: Rewrite[];
   findsMarks: boolean;
-  warnings: Finding[];
+  notes: Finding[];
 }
 
 function oldDrafts(
@@ -46,7 +46,7 @@ function oldDrafts(
 /** Undefined while a question is open. */
 export async function draftSplit(shop: Workshop, form: Form, suggested: string): Promise<Drafts | undefined> {
   const { estate, cut, module, names } = shop;
-  const folder = askDestination(form, estate, cut, suggested);
+  const folder = askDestination(form, shop, suggested);
   const backends = chooseBackends(form, estate, module, form.isOpen ? suggested : folder);
   if (form.isOpen) return undefined;
   const nameOf = (backend: Backend): string =>
@@ -87,9 +87,9 @@ export async function draftSplit(shop: Workshop, form: Form, suggested: string):
       `from-${newName}`,
     ),
     backends: { old: backends.old.facts, new: backends.new.facts },
-    crossings: [...crossingsOf('old', old.forgetting, fromNew), ...crossingsOf('new', objects, fromOld)],
+    rewrites: [...rewritesOf('old', old.forgetting, fromNew), ...rewritesOf('new', objects, fromOld)],
     findsMarks: Boolean(fromOld?.findsMarks || fromNew?.findsMarks),
-    warnings: [...backendWarnings(backends), ...newRoot.warnings, ...old.warnings],
+    notes: [...backendWarnings(backends), ...newRoot.warnings, ...old.warnings],
   };
 }
 
@@ -115,8 +115,8 @@ export function draftRelease(shop: Workshop, form: Form): Drafts | undefined {
     newRoot: undefined,
     ...oldDrafts(shop, old, texts, lookups, 'lookups'),
     backends: { old: declaredBackend(module).facts, new: null },
-    crossings: crossingsOf('old', old.forgetting, lookups),
+    rewrites: rewritesOf('old', old.forgetting, lookups),
     findsMarks: false,
-    warnings: [...lookupWarnings(reads, facts), ...old.warnings],
+    notes: [...lookupWarnings(reads, facts), ...old.warnings],
   };
 }

@@ -2,15 +2,13 @@
 import type { GraphNode } from '../../graph/model';
 import { NEW_ROOT_QUESTION, type SplitOptions, type SplitResult, type Stages } from '../../protocol/split';
 import type { Authority } from '../../syntax/authority';
+import { enginesFor } from '../verdict/engines';
 import { addressesOf, blocker } from '../verdict/finding';
 import { judgeCarve } from '../verdict/judge';
 import { runChecks } from './checks';
 import { type Drafts, draftRelease, draftSplit } from './drafts';
-import { enginesFor, engineWarnings } from './engines';
-import { readVarFiles } from './files/var-files';
 import { Form } from './form';
-import { variablesOf } from './new-root';
-import { fatesOf, filesRead, historyOf, inputsToSupply } from './summary';
+import { fatesOf, filesRead, inputsToSupply } from './summary';
 import { type Original, Workshop } from './workshop';
 
 function stagesOf(shop: Workshop, { bridge, newRoot, forgetting, final }: Drafts): Stages {
@@ -29,27 +27,17 @@ export async function generateSplit(
   { mode, newRoot, answers }: SplitOptions,
   authority: Authority,
 ): Promise<SplitResult> {
-  const { estate, graph, inputs } = original;
-  const { module } = graph.root.scope;
+  const { module } = original.graph.root.scope;
   const facts = await original.facts();
   const judgement = judgeCarve(original, members, { mode, facts });
-  const { cut, direction, order } = judgement;
+  const { cut, order } = judgement;
   if (judgement.verdict === 'blocked') return { kind: 'blocked', blockers: judgement.blockers };
-  const read = await readVarFiles(estate, module.folder, inputs.varFiles);
-  const unreadable = read.filter((each) => 'code' in each);
-  if (unreadable.length > 0) return { kind: 'blocked', blockers: unreadable };
 
-  const shop = new Workshop(
-    estate,
-    cut,
-    facts,
-    read.filter((each) => 'parsed' in each),
-  );
+  const shop = new Workshop(original, cut, facts);
   const form = new Form({ ...answers, [NEW_ROOT_QUESTION]: newRoot });
   const drafts = mode === 'split' ? await draftSplit(shop, form, judgement.newRoot) : draftRelease(shop, form);
   const { questions } = form;
   if (!drafts) return { kind: 'questions', questions };
-  if (drafts.newRoot?.blockers.length) return { kind: 'blocked', blockers: drafts.newRoot.blockers };
 
   const stages = stagesOf(shop, drafts);
   const checks = await runChecks(original, cut, drafts, stages, authority);
@@ -58,10 +46,15 @@ export async function generateSplit(
     const summary = 'The generated files failed a check';
     return {
       kind: 'blocked',
-      blockers: failed.map(({ name, detail }) => blocker('failed-check', summary, `${name}: no. ${detail}.`)),
+      blockers: failed.map(({ name, detail }) =>
+        blocker(
+          'failed-check',
+          summary,
+          `${name}: no. ${detail}. This is a fault in Kerf or a difference between parsers, which shows only once the files are written.`,
+        ),
+      ),
     };
   }
-  const engines = enginesFor(module, drafts.findsMarks);
   return {
     kind: 'split',
     questions,
@@ -69,24 +62,19 @@ export async function generateSplit(
       mode,
       oldRoot: module.folder,
       newRoot: drafts.newRoot?.folder ?? null,
-      direction,
       order,
       carved: addressesOf(members),
       stages,
-      read: filesRead(shop, drafts),
-      ...historyOf(cut),
+      read: filesRead(shop),
       backends: drafts.backends,
       varFiles:
         drafts.newRoot?.varFiles ?? shop.varFiles.map(({ parsed, use }) => ({ old: parsed.file.path, new: null, use })),
-      variables: {
-        old: variablesOf(drafts.forgetting.objects),
-        new: variablesOf(drafts.newRoot?.objects ?? new Set()),
-      },
-      crossings: drafts.crossings,
+      rewrites: drafts.rewrites,
       fates: fatesOf(cut, drafts),
       inputs: mode === 'release' ? inputsToSupply(cut) : [],
-      warnings: [...engineWarnings(module, engines), ...judgement.warnings, ...drafts.warnings],
-      engines,
+      warnings: judgement.warnings,
+      notes: drafts.notes,
+      engines: enginesFor(module, drafts.findsMarks),
       checks,
     },
   };

@@ -2,48 +2,29 @@
 import { basename } from 'pathe';
 import { inFolder } from '../../config/file-names';
 import type { FileCopy, Finding, VarFile } from '../../protocol/split';
+import { pathsNamedBy, pathsOfNewRoot } from '../verdict/files/evaluated-paths';
+import { writtenBy } from '../verdict/files/paths';
+import { LOCK_FILE, RootFiles } from '../verdict/files/root-files';
 import { listed, warning } from '../verdict/finding';
-import { relativePath } from '../verdict/path-patterns';
-import { isOpenPattern, type PathUse, pathsIn, pathsOf, writtenBy } from '../verdict/paths';
 import type { Substitutes } from './bridge/bridge';
-import { RootFiles } from './files/copies';
-import { evaluatedPathsOf, listingBlockers } from './files/evaluated-paths';
-import { LOCK_FILE, lockFileFor } from './files/lock-file';
-import { withoutValues } from './files/var-files';
-import { type Objects, providersOf } from './placement';
+import { lockFileFor } from './lock-file';
+import type { Objects } from './placement';
 import { dropRequirements, reviseForNewRoot, revisionFor } from './rewrite';
 import { extracted } from './text/revise';
+import { withoutValues } from './text/revision';
+import { providersOf } from './used-providers';
 import type { Draft, Workshop } from './workshop';
 
 export interface NewRoot extends Draft {
   copies: FileCopy[];
   varFiles: VarFile[];
   warnings: Finding[];
-  blockers: Finding[];
 }
 
 const FOLDER_SETTINGS = ['.gitignore', '.terraform-version', '.opentofu-version', '.tool-versions'];
 
-export const variablesOf = (objects: Objects): string[] =>
-  [...objects].flatMap(({ kind, declaration }) => (kind === 'variable' ? declaration.name : [])).sort();
-
-/** The paths that these objects name, in their own source or through the values of their variables. */
-function pathsNamedBy({ cut: { graph }, facts, module, varFiles }: Workshop, objects: Objects): PathUse[] {
-  const variables = new Set(variablesOf(objects));
-  const values = varFiles.flatMap(({ parsed }) => parsed.body.attributes).filter(({ name }) => variables.has(name));
-  return [
-    ...[...objects].flatMap((node) => evaluatedPathsOf(graph, facts, node)),
-    ...values.flatMap((value) => pathsIn(module.folder, graph.root.scope, value)),
-  ];
-}
-
-/** A relative path that comes over the bridge is followed from the new root. */
-function pathsFromSurvivors({ cut: { graph, outbound } }: Workshop, own: PathUse[]): PathUse[] {
-  const readsAnyPath = own.some(({ kind, pattern }) => kind === 'read' && isOpenPattern(pattern));
-  return [...new Set(outbound.map(({ to }) => to.top))]
-    .flatMap((survivor) => pathsOf(graph, survivor))
-    .filter(({ kind }) => kind === 'written' || (kind === 'named' && readsAnyPath));
-}
+const variablesOf = (objects: Objects): string[] =>
+  [...objects].flatMap(({ kind, declaration }) => (kind === 'variable' ? declaration.name : []));
 
 function addVarFiles({ varFiles }: Workshop, { folder, objects, texts }: Draft): VarFile[] {
   const variables = new Set(variablesOf(objects));
@@ -51,7 +32,7 @@ function addVarFiles({ varFiles }: Workshop, { folder, objects, texts }: Draft):
     const old = file.parsed.file.path;
     const text = extracted(
       file.parsed,
-      withoutValues(file, (name) => !variables.has(name)),
+      withoutValues(file.parsed.body, (name) => !variables.has(name)),
     );
     // One from outside the root goes where the engine will not read it unasked.
     const path = inFolder(folder, file.ownPath ?? `var-files/${index + 1}-${basename(old)}`);
@@ -62,14 +43,13 @@ function addVarFiles({ varFiles }: Workshop, { folder, objects, texts }: Draft):
 
 async function copiesFor(
   shop: Workshop,
-  { folder, objects, texts }: Draft,
+  { folder, texts }: Draft,
   staying: Objects,
 ): Promise<Pick<NewRoot, 'copies' | 'warnings'>> {
-  const { estate, module, facts, varFiles } = shop;
-  const { graph } = shop.cut;
+  const { opened, estate, module, facts, varFiles, cut } = shop;
+  const { graph } = cut;
   const finder = new RootFiles(estate, module.folder, facts);
-  const own = pathsNamedBy(shop, objects);
-  const { files, warnings } = finder.neededBy([...own, ...pathsFromSurvivors(shop, own)]);
+  const { files, warnings } = finder.neededBy(pathsOfNewRoot(opened, facts, cut));
   const written = files.size > 0 ? [...staying].flatMap((node) => writtenBy(graph, node)) : [];
   for (const [path, isWritten] of finder.neededBy(written).files)
     if (isWritten && files.has(path)) files.set(path, true);
@@ -85,7 +65,7 @@ async function copiesFor(
       return { from, to: inFolder(folder, path), bytes: files.get(path) ? null : await estate.source.read(from) };
     }),
   );
-  const stillUsed = paths.length > 0 ? finder.neededBy(pathsNamedBy(shop, staying)).files : files;
+  const stillUsed = paths.length > 0 ? finder.neededBy(pathsNamedBy(opened, facts, staying)).files : files;
   const spare = paths.filter(
     (path) => !stillUsed.has(path) && !settings.includes(path) && estate.has(inFolder(module.folder, path)),
   );
@@ -99,22 +79,6 @@ async function copiesFor(
   };
 }
 
-function changedListings(
-  { cut: { graph }, facts, module }: Workshop,
-  { folder, objects, texts }: Draft,
-  copies: FileCopy[],
-  staying: Objects,
-): Finding[] {
-  const code = module.files.map(({ file }) => basename(file.path));
-  const ownCode = "lists the root's own code, which is not the same in the new root. Narrow its pattern first.";
-  const carved = listingBlockers(graph, facts, objects, code, ownCode);
-  if (!folder.startsWith(inFolder(module.folder, ''))) return carved;
-  const written = [...texts].flatMap(([path, text]) => (text === null ? [] : path));
-  const added = [...written, ...copies.map(({ to }) => to)].map((path) => relativePath(module.folder, path));
-  const inside = `would also list files of ${folder}. Put the new root beside the old one: open the parent folder if need be.`;
-  return [...carved, ...listingBlockers(graph, facts, staying, added, inside)];
-}
-
 export async function draftNewRoot(
   shop: Workshop,
   folder: string,
@@ -125,7 +89,7 @@ export async function draftNewRoot(
   const { graph } = cut;
   const revision = revisionFor(graph, placed.new, substitutes);
   reviseForNewRoot(cut, revision, folder);
-  const used = providersOf(graph, placed.new);
+  const used = providersOf(shop, placed.new);
   const isUnused = (source: string): boolean => used !== undefined && !used.has(source);
   dropRequirements(graph, revision, isUnused);
 
@@ -135,5 +99,5 @@ export async function draftNewRoot(
   draft.texts.set(inFolder(folder, LOCK_FILE), await lockFileFor(estate, module.folder, isUnused));
   const varFiles = addVarFiles(shop, draft);
   const { copies, warnings } = await copiesFor(shop, draft, placed.old);
-  return { ...draft, varFiles, copies, warnings, blockers: changedListings(shop, draft, copies, placed.old) };
+  return { ...draft, varFiles, copies, warnings };
 }

@@ -1,15 +1,16 @@
 // The old root without the carve: first as it must be in order to forget, then as it can be afterwards.
 import type { GraphNode } from '../../graph/model';
 import type { Finding } from '../../protocol/split';
+import { isLinked } from '../verdict/files/linked-files';
 import { addressesOf, listed, warning } from '../verdict/finding';
-import { isLinked } from '../verdict/linked-files';
 import { contentsOf } from '../verdict/needs';
 import type { Substitutes } from './bridge/bridge';
-import { withoutValues } from './files/var-files';
-import { type Objects, oldObjects, providersOf } from './placement';
+import { type Objects, oldObjects } from './placement';
 import { dropRequirements, revisionFor, valueLinksOut } from './rewrite';
 import { blockOf, commentOf, fileOf } from './text/hcl';
 import { isEmptied, revised } from './text/revise';
+import { withoutValues } from './text/revision';
+import { providersOf } from './used-providers';
 import type { Draft, Texts, Workshop } from './workshop';
 
 export interface OldObjects {
@@ -62,10 +63,10 @@ export function draftOldRoot(shop: Workshop, objects: Objects, additions: Additi
   const { estate, cut, module, varFiles } = shop;
   const { graph } = cut;
   const revision = revisionFor(graph, objects, additions.substitutes);
-  const used = isFinal && providersOf(graph, objects);
-  const wasUsed = used && providersOf(graph, new Set(contentsOf(graph).keys()));
+  const used = isFinal && providersOf(shop, objects);
+  const wasUsed = used && providersOf(shop, new Set(contentsOf(graph).keys()));
   const read = new Set(valueLinksOut(objects).map(({ to }) => to.top));
-  const lookedUp = cut.mode === 'release' ? providersOf(graph, read) : undefined;
+  const lookedUp = cut.mode === 'release' ? providersOf(shop, read) : undefined;
   if (used && wasUsed)
     dropRequirements(graph, revision, (source) => wasUsed.has(source) && !used.has(source) && !lookedUp?.has(source));
 
@@ -81,7 +82,7 @@ export function draftOldRoot(shop: Workshop, objects: Objects, additions: Additi
     return variable !== undefined && !objects.has(variable);
   };
   for (const file of varFiles.filter(({ ownPath, parsed }) => ownPath && !isLinked(estate, parsed.file.path))) {
-    const values = withoutValues(file, isGone);
+    const values = withoutValues(file.parsed.body, isGone);
     // Scripts may name the others, so those stay even if they are empty.
     const isDeleted = file.use === 'auto' && isEmptied(file.parsed, values);
     texts.set(file.parsed.file.path, isDeleted ? null : revised(file.parsed, values));

@@ -1,7 +1,6 @@
 // Which objects, and which of the blocks that speak of them, each resulting root holds.
 import { couldOverlap } from '../../address/relations';
-import type { Module, MovedBlock } from '../../config/model';
-import { providerNameOf, providerSource } from '../../config/providers';
+import type { MovedBlock } from '../../config/model';
 import type { Graph, GraphNode } from '../../graph/model';
 import { findReferences } from '../../graph/references';
 import { groupBy } from '../../protocol/group-by';
@@ -58,26 +57,4 @@ export function movesInto({ graph, members }: Cut): MovedBlock[] {
     }
   }
   return moved.filter((move) => chosen.has(move));
-}
-
-function functionProviders(node: GraphNode): string[] {
-  const { definition, overrides } = node.declaration;
-  const text = [definition, ...overrides].map((each) => each.file.slice(each)).join('\n');
-  return [...text.matchAll(/\bprovider::([\w-]+)::/g)].map(([, name = '']) => name);
-}
-
-/** The sources of the providers that `objects` use. Undefined if an opaque call may use any. */
-export function providersOf(graph: Graph, objects: Objects): Set<string> | undefined {
-  const sources = new Set<string>();
-  const modules = new Set<Module>();
-  for (const node of [...objects].flatMap((top) => contentsOf(graph).get(top) ?? [])) {
-    if (node.opaque) return undefined;
-    const { kind, type } = node.declaration;
-    const own = kind === 'provider' ? [type] : type ? [providerNameOf(node.declaration).name] : [];
-    for (const name of [...own, ...functionProviders(node)]) sources.add(providerSource(node.scope.module, name));
-    const inside = kind === 'module' && node.scope.children.get(node.declaration.name);
-    if (inside) modules.add(inside.module);
-  }
-  for (const { requiredProviders } of modules) for (const { source } of requiredProviders.values()) sources.add(source);
-  return sources;
 }

@@ -3,13 +3,13 @@ import { join } from 'pathe';
 import { quote } from '../../address/address';
 import { providerSource } from '../../config/providers';
 import type { Graph, GraphNode } from '../../graph/model';
-import type { Crossing, Side } from '../../protocol/split';
+import type { Rewrite, Side } from '../../protocol/split';
 import { findBlocks } from '../../syntax/ast';
 import type { Cut } from '../verdict/cut';
+import { relativePath } from '../verdict/files/path-patterns';
+import { isRedirected, pathsOf } from '../verdict/files/paths';
 import { folderNamesIn } from '../verdict/location';
 import { contentsOf, isOrder } from '../verdict/needs';
-import { relativePath } from '../verdict/path-patterns';
-import { isRedirected, pathsOf } from '../verdict/paths';
 import { isWritten, type Written } from '../verdict/reads';
 import { topAddress } from '../verdict/root-faults';
 import type { Substitutes } from './bridge/bridge';
@@ -26,7 +26,7 @@ function linksOut(objects: Objects): Written[] {
 
 export const valueLinksOut = (objects: Objects): Written[] => linksOut(objects).filter((link) => !isOrder(link));
 
-export function crossingsOf(side: Side, objects: Objects, substitutes: Substitutes | undefined): Crossing[] {
+export function rewritesOf(side: Side, objects: Objects, substitutes: Substitutes | undefined): Rewrite[] {
   return linksOut(objects).map((link) => {
     const { file, span, subjectSpan } = link.reference;
     const rest = file.slice({ start: subjectSpan.end, end: span.end });

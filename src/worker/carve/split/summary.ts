@@ -1,19 +1,17 @@
 // What the review and the hand-over need to know of a split, besides its files.
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { formatAddress } from '../../address/address';
 import { groupBy } from '../../protocol/group-by';
 import type { Fate, Split, SuppliedInput } from '../../protocol/split';
 import type { Cut } from '../verdict/cut';
+import { isInstalled } from '../verdict/files/paths';
 import { addressesOf } from '../verdict/finding';
-import { isInstalled } from '../verdict/paths';
 import { isWritten } from '../verdict/reads';
 import { topAddress } from '../verdict/root-faults';
 import type { Drafts } from './drafts';
 import { movesInto } from './placement';
 import type { Workshop } from './workshop';
 
-export function historyOf(cut: Cut): Pick<Split, 'moved' | 'imports'> {
+function historyOf(cut: Cut): { moved: { from: string; to: string }[]; imports: string[] } {
   const carved = new Set(addressesOf(cut.members));
   const imports = cut.graph.root.scope.module.imports.filter(({ target }) => carved.has(topAddress(target)));
   return {
@@ -54,14 +52,7 @@ export function inputsToSupply(cut: Cut): SuppliedInput[] {
 }
 
 /** The lock file and installed modules are left out, because `init` may change them. */
-export function filesRead({ cut, varFiles }: Workshop, { newRoot }: Drafts): Split['read'] {
+export function filesRead({ cut, varFiles }: Workshop): Split['read'] {
   const parsed = [...cut.graph.root.modules.flatMap(({ files }) => files), ...varFiles.map((each) => each.parsed)];
-  const contents = new Map<string, Uint8Array>(
-    parsed.map(({ file }) => [file.path, new TextEncoder().encode(file.text)]),
-  );
-  for (const { from, bytes } of newRoot?.copies ?? []) if (bytes) contents.set(from, bytes);
-  return [...contents]
-    .filter(([path]) => !isInstalled(path))
-    .map(([path, bytes]) => ({ path, sha256: bytesToHex(sha256(bytes)) }))
-    .sort((first, second) => (first.path < second.path ? -1 : 1));
+  return parsed.map(({ file: { path, text } }) => ({ path, text })).filter(({ path }) => !isInstalled(path));
 }

@@ -2,20 +2,15 @@ import type { Estate } from '../../config/estate';
 import { inFolder } from '../../config/file-names';
 import type { Module } from '../../config/model';
 import type { Facts } from '../../facts/facts';
-import type { Graph } from '../../graph/model';
-import type { Inputs } from '../../protocol/facts';
 import type { FileChange } from '../../protocol/split';
 import type { Cut } from '../verdict/cut';
-import type { ValuesFile } from './files/var-files';
+import { type ValuesFile, varFilesOf } from '../verdict/files/var-files';
+import type { Opened } from '../verdict/opened';
 import type { Objects } from './placement';
 import { Names } from './text/hcl';
 import type { Revision } from './text/revision';
 
-/** The root that is carved. */
-export interface Original {
-  estate: Estate;
-  graph: Graph;
-  inputs: Inputs;
+export interface Original extends Opened {
   facts(): Promise<Facts>;
 }
 
@@ -33,23 +28,26 @@ export interface Draft {
 
 /** What all steps of one generation share. */
 export class Workshop {
+  readonly estate: Estate;
   readonly module: Module;
+  readonly varFiles: ValuesFile[];
   readonly names: Names;
   readonly #originals: Map<string, string>;
   readonly #fileNames: Names;
 
   constructor(
-    readonly estate: Estate,
+    readonly opened: Opened,
     readonly cut: Cut,
     readonly facts: Facts,
-    readonly varFiles: ValuesFile[],
   ) {
+    this.estate = opened.estate;
+    this.varFiles = varFilesOf(opened);
     this.module = cut.graph.root.scope.module;
     this.names = new Names((address) => this.module.declarations.has(address));
-    const parsed = [...this.module.files, ...varFiles.map((each) => each.parsed)];
+    const parsed = [...this.module.files, ...this.varFiles.map((each) => each.parsed)];
     this.#originals = new Map(parsed.map(({ file }) => [file.path, file.text]));
     const present = new Set(
-      estate.folders.get(this.module.folder)?.map((name) => name.toLowerCase().replace(/\.tofu$/, '.tf')),
+      this.estate.folders.get(this.module.folder)?.map((name) => name.toLowerCase().replace(/\.tofu$/, '.tf')),
     );
     this.#fileNames = new Names((name) => present.has(name.toLowerCase()));
   }

@@ -1,15 +1,14 @@
 // Groups of blocks that people would think of as one thing. Each block is in a bounded number of them.
 
-import { basename } from 'pathe';
 import { closureOf } from '../../graph/closure';
-import { type Graph, type GraphNode, isBlock } from '../../graph/model';
+import type { Graph, GraphNode } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
 import { counted } from '../../protocol/wording';
 import { parentOf, withCompanions } from '../preview/companions';
 import { blocksAmong, tiesOf } from '../repair/ties';
+import { byPrefix, centreOf, FILE_TRUST, fileNameOf, LABEL_TRUST, labelOf, stemOf } from '../verdict/naming';
 
 export interface Candidate {
-  name: string;
   /** What they have in common, as the start of a sentence. */
   bond: string;
   /** How surely that makes them one thing, up to 1. */
@@ -17,59 +16,30 @@ export interface Candidate {
   members: Set<GraphNode>;
 }
 
-const LONGEST_PREFIX = 3;
-/** Words that say nothing of what a block is for. */
-const FILLERS = new Set([
-  'main',
-  'this',
-  'default',
-  'resources',
-  'module',
-  'modules',
-  'allow',
-  'ingress',
-  'egress',
-  'aws',
-  'my',
-]);
 /** A node that this many others are tied to holds unrelated things together. */
 const HUB_TIES = 6;
 
-const fileOf = ({ declaration }: GraphNode): string => basename(declaration.definition.file.path);
-const stemOf = (block: GraphNode): string => fileOf(block).replace(/\.(tf|tofu)(\.json)?$/, '');
-
-/** `a_b-c` gives `a`, `a_b` and itself. */
-function prefixesOf(name: string): string[] {
-  const ends = [...name.matchAll(/(?<=[^_.-])[_.-]/g)].slice(0, LONGEST_PREFIX).map(({ index }) => index);
-  return [...ends.map((end) => name.slice(0, end)), name];
-}
-
-/** Longest prefix first, so that of two prefixes with the same blocks the fuller name is kept. */
-function byPrefix(blocks: readonly GraphNode[], nameOf: (block: GraphNode) => string): [string, GraphNode[]][] {
-  const entries = blocks.flatMap((block) => prefixesOf(nameOf(block)).map((prefix) => ({ prefix, block })));
-  return [...groupBy(entries, ({ prefix }) => prefix)]
-    .filter(([prefix]) => !FILLERS.has(prefix))
-    .sort(([first], [second]) => second.length - first.length)
-    .map(([prefix, group]) => [prefix, group.map(({ block }) => block)]);
-}
-
 function byFile(graph: Graph): Candidate[] {
   return byPrefix(graph.blocks, stemOf).map(([name, blocks]) => {
-    const [first, ...more] = new Set(blocks.map(fileOf));
+    const [first, ...more] = new Set(blocks.map(fileNameOf));
     const bond = more.length > 0 ? `The ${more.length + 1} files ${name}*` : `The file ${first}`;
     const members = withCompanions(blocks);
     const elsewhere = members.size - blocks.length;
-    return { name, bond: elsewhere > 0 ? `${bond} and ${counted(elsewhere, 'companion')}` : bond, trust: 1, members };
+    return {
+      bond: elsewhere > 0 ? `${bond} and ${counted(elsewhere, 'companion')}` : bond,
+      trust: FILE_TRUST,
+      members,
+    };
   });
 }
 
 function byName(graph: Graph): Candidate[] {
   const parents = graph.blocks.filter((block) => !parentOf(block));
-  return byPrefix(parents, ({ declaration }) => declaration.name).map(([name, blocks]) => {
+  return byPrefix(parents, labelOf).map(([name, blocks]) => {
     const [only, another] = blocks;
     const isExact = blocks.every(({ declaration }) => declaration.name === name);
     const bond = only && !another ? `The block ${only.address}` : `The blocks named ${name}${isExact ? '' : '*'}`;
-    return { name, bond, trust: 0.8, members: withCompanions(blocks) };
+    return { bond, trust: LABEL_TRUST, members: withCompanions(blocks) };
   });
 }
 
@@ -84,15 +54,10 @@ function byStructure(graph: Graph): Candidate[] {
   return graph.blocks.flatMap((block) => {
     if (!joining.delete(block)) return [];
     const blocks = [...blocksAmong(closureOf([block], neighbours))];
-    const centre = blocks.reduce((best, other) => (tiesAmong(other) > tiesAmong(best) ? other : best));
-    const { name, type } = centre.declaration;
-    const bond = `What hangs together with ${centre.address}`;
-    return [{ name: FILLERS.has(name) ? type || name : name, bond, trust: 0.5, members: withCompanions(blocks) }];
+    const bond = `What hangs together with ${centreOf(blocks).address}`;
+    return [{ bond, trust: 0.5, members: withCompanions(blocks) }];
   });
 }
-
-const tiesAmong = ({ topReads, topReadBy }: GraphNode): number =>
-  topReadBy.length + topReads.filter(({ to }) => isBlock(to.top)).length;
 
 /** Without repeats: of two groups with the same blocks, the more trusted stays. */
 export function candidatesOf(graph: Graph): Candidate[] {

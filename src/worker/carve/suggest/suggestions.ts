@@ -9,8 +9,9 @@ import { countInstances } from '../preview/instances';
 import { patternsFor } from '../preview/members';
 import { WEIGHTS } from '../preview/score';
 import { differenceOf, minimumCuts, sizeOf } from '../repair/fewest-changes';
-import type { Opened } from '../repair/repairs';
 import { type Judgement, judgeCarve } from '../verdict/judge';
+import { nameOf } from '../verdict/naming';
+import type { Opened } from '../verdict/opened';
 import { type Candidate, candidatesOf } from './candidates';
 import { type Measure, measure } from './measure';
 
@@ -109,7 +110,11 @@ function describeMending(blocks: GraphNode[], word: string): string {
   return `, ${word} ${blocks.length > 1 ? counted(blocks.length, 'block') : first.address}`;
 }
 
-function describe({ group, members, measured: { gives, takes } }: Rated, { direction }: Judgement): Suggestion {
+function describe(
+  name: string,
+  { group, members, measured: { gives, takes } }: Rated,
+  { direction }: Judgement,
+): Suggestion {
   const { added, removed } = differenceOf(group.members, members);
   const what = `${group.bond}${describeMending(added, 'plus')}${describeMending(removed, 'without')}`;
   const purpose = added.length + removed.length > 0 ? ' to make it one-way' : '';
@@ -120,7 +125,7 @@ function describe({ group, members, measured: { gives, takes } }: Rated, { direc
     'two-way': '',
   }[direction];
   const patterns = patternsFor(members);
-  return { name: group.name, reason: `${what}${purpose}. ${crossing}`, patterns, blocks: members.size };
+  return { name, reason: `${what}${purpose}. ${crossing}`, patterns, blocks: members.size };
 }
 
 export function suggestCarves(opened: Opened, facts?: Facts): Suggestions {
@@ -133,15 +138,17 @@ export function suggestCarves(opened: Opened, facts?: Facts): Suggestions {
   let judged = 0;
   for (const next of ranked) {
     if (chosen.length === SHOWN || judged === SHORTLIST) break;
-    if (chosen.some((earlier) => earlier.group.name === next.group.name || overlaps(next, earlier))) continue;
+    if (chosen.some((earlier) => overlaps(next, earlier))) continue;
+    const name = nameOf(opened.graph, next.members);
+    if (result.items.some((earlier) => earlier.name === name)) continue;
     judged++;
-    const judgement = judgeCarve(opened, next.members);
+    const judgement = judgeCarve(opened, next.members, { facts });
     const own = judgement.blockers.find(({ code }) => code !== 'hidden-references');
     result.blockedByErrors ||= judgement.blockers.some(({ code }) => code === 'hidden-references');
     result.obstacle ??= own?.summary;
     if (own) continue;
     chosen.push(next);
-    result.items.push(describe(next, judgement));
+    result.items.push(describe(name, next, judgement));
   }
   return result;
 }

@@ -1,7 +1,7 @@
 // Whether a carve can be made right. It runs on every click, so its cost follows the carve and not the root.
-import type { Estate } from '../../config/estate';
+
 import type { Facts } from '../../facts/facts';
-import type { Graph, GraphNode } from '../../graph/model';
+import type { GraphNode } from '../../graph/model';
 import type { CarveMode, Direction, Finding, Side } from '../../protocol/split';
 import {
   ephemeralBlockers,
@@ -13,13 +13,16 @@ import {
   twoWayBlockers,
 } from './blockers';
 import { Cut } from './cut';
-import { linkedFileBlockers } from './linked-files';
+import { changedFileBlockers } from './files/changed-files';
+import { linkedFileBlockers } from './files/linked-files';
+import { pathBlockers } from './files/paths';
+import { unusableNameBlockers } from './files/unusable-names';
+import { varFileBlockers } from './files/var-files';
 import { locationBlockers } from './location';
 import { defaultNewRoot } from './new-root';
-import { pathBlockers } from './paths';
+import type { Opened } from './opened';
 import { lookupBlockers } from './release';
 import { encryptionBlockers, hiddenReferenceBlockers } from './root-faults';
-import { varFileBlockers } from './var-files';
 import { findWarnings } from './warnings';
 
 export interface Judgement {
@@ -28,9 +31,9 @@ export interface Judgement {
   /** The future order of applies. Empty if either will do, or none. */
   order: Side[];
   blockers: Finding[];
-  /** Worked out when it is read. */
+  /** These two are worked out when they are read. */
   readonly warnings: Finding[];
-  newRoot: string;
+  readonly newRoot: string;
   cut: Cut;
 }
 
@@ -50,23 +53,34 @@ const splitBlockers = (cut: Cut): Finding[] => [
   ...readOutputBlockers(cut),
 ];
 
-/** For a split, `facts` only sharpen the warnings. For a release, a provider schema among them can block. */
+/** Without `facts` the verdict is provisional: which files are read and listed is known only by evaluation. */
 export function judgeCarve(
-  { estate, graph }: { estate: Estate; graph: Graph },
+  opened: Opened,
   members: ReadonlySet<GraphNode>,
   { mode = 'split', facts }: { mode?: CarveMode; facts?: Facts } = {},
 ): Judgement {
+  const { estate, graph } = opened;
   const cut = new Cut(graph, members, mode);
-  const blockers = [
+  const evident = [
     ...sizeBlockers(cut),
     ...hiddenReferenceBlockers(graph),
-    ...varFileBlockers(estate, graph),
+    ...varFileBlockers(opened),
     ...(mode === 'split' ? splitBlockers(cut) : lookupBlockers(cut, facts)),
     ...triggerBlockers(cut),
     ...moduleProviderBlockers(cut),
     ...hiddenNameBlockers(cut),
     ...linkedFileBlockers(estate, cut),
   ];
+  let folder: string | undefined;
+  function newRoot(): string {
+    folder ??= defaultNewRoot(estate, graph, members);
+    return folder;
+  }
+  // These may cost a pass over the files, so a carve that is blocked already is spared them.
+  const blockers =
+    facts && evident.length === 0
+      ? [...changedFileBlockers(opened, facts, cut, newRoot), ...unusableNameBlockers(opened, facts, cut)]
+      : evident;
   let warnings: Finding[] | undefined;
   return {
     verdict: blockers.length > 0 ? 'blocked' : 'ready',
@@ -77,7 +91,9 @@ export function judgeCarve(
       warnings ??= findWarnings(cut, facts);
       return warnings;
     },
-    newRoot: defaultNewRoot(estate, graph, members),
+    get newRoot(): string {
+      return newRoot();
+    },
     cut,
   };
 }

@@ -6,9 +6,9 @@ import type { SourceFile } from '../../syntax/source-file';
 import { forEachChild } from '../../syntax/walk';
 import { forEachArgument, isProvisioning } from './arguments';
 import type { Cut } from './cut';
+import { onlyLocatesFile, piecesOfReadPaths } from './files/read-paths';
 import { blocker, warning } from './finding';
 import { isOrder, neededBy, perGraph } from './needs';
-import { onlyLocatesFile, piecesOfReadPaths } from './read-paths';
 
 interface Anchor {
   node: GraphNode;

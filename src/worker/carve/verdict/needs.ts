@@ -2,6 +2,7 @@
 import { passedProviders, providerAddress, providerSource } from '../../config/providers';
 import { type Graph, type GraphNode, isBlock, type Link } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
+import { remembered } from '../../protocol/remembered';
 
 /** The `via` of a link from a call that holds an opaque one to a default provider, which it may or may not use. */
 export const MAY_USE = 'a provider it may use';
@@ -9,10 +10,7 @@ export const MAY_USE = 'a provider it may use';
 /** Remembers what is worked out once for a whole graph. */
 export function perGraph<Result>(compute: (graph: Graph) => Result): (graph: Graph) => Result {
   const cache = new WeakMap<Graph, Result>();
-  return (graph) => {
-    if (!cache.has(graph)) cache.set(graph, compute(graph));
-    return cache.get(graph) as Result;
-  };
+  return (graph) => remembered(cache, graph, () => compute(graph));
 }
 
 /** Each object of the root, with itself and everything in it. */

@@ -3,9 +3,7 @@ import { basename, dirname } from 'pathe';
 import type { Estate } from '../../config/estate';
 import { inFolder } from '../../config/file-names';
 import type { Graph, GraphNode } from '../../graph/model';
-import { groupBy } from '../../protocol/group-by';
-
-const SAYS_NOTHING = new Set(['main', 'resources', 'modules', 'terraform', 'this', 'default']);
+import { nameOf } from './naming';
 
 const occupied = new WeakMap<Estate, Set<string>>();
 
@@ -22,30 +20,18 @@ export function isOccupied(estate: Estate, path: string): boolean {
   return paths.has(path.toLowerCase());
 }
 
-/** The words that most of `names` start with, as far as those agree. */
-function commonStart(names: string[]): string | undefined {
-  const byFirstWord = groupBy(
-    names.map((name) => name.split(/[_-]/)),
-    ([word]) => word,
-  );
-  const [first, ...others] = [...byFirstWord.values()].find((same) => same.length * 2 > names.length) ?? [];
-  const end = first?.findIndex((word, index) => others.some((words) => words[index] !== word)) ?? 0;
-  return first?.slice(0, end < 0 ? undefined : end).join('-');
-}
-
-function nameFor(members: GraphNode[]): string {
-  const stems = members.map(({ declaration }) => basename(declaration.definition.file.path).split('.', 1)[0] ?? '');
-  const names = members.map(({ declaration }) => declaration.name);
-  const candidates = [members.length > 1 ? commonStart(stems) : undefined, commonStart(names), names[0]];
-  const name = candidates.find((each) => each && !SAYS_NOTHING.has(each)) ?? members[0]?.address ?? '';
-  return name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'carve';
-}
+const slugOf = (name: string): string =>
+  name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
 
 /** Beside the old root, or inside it when the old one is the opened folder. */
-export function defaultNewRoot(estate: Estate, graph: Graph, members: Iterable<GraphNode>): string {
-  const name = nameFor([...members].sort((first, second) => first.id - second.id));
-  const wanted = inFolder(dirname(graph.root.scope.module.folder), name);
-  let path = wanted;
+export function defaultNewRoot(estate: Estate, graph: Graph, members: ReadonlySet<GraphNode>): string {
+  const { folder } = graph.root.scope.module;
+  const [name, old] = [slugOf(nameOf(graph, members)) || 'carve', slugOf(basename(folder))];
+  const wanted = inFolder(dirname(folder), name);
+  let path = old && old !== name && isOccupied(estate, wanted) ? inFolder(dirname(folder), `${old}-${name}`) : wanted;
   for (let number = 2; isOccupied(estate, path); number++) path = `${wanted}-${number}`;
   return path;
 }

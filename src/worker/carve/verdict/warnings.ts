@@ -3,11 +3,12 @@ import type { Facts } from '../../facts/facts';
 import { type Link, placeOfNode } from '../../graph/model';
 import type { Finding } from '../../protocol/split';
 import type { Cut } from './cut';
+import { engineWarnings } from './engines';
+import { writtenFileWarnings } from './files/paths';
 import { addressesOf, listed, warning } from './finding';
 import { folderNameWarnings } from './location';
 import { Marks, namesIn, UNMARKED } from './marks';
 import { contentsOf, isOrder, needsOf } from './needs';
-import { writtenFileWarnings } from './paths';
 import { isGuarded, markDepth, type Read, readsAlong } from './reads';
 import { rootErrorWarnings } from './root-faults';
 
@@ -34,11 +35,10 @@ function guardWarnings(reads: Read[]): Finding[] {
   );
 }
 
-function secretWarnings(reads: Read[], facts: Facts | undefined): Finding[] {
-  const marks = new Marks(facts);
+function secretWarnings(marked: Read[], facts: Facts | undefined): Finding[] {
   const findings: Finding[] = [];
   const doubtful: Read[] = [];
-  for (const read of reads.filter((each) => markDepth(marks, each) !== UNMARKED)) {
+  for (const read of marked) {
     const { block, names, links } = read;
     const secrets = (names ?? namesIn(block)).filter((name) => facts?.isSensitive(block, name));
     const isSecret = secrets.length > 0 || (!names && facts?.isSensitive(block));
@@ -93,17 +93,20 @@ function applyOrderWarnings({ direction }: Cut): Finding[] {
 }
 
 export function findWarnings(cut: Cut, facts: Facts | undefined): Finding[] {
+  const reads = cut.mode === 'split' ? readsAlong([...cut.intoCarve, ...cut.outbound]) : [];
+  const marks = new Marks(facts);
+  const marked = reads.filter((read) => markDepth(marks, read) !== UNMARKED);
   const common = [
+    ...engineWarnings(cut.graph.root.scope.module, marked.length > 0),
     ...rootErrorWarnings(cut.graph),
     ...droppedOrders(cut).map((link) => orderWarning(cut, link)),
     ...providerWarnings(cut),
     ...opaqueWarnings(cut),
   ];
   if (cut.mode === 'release') return common;
-  const reads = readsAlong([...cut.intoCarve, ...cut.outbound]);
   return [
     ...common,
-    ...secretWarnings(reads, facts),
+    ...secretWarnings(marked, facts),
     ...guardWarnings(reads),
     ...writtenFileWarnings(cut),
     ...folderNameWarnings(cut),
@@ -111,3 +114,6 @@ export function findWarnings(cut: Cut, facts: Facts | undefined): Finding[] {
     ...applyOrderWarnings(cut),
   ];
 }
+
+/** The panel, the review and the runbook give the order of applies with the verdict, and not again as a warning. */
+export const shownWarnings = (warnings: Finding[]): Finding[] => warnings.filter(({ code }) => code !== 'apply-order');

@@ -6,13 +6,11 @@ import { HIDDEN } from '../../../protocol/wording';
 import type { Span } from '../../../syntax/ast';
 import { SourceFile } from '../../../syntax/source-file';
 import { forEachExpression } from '../../../syntax/walk';
-
-const CREDENTIAL =
-  /password|passphrase|secret|token|credentials|conn_str|http_auth|(access|encryption|private|customer)_key/;
+import { isCredential, USER_INFO } from '../../split/backend/credentials';
 
 /** A backend's settings are copied to the new root and to the bridge, credentials too. */
 function backendCredentials(file: SourceFile): Span[] {
-  if (!/\.(tf|tofu)(\.json)?$/.test(file.path) || !CREDENTIAL.test(file.text)) return [];
+  if (!/\.(tf|tofu)(\.json)?$/.test(file.path) || !/\bterraform(_remote_state)?\b/.test(file.text)) return [];
   const blocks = parseConfigurationFile(file).body.blocks.filter(
     ({ type, labels }) => type === 'terraform' || labels[0] === 'terraform_remote_state',
   );
@@ -20,10 +18,13 @@ function backendCredentials(file: SourceFile): Span[] {
   for (const block of blocks) {
     for (const inner of block.blocks) if (inner.type !== 'required_providers') blocks.push(inner);
     for (const { name, value } of block.attributes) {
-      if (CREDENTIAL.test(name)) spans.push(value);
+      if (isCredential(name)) spans.push(value);
+      for (const { 0: user, index } of file.slice(value).matchAll(USER_INFO)) {
+        spans.push({ start: value.start + index, end: value.start + index + user.length });
+      }
       forEachExpression(value, (expression) => {
         for (const item of expression.kind === 'object' ? expression.items : []) {
-          if (item.key.kind === 'string' && CREDENTIAL.test(item.key.value)) spans.push(item.value);
+          if (item.key.kind === 'string' && isCredential(item.key.value)) spans.push(item.value);
         }
       });
     }

@@ -3,6 +3,8 @@ import type { Facts } from '../../../facts/facts';
 import type { Graph } from '../../../graph/model';
 import type { InstanceCount, ReadyReview } from '../../../protocol/bundle';
 import type { Fate, Question, Split } from '../../../protocol/split';
+import { boundaryOf } from '../../preview/boundary';
+import { shownWarnings } from '../../verdict/warnings';
 import type { Handover } from '../bundle';
 import { notChecked } from '../not-checked';
 import type { Patch } from '../patch';
@@ -33,19 +35,22 @@ function countInstances(graph: Graph, facts: Facts, carved: string[]): ReadyRevi
 }
 
 /** A released block counts as moved, and an entry that leaves depends_on as dropped. */
-function fatesOf({ fates, carved, crossings }: Split): Fate[] {
+function fatesOf({ fates, carved, rewrites }: Split): Fate[] {
   const leaving = new Set(carved);
-  const entries = crossings
+  const entries = rewrites
     .filter(({ after }) => after === null)
     .map(({ reader, before }): Fate => ({ subject: `${before} in ${reader}`, kind: 'depends_on', fate: 'dropped' }));
   return fates.map((each): Fate => (leaving.has(each.subject) ? { ...each, fate: 'moved' } : each)).concat(entries);
 }
 
 export function reviewOf(graph: Graph, facts: Facts, { split, patches }: Handover, questions: Question[]): ReadyReview {
-  const { mode, oldRoot, newRoot, order, carved, backends, crossings, inputs, warnings, checks } = split;
+  const { mode, oldRoot, newRoot, order, carved, backends, rewrites, inputs, notes, checks } = split;
+  const { inbound, outbound, outputs } = boundaryOf(new Set(carved.flatMap((each) => graph.byAddress.get(each) ?? [])));
   return {
     kind: 'ready',
-    ...{ mode, oldRoot, newRoot, order, carved, backends, crossings, inputs, warnings, checks, questions },
+    ...{ mode, oldRoot, newRoot, order, carved, backends, rewrites, inputs, notes, checks, questions },
+    warnings: shownWarnings(split.warnings),
+    crossings: { inbound: inbound.total, outbound: outbound.total, outputs: outputs.total },
     fates: fatesOf(split),
     instances: countInstances(graph, facts, carved),
     patches: patches.map(({ name, role, files, copies }) => ({

@@ -14,10 +14,10 @@ function inRoot(split: Split, side: Side, ...lines: string[]): string {
   return folder === '.' ? line : `(cd ${shellWord(`./${folder}`)} && ${line})`;
 }
 
-function plan(split: Split, side: Side, option: string): string {
+function plan(split: Split, side: Side): string {
   const files = split.varFiles.filter(({ use }) => use === 'chosen').flatMap((file) => file[side] ?? []);
   const options = files.map((path) => ` -var-file=${shellWord(pathFrom(folderOf(split, side), path))}`);
-  return `plan${options.join('')} ${option}`;
+  return `plan${options.join('')}`;
 }
 
 // Inside a repository's subfolder git would skip some entries without a word, so it is told of no repository.
@@ -27,7 +27,7 @@ const gitApply = (patches: Patch[], role: Patch['role'], option = ''): string[] 
     .map(({ name }) => `GIT_DIR=none git apply -p1 --whitespace=nowarn ${option}"$BUNDLE/${name}"`);
 
 const planAndApply = (split: Split, side: Side, before: string[], expected: string): string[] => [
-  commands([...before, inRoot(split, side, plan(split, side, '-out="$KEEP/plan"'))]),
+  commands([...before, inRoot(split, side, `${plan(split, side)} -out="$KEEP/plan"`)]),
   `${expected} Stop if it would do anything else. Otherwise:`,
   commands([inRoot(split, side, 'apply "$KEEP/plan"')]),
 ];
@@ -88,10 +88,8 @@ function newRootSteps(split: Split, patches: Patch[]): [string, string[]][] {
 export function manualSteps(split: Split, patches: Patch[]): string[] {
   const sides: Side[] = split.newRoot === null ? ['old'] : ['old', 'new'];
   const check = [
-    commands([
-      inRoot(split, 'old', 'init', plan(split, 'old', '-detailed-exitcode'), 'state pull > "$KEEP/backup.tfstate"'),
-    ]),
-    'Stop unless the plan says "No changes".',
+    commands([inRoot(split, 'old', 'init', plan(split, 'old'), 'state pull > "$KEEP/backup.tfstate"')]),
+    'Stop unless the plan says "No changes", or only reads data sources.',
   ];
   const forget = planAndApply(
     split,
@@ -100,8 +98,8 @@ export function manualSteps(split: Split, patches: Patch[]): string[] {
     'The plan forgets the carved objects ("will no longer be managed", or "will be removed from the state") and drops the outputs that moved. Read all of it, since the summary line may leave forgets out.',
   );
   const verify = [
-    commands(sides.map((side) => inRoot(split, side, plan(split, side, '-detailed-exitcode')))),
-    'Expect "No changes". Commit, merge, and lift the freeze.',
+    commands(sides.map((side) => inRoot(split, side, plan(split, side)))),
+    'Expect "No changes", or only reads of data sources. Commit, merge, and lift the freeze.',
   ];
   const steps: [string, string[]][] = [
     ['Check the old root, and back it up', check],
@@ -114,7 +112,7 @@ export function manualSteps(split: Split, patches: Patch[]): string[] {
     '## By hand',
     `Work in the folder that you opened in Kerf. With several workspaces, make each in the new root with \`workspace new\`,
 and finish a step in all of them before the next: set \`TF_WORKSPACE\` and a \`KEEP\` folder for each, and apply
-each patch once. A plan may also read data sources; that is no change.`,
+each patch once. A plan may also read data sources, as it always does for one in a \`check\` block. That is no change.`,
     commands([
       `TF=${split.engines.terraform === null ? 'tofu' : 'terraform'}`,
       'BUNDLE=/full/path/to/this/bundle',

@@ -1,6 +1,7 @@
 // README.md of a bundle: what the carve is, how to run the script, and what to do when it stops.
-import type { Split } from '../../../protocol/split';
+import type { Finding, Split } from '../../../protocol/split';
 import { counted } from '../../../protocol/wording';
+import { shownWarnings } from '../../verdict/warnings';
 import { notChecked } from '../not-checked';
 import type { Patch } from '../patch';
 import { manualSteps, wayBack } from './manual-steps';
@@ -30,7 +31,12 @@ function summary(split: Split): string[] {
   ];
 }
 
-function needs({ engines, backends, warnings }: Split): string[] {
+const findings = (title: string, all: Finding[]): string[] =>
+  all.length > 0
+    ? [`### ${title}`, bullets(all.map((each) => `**${prose(each.summary)}.** ${prose(each.detail)}`))]
+    : [];
+
+function needs({ engines, backends, warnings, notes }: Split): string[] {
   const isHosted = backends.old.type === 'remote' || backends.old.type === 'cloud';
   const suffix = backends.new?.workspaceSuffix;
   const terraform = engines.terraform === null ? '' : `Terraform ${engines.terraform} or later, or `;
@@ -48,9 +54,8 @@ function needs({ engines, backends, warnings }: Split): string[] {
           ]
         : []),
     ]),
-    ...(warnings.length > 0
-      ? ['### Warnings', bullets(warnings.map((each) => `**${prose(each.summary)}.** ${prose(each.detail)}`))]
-      : []),
+    ...findings('Warnings', shownWarnings(warnings)),
+    ...findings('Notes on the files and the state', notes),
   ];
 }
 

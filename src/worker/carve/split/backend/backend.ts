@@ -2,7 +2,7 @@ import { isAbsolute, join } from 'pathe';
 import { quote } from '../../../address/address';
 import type { Estate } from '../../../config/estate';
 import type { BackendFacts } from '../../../protocol/split';
-import { relativePath } from '../../verdict/path-patterns';
+import { relativePath } from '../../verdict/files/path-patterns';
 import { blockOf } from '../text/hcl';
 import { literal, type Settings, settingLines } from './settings';
 

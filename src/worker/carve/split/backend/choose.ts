@@ -4,10 +4,12 @@ import { quote } from '../../../address/address';
 import type { Estate } from '../../../config/estate';
 import type { Module } from '../../../config/model';
 import type { BackendFacts } from '../../../protocol/split';
-import { leavesFolder } from '../../verdict/path-patterns';
+import { HIDDEN } from '../../../protocol/wording';
+import { leavesFolder } from '../../verdict/files/path-patterns';
 import { type Form, required } from '../form';
 import { fileOf } from '../text/hcl';
 import { type Backend, type Backends, LOCAL_DEFAULTS, rebased, settingsIn } from './backend';
+import { credentialsIn, isCredential, USER_INFO, withCredentials, withoutCredentials } from './credentials';
 import { type Kind, kindOf, LOCATING, suffixed } from './kinds';
 import { literal, parseSettings, readSettings, type Settings, settingLines } from './settings';
 
@@ -56,8 +58,7 @@ function describe(type: string, settings: Settings, folder: string): Pick<Backen
     return { description, location: locationOf(settings, ['organization']) };
   }
   const kind = kindOf(type, settings);
-  // A connection string may hold a password.
-  const others = LOCATING.get(type)?.filter((name) => name !== 'conn_str') ?? [];
+  const others = LOCATING.get(type)?.filter((name) => !isCredential(name)) ?? [];
   const location = locationOf(settings, kind ? [...kind.required, kind.own, 'lock_address', 'unlock_address'] : others);
   const pairs = Object.entries(location).map(([name, text]) => `${name} ${text}`);
   return { description: kind?.describe(value) ?? [`the ${type} backend`, ...pairs].join(', '), location };
@@ -96,13 +97,24 @@ function askLines(
   start: Settings,
   check?: (settings: Settings) => string | undefined,
 ): Settings {
-  const suggested = start.size > 0 ? fileOf([settingLines(start, 'block').join('\n')]) : '';
+  const shown = withoutCredentials(start);
+  const suggested = start.size > 0 ? fileOf([settingLines(shown, 'block').join('\n')]) : '';
+  function settingsOf(text: string): Settings | string {
+    const typed = parseSettings(text);
+    if (typeof typed === 'string') return typed;
+    const settings = withCredentials(typed, start);
+    const [lost] =
+      [...settings].find(([, setting]) => setting.value === undefined && setting.text.includes(HIDDEN)) ?? [];
+    return lost ? `${HIDDEN} stands for no value of ${lost}. Write the value itself.` : settings;
+  }
+  const hint = credentialsIn(start).length > 0 ? ` ${HIDDEN} keeps the value that is there.` : '';
   const label = check ? 'Settings' : 'Further settings';
-  const answer = form.ask({ id, group, label, help: `${help} ${NO_CREDENTIALS}`, kind: 'lines' }, suggested, (text) => {
-    const settings = parseSettings(text);
+  const field = { id, group, label, help: `${help}${hint} ${NO_CREDENTIALS}`, kind: 'lines' as const };
+  const answer = form.ask(field, suggested, (text) => {
+    const settings = settingsOf(text);
     return typeof settings === 'string' ? settings : check?.(settings);
   });
-  const settings = parseSettings(answer);
+  const settings = settingsOf(answer);
   return typeof settings === 'string' ? new Map() : settings;
 }
 
@@ -134,7 +146,11 @@ function completed(form: Form, type: string, declared: Settings): Settings {
 
 function askOwn(form: Form, name: string, suggested: string, isSame: (answer: string) => boolean): string {
   const field = { id: `backend.new.${name}`, group: NEW_STATE, label: name, help: 'No other root may use it.' };
-  return form.ask(field, suggested, (answer) => required(answer) ?? (isSame(answer) ? SAME_PLACE : undefined));
+  const [user = ''] = suggested.match(USER_INFO) ?? [];
+  const whole = (answer: string): string => answer.replace(HIDDEN, () => user);
+  const findProblem = (answer: string): string | undefined =>
+    required(answer) ?? (isSame(whole(answer)) ? SAME_PLACE : undefined);
+  return whole(form.ask(field, suggested.replace(USER_INFO, HIDDEN), findProblem));
 }
 
 function relocated(form: Form, kind: Kind, old: Settings, name: string): Settings {

@@ -2,6 +2,7 @@
 import { quote } from '../../../address/address';
 import { findReferences } from '../../../graph/references';
 import { groupBy } from '../../../protocol/group-by';
+import { HIDDEN } from '../../../protocol/wording';
 import type { Body, Expression } from '../../../syntax/ast';
 import { parseNative } from '../../../syntax/parse';
 import { SourceFile } from '../../../syntax/source-file';
@@ -48,12 +49,13 @@ export function readSettings(body: Body, prefix = ''): Settings {
   return settings;
 }
 
-/** Settings that the user typed, or what is wrong with them. */
+/** Settings that the user typed, or what is wrong with them. A value may be the mark of a hidden one. */
 export function parseSettings(text: string): Settings | string {
   const { body, diagnostics } = parseNative(new SourceFile('', text));
   const [fault] = diagnostics;
   if (fault) return `Line ${fault.place?.line}: ${fault.summary}. ${fault.detail}`;
-  const { references, malformed } = findReferences('', body);
+  const plain = parseNative(new SourceFile('', text.replaceAll(HIDDEN, 'null')));
+  const { references, malformed } = findReferences('', plain.body);
   return references.length + malformed.length > 0 ? 'Write plain values, with strings in quotes.' : readSettings(body);
 }
 

@@ -1,12 +1,11 @@
 import type { Finding } from '../../../protocol/split';
 import { listed, warning } from '../../verdict/finding';
 import type { Backends } from './backend';
-
-const CREDENTIAL = /password|token$|(access|secret|encryption|customer|private)_key|client_secret$|conn_str/;
+import { credentialsIn } from './credentials';
 
 export function backendWarnings({ old, new: fresh }: Backends): Finding[] {
   const { type, workspaceSuffix, description } = fresh.facts;
-  const credentials = [...old.settings.keys()].filter((name) => CREDENTIAL.test(name));
+  const credentials = credentialsIn(old.settings);
   const notes: [applies: boolean, summary: string, detail: string][] = [
     [
       credentials.length > 0,

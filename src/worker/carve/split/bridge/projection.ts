@@ -1,8 +1,9 @@
 // A value with the shape of a block, so that only the start of a reference needs to change.
 import { quote } from '../../../address/address';
 import type { Declaration } from '../../../config/model';
+import { attributeRead } from '../../../config/tokens';
 import { findAttribute } from '../../../syntax/ast';
-import { canBeOff, isGuarded, type Read } from '../../verdict/reads';
+import { canBeOff, isGuarded, type Read, type Written } from '../../verdict/reads';
 import { attributeOf, braced, keyOf } from '../text/hcl';
 
 /** A block that can be switched off crosses as a list of one object or none, as a null would not. */
@@ -27,6 +28,13 @@ export function perInstance(
     : `[\nfor key, instance in ${source} : ${value}\n]`;
 }
 
+/** The engine checks an attribute against the schema, inside try() too, unless a splat or computed key comes before it. */
+function isUnchecked({ reference, to: { top } }: Written): boolean {
+  if (top.kind === 'module') return top.opaque !== undefined;
+  const [first] = reference.rest;
+  return typeof first === 'object' && first.kind !== 'known' && attributeRead(reference, top.declaration) !== 'id';
+}
+
 /** Only the attributes that are read. Being an object, it also keeps a null from vanishing as an output. */
 export function projection(
   { block, names, links }: Read,
@@ -37,7 +45,7 @@ export function projection(
   const inside = block.kind === 'module' ? block.scope.children.get(block.declaration.name) : undefined;
   // Inside try(), a reference may name an output that is not there, and must go on failing where it stands.
   const present = names.filter((name) => !inside || inside.module.declarations.has(`output.${name}`));
-  const mayLack = block.opaque && links.some(isGuarded);
+  const mayLack = !renamed && links.some((link) => isUnchecked(link) && isGuarded(link));
   return perInstance(block.declaration, source, (instance) =>
     mayLack
       ? `{ for name, value in ${instance} : name => value if contains([${names.map(quote).join(', ')}], name) }`

@@ -1,4 +1,4 @@
-import type { Attribute, Block, Expression, Span } from '../../../syntax/ast';
+import type { Attribute, Block, Body, Expression, Span } from '../../../syntax/ast';
 import type { SourceFile } from '../../../syntax/source-file';
 import type { Edit } from './edits';
 
@@ -46,4 +46,11 @@ export class Revision {
   replacementsIn(file: SourceFile): ReadonlyMap<number, Edit> {
     return this.#replacements.get(file) ?? new Map();
   }
+}
+
+/** For a var file. */
+export function withoutValues({ attributes }: Body, isDropped: (name: string) => boolean): Revision {
+  const revision = new Revision();
+  for (const attribute of attributes) if (isDropped(attribute.name)) revision.drop(attribute);
+  return revision;
 }

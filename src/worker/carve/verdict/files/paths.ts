@@ -1,15 +1,17 @@
 // The local modules and files that an object of the root names. They must keep their relative paths.
 import { isAbsolute, join } from 'pathe';
-import type { ModuleScope } from '../../config/model';
-import { isLocalSource, tidyFolder } from '../../config/sources';
-import type { Graph, GraphNode } from '../../graph/model';
-import type { Finding } from '../../protocol/split';
-import { type Attribute, type Expression, findAttribute, stringArgument } from '../../syntax/ast';
-import { forEachChild } from '../../syntax/walk';
-import { forEachArgument, readsFile } from './arguments';
-import type { Cut } from './cut';
-import { blocker, warning } from './finding';
-import { contentsOf, perGraph } from './needs';
+import type { ModuleScope } from '../../../config/model';
+import { isLocalSource, tidyFolder } from '../../../config/sources';
+import type { FilesUsed } from '../../../facts/facts';
+import type { Graph, GraphNode } from '../../../graph/model';
+import { remembered } from '../../../protocol/remembered';
+import type { Finding } from '../../../protocol/split';
+import { type Attribute, type Expression, findAttribute, stringArgument } from '../../../syntax/ast';
+import { forEachChild } from '../../../syntax/walk';
+import { forEachArgument, readsFile } from '../arguments';
+import type { Cut } from '../cut';
+import { blocker, warning } from '../finding';
+import { contentsOf, perGraph } from '../needs';
 import { ANYTHING, leavesFolder, pathPatterns, relativePath } from './path-patterns';
 
 export interface PathUse {
@@ -25,6 +27,8 @@ export interface PathUse {
   argument: Attribute;
   /** What writes the file. */
   writer?: GraphNode;
+  /** The calls of fileset that say which files these are, where the pattern does not. */
+  listings?: FilesUsed['listings'];
 }
 
 const WRITTEN = new Map([
@@ -136,11 +140,9 @@ const known = perGraph(() => new Map<GraphNode, PathUse[]>());
 /** The paths of an object of the root and of everything in it. */
 export function pathsOf(graph: Graph, top: GraphNode): PathUse[] {
   const root = graph.root.scope.module.folder;
-  const uses =
-    known(graph).get(top) ??
-    (contentsOf(graph).get(top) ?? []).flatMap((node) => (node.kind === 'expansion' ? [] : pathsOfNode(root, node)));
-  known(graph).set(top, uses);
-  return uses;
+  return remembered(known(graph), top, () =>
+    (contentsOf(graph).get(top) ?? []).flatMap((node) => (node.kind === 'expansion' ? [] : pathsOfNode(root, node))),
+  );
 }
 
 export const shownPath = (pattern: string): string => pattern.replaceAll(ANYTHING, '*');

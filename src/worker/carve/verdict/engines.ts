@@ -2,7 +2,7 @@
 import type { Module } from '../../config/model';
 import type { Finding, Split } from '../../protocol/split';
 import { findAttribute } from '../../syntax/ast';
-import { warning } from '../verdict/finding';
+import { warning } from './finding';
 
 /** `removed` came with Terraform 1.7 and `issensitive` with 1.8. OpenTofu takes `destroy = false` there since 1.10. */
 export function enginesFor({ files }: Module, findsMarks: boolean): Split['engines'] {
@@ -21,9 +21,10 @@ function capsBelow(clause: string, minor: number): boolean {
   return Number(second ?? 0) < minor || (operator === '<' && Number(second) === minor && !Number(third ?? 0));
 }
 
-export function engineWarnings({ settings }: Module, { terraform, tofu }: Split['engines']): Finding[] {
+export function engineWarnings(module: Module, findsMarks: boolean): Finding[] {
+  const { terraform, tofu } = enginesFor(module, findsMarks);
   const least = terraform ?? tofu;
-  return settings.flatMap((block) => {
+  return module.settings.flatMap((block) => {
     const argument = findAttribute(block, 'required_version');
     if (argument?.value.kind !== 'string') return [];
     if (!argument.value.value.split(',').some((clause) => capsBelow(clause, Number(least.split('.')[1])))) return [];

@@ -1,11 +1,11 @@
-import type { Estate } from '../../../config/estate';
-import { inFolder } from '../../../config/file-names';
-import { parseNative } from '../../../syntax/parse';
-import { SourceFile } from '../../../syntax/source-file';
-import { isEmptied, revised } from '../text/revise';
-import { Revision } from '../text/revision';
-
-export const LOCK_FILE = '.terraform.lock.hcl';
+import type { Estate } from '../../config/estate';
+import { inFolder } from '../../config/file-names';
+import { fullSource } from '../../config/providers';
+import { parseNative } from '../../syntax/parse';
+import { SourceFile } from '../../syntax/source-file';
+import { LOCK_FILE } from '../verdict/files/root-files';
+import { isEmptied, revised } from './text/revise';
+import { Revision } from './text/revision';
 
 /** The old root's lock file with only the providers that are used, so that the new root gets the same versions. */
 export async function lockFileFor(
@@ -20,8 +20,7 @@ export async function lockFileFor(
   if (parsed.diagnostics.length > 0 || parsed.body.blocks.length === 0) return null;
   const revision = new Revision();
   for (const block of parsed.body.blocks) {
-    const source = (block.labels[0] ?? '').toLowerCase().replace(/^registry\.(terraform\.io|opentofu\.org)\//, '');
-    if (isUnused(source)) revision.drop(block);
+    if (isUnused(fullSource(block.labels[0] ?? ''))) revision.drop(block);
   }
   return isEmptied(parsed, revision) ? null : revised(parsed, revision);
 }

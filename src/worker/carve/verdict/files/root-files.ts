@@ -5,13 +5,14 @@ import { configurationFiles, inFolder } from '../../../config/file-names';
 import { tidyFolder } from '../../../config/sources';
 import type { Facts } from '../../../facts/facts';
 import type { Finding } from '../../../protocol/split';
-import { warning } from '../../verdict/finding';
-import { ANYTHING, leavesFolder } from '../../verdict/path-patterns';
-import { isInstalled, isOpenPattern, isStatePath, type PathUse, shownPath } from '../../verdict/paths';
-import { LOCK_FILE } from './lock-file';
+import { warning } from '../finding';
+import { ANYTHING, leavesFolder } from './path-patterns';
+import { isInstalled, isOpenPattern, isStatePath, type PathUse, shownPath } from './paths';
 import { belongsTo } from './var-files';
 
-export interface Needed {
+export const LOCK_FILE = '.terraform.lock.hcl';
+
+interface Needed {
   /** By path relative to the root: whether a resource may have written it. */
   files: Map<string, boolean>;
   warnings: Finding[];
@@ -57,13 +58,13 @@ export class RootFiles {
     for (const use of uses.flatMap((each) => this.#sharpened(each))) {
       const { pattern } = use;
       const key = `${use.kind} ${pattern}`;
-      if (seen.has(key) || leavesFolder(pattern) || use.kind === 'state') continue;
+      if ((seen.has(key) && !use.listings) || leavesFolder(pattern) || use.kind === 'state') continue;
       seen.add(key);
-      const found = this.#find(use.kind, pattern);
+      const found = this.#find(use);
       // Only a module's own code is sure not to be what a resource wrote.
       const isWritten = (path: string): boolean => use.kind === 'written' && !/\.(tf|tofu)(\.json)?$/.test(path);
       for (const path of found) needed.files.set(path, needed.files.get(path) || isWritten(path));
-      if (found.length > 0 || (use.kind !== 'read' && use.kind !== 'written')) continue;
+      if (found.length > 0 || use.listings || (use.kind !== 'read' && use.kind !== 'written')) continue;
       // What intake did not hand over may still be on disk.
       if (!pattern.includes(ANYTHING) && !isOpenPattern(pattern) && !this.#isRootsOwn(pattern))
         needed.files.set(pattern, true);
@@ -88,9 +89,11 @@ export class RootFiles {
     return this.#configuration.has(path) || path === LOCK_FILE || /^[^/]*\.(tf|tofu|tfvars)(\.json)?$/.test(path);
   }
 
-  #find(kind: PathUse['kind'], pattern: string): string[] {
-    if (isOpenPattern(pattern)) return [];
-    const paths = this.#paths.filter((path) => matches(pattern, path) && !this.#isRootsOwn(path));
+  #find({ kind, pattern, listings = [] }: PathUse): string[] {
+    const isNamed = isOpenPattern(pattern)
+      ? (path: string): boolean => listings.some((lists) => lists([path]))
+      : (path: string): boolean => matches(pattern, path);
+    const paths = this.#paths.filter((path) => isNamed(path) && !this.#isRootsOwn(path));
     if (kind !== 'module') return paths;
     const folder = inFolder(this.root, pattern);
     return paths.filter(

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { judge } from '../split/carving';
+
+const declared = (...addresses) =>
+  addresses.map((address) => `resource "${address.replace('.', '" "')}" {}\n`).join('');
+
+test.each([
+  ['vpc', { 'main.tf': declared('aws_vpc.this') }, ['aws_vpc.this']],
+  ['private-subnet', { 'main.tf': declared('aws_subnet.private') }, ['aws_subnet.private']],
+  [
+    'db-security-group',
+    { 'main.tf': declared('aws_security_group.db', 'aws_db_instance.db') },
+    ['aws_security_group.db'],
+  ],
+  ['iam-policy', { 'main.tf': declared('aws_iam_policy.policy') }, ['aws_iam_policy.policy']],
+  ['logs', { 'envs.tf': declared('aws_s3_bucket.Logs', 'r.dev', 'r.prod') }, ['aws_s3_bucket.Logs']],
+  ['network', { '01-network.tf': declared('r.main', 'r.private') }, ['r.main', 'r.private']],
+  ['cache', { 'redis.tf': declared('r.cache_key', 'r.cache_salt', 'r.server') }, ['r.cache_key', 'r.cache_salt']],
+  ['eks', { 'main.tf': 'module "this" { source = "terraform-aws-modules/eks/aws" }\n' }, ['module.this']],
+  [
+    'dns',
+    { 'main.tf': 'module "main" { source = "git::https://x.example/terraform-aws-dns.git?ref=v1" }\n' },
+    ['module.main'],
+  ],
+  [
+    'acls',
+    {
+      'acls.tf': declared('acl.private'),
+      'private_rules.tf': ['a', 'b'].map((name) => `resource "acl_rule" "${name}" { x = acl.private.id }\n`).join(''),
+    },
+    ['acl.private', 'acl_rule.a', 'acl_rule.b'],
+  ],
+])('a new root is named %s', async (name, files, carve) => {
+  expect((await judge({ ...files, 'rest.tf': declared('r.rest') }, carve)).newRoot).toBe(name);
+});
