@@ -28,8 +28,12 @@ class DeferredAttribute implements Attribute, MentionRange {
   ) {}
 
   get value(): Expression {
-    this.parsed ??= parseExpression(new Scanner(this.file.text, this.valueStart));
+    this.parsed ??= this.parse();
     return this.parsed;
+  }
+
+  parse(): Expression {
+    return this.parsed ?? parseExpression(new Scanner(this.file.text, this.valueStart));
   }
 }
 
@@ -50,6 +54,10 @@ export function readAttribute(scanner: Scanner, file: SourceFile, name: string, 
   }
   return new DeferredAttribute(file, name, start, end, at, mentions, first, mentions.length);
 }
+
+/** An argument's value for one use, which does not keep the tree alive. */
+export const passingValue = (attribute: Attribute): Expression =>
+  attribute instanceof DeferredAttribute ? attribute.parse() : attribute.value;
 
 /** The free traversals of an argument's value, without parsing it. */
 export function mentionsOf(attribute: Attribute): MentionRange {

@@ -156,7 +156,9 @@ function blockTree(block: Block, rewrites?: Rewrites): Tree {
 
 /** Blocks of one type keep their order, which a provider may care about. All other order goes. */
 export function bodyTree({ attributes, blocks }: Body, rewrites?: Rewrites): Tree {
-  const entries = new Map(attributes.map(({ name, value, file }) => [name, expressionTree(value, file, rewrites)]));
+  const entries = new Map(
+    attributes.map((each) => [each.name, expressionTree(passingValue(each), each.file, rewrites)]),
+  );
   for (const [type, group] of groupBy(blocks, effectiveType)) {
     const namesake = entries.get(type);
     const items = group.map((block) => blockTree(block, rewrites));
