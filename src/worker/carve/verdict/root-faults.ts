@@ -28,20 +28,13 @@ function hiding({ summary, detail, place }: Diagnostic): Finding {
 
 /** Blocks that are no part of the graph, and yet name something in it. */
 function strayReaders(module: Module, diagnostics: Diagnostic[]): Diagnostic[] {
-  const unknown = diagnostics.filter(({ summary, place }) => {
+  return diagnostics.filter(({ summary, place }) => {
     const parsed = summary === 'Unknown block type' && module.files.find(({ file }) => file.path === place?.file);
     if (!parsed) return false;
     const isThere = ({ start }: { start: number }): boolean => start === place?.start;
     const body = { attributes: parsed.body.attributes.filter(isThere), blocks: parsed.body.blocks.filter(isThere) };
     return findReferences('', body).references.some(({ subject }) => module.declarations.has(subject.address));
   });
-  const homeless = module.imports.filter(({ target }) => !module.declarations.has(topAddress(target)));
-  return [
-    ...unknown,
-    ...homeless.map(({ block, target }) =>
-      block.file.diagnose(block, 'error', 'Import without a target', `${topAddress(target)} is not declared.`),
-    ),
-  ];
 }
 
 export const hiddenReferenceBlockers = perGraph(({ root, diagnostics }: Graph): Finding[] =>
