@@ -1,8 +1,10 @@
 // Turns syntax into trees. What is only spelling does not survive this.
+
 import { isIdentifier, RESERVED_WORDS } from '../../address/address';
 import { effectiveType } from '../../config/overrides';
 import { groupBy } from '../../protocol/group-by';
 import type { Access, Block, Body, Expression, Step, Traversal } from '../../syntax/ast';
+import { passingValue } from '../../syntax/attribute';
 import { parseExpressionText } from '../../syntax/parse';
 import { SyntaxFault } from '../../syntax/scanner';
 import { SourceFile } from '../../syntax/source-file';
