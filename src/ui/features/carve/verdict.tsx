@@ -11,6 +11,12 @@ import { showSource, showTab } from '../../state/selection';
 import styles from './carve.module.css';
 import { DIRECTIONS } from './wording';
 
+const VERDICTS = {
+  ready: { tone: 'good', word: 'Ready' },
+  checking: { tone: 'neutral', word: 'Checking' },
+  blocked: { tone: 'danger', word: 'Blocked' },
+} as const;
+
 export function ProblemsLink(): ReactNode {
   return (
     <LinkButton inText onClick={() => showTab('problems')}>
@@ -27,10 +33,12 @@ export function Verdict({
   const { label, meaning } = DIRECTIONS[direction];
   const reasons = [...new Set(blockers.items.map(({ summary }) => `${summary}.`))];
   const isReady = blockers.total === 0;
+  // Some blockers need values, so "Ready" waits for evaluation.
+  const { tone, word } = VERDICTS[isReady ? (warnings ? 'ready' : 'checking') : 'blocked'];
   return (
     <>
       <div role="status" data-testid="carve-verdict">
-        <Notice tone={isReady ? 'good' : 'danger'} title={`${isReady ? 'Ready' : 'Blocked'} · ${label}`}>
+        <Notice tone={tone} title={`${word} · ${label}`}>
           <p className={styles.small}>
             {isReady ? meaning : reasons.join(' ')}
             {isReady && warnings && warnings.total > 0 && ` See ${counted(warnings.total, 'warning')} below.`}
