@@ -1,20 +1,13 @@
 // Asks the worker for the picture, and then for what is laid over it.
 import { useEffect, useLayoutEffect, useMemo } from 'react';
 import { markBoxes } from '../../worker/protocol/drawing/marks';
-import type { Lens } from '../../worker/protocol/view';
-import { useCarve, useShownPatterns } from '../state/carve';
 import { fail, useEstate } from '../state/estate';
 import { useLateQuery, useQuery } from '../state/query';
 import { useSelection } from '../state/selection';
 import { useView, useViewRequest } from '../state/view';
 import { idOf } from './actions';
 import type { Look } from './elements';
-
-/** Selecting a node previews the call around it, whose marks would cover all of a view of that node. */
-function floods(preview: string[] | undefined, lens: Lens): boolean {
-  const subjects = lens.kind === 'focus' ? [lens.address] : lens.kind === 'route' ? [lens.from, lens.to] : [];
-  return preview?.length === 1 && subjects.length > 0 && subjects.every((each) => each.startsWith(`${preview[0]}.`));
-}
+import { useMarks } from './use-marks';
 
 /** `isSettled` once the picture and its marks answer the latest request. */
 export function useLook(pointed: string | undefined): {
@@ -35,18 +28,15 @@ export function useLook(pointed: string | undefined): {
   }, [hasFailed]);
 
   const drawn = useView((state) => state.drawn);
-  const carve = useShownPatterns();
-  const preview = useCarve((state) => state.preview);
-  const isMarked = drawn && carve.length > 0 && !floods(preview, drawn.request.lens);
-  const marking = useQuery('markCarve', isMarked ? [drawn.request, carve] : null);
+  const { marks, isMarking } = useMarks(drawn, pointed);
   const { data: counts } = useLateQuery('countInstances', drawn ? [drawn.request] : null);
   const selected = useSelection(({ selection }) => idOf(selection));
-  const [picture, marks] = [drawn?.picture, marking.data];
+  const picture = drawn?.picture;
   const marked = useMemo(() => picture && markBoxes(picture, marks), [picture, marks]);
   const look = useMemo(
     () => picture && marked && { picture, marks, marked, counts, selected, pointed },
     [picture, marks, marked, counts, selected, pointed],
   );
   const isDrawing = isPending || (answer !== undefined && answer !== picture);
-  return { look, isDrawing, isSettled: !isDrawing && !marking.isPending };
+  return { look, isDrawing, isSettled: !isDrawing && !isMarking };
 }
