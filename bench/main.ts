@@ -49,9 +49,14 @@ async function medianOf(measure: () => Promise<number>): Promise<number> {
 }
 
 async function againstBaselines(folder: string, root: string): Promise<void> {
-  const theirs = timeEngine('hcl2json', folder, root, 1).ms;
+  // In turns, because a shared machine's speed drifts by more than the margins do.
+  const turns = Array.from({ length: RUNS }, () => ({
+    theirs: timeEngine('hcl2json', folder, root, 1).ms,
+    ours: timeEngine('edges', folder, root, 7).ms,
+  }));
+  const theirs = median(turns.map((turn) => turn.theirs));
   const picture = await medianOf(() => visit(folder, root, async ({ firstPictureMs }) => firstPictureMs));
-  faster('Text to resolved graph, against hcl2json', 50, timeEngine('edges', folder, root, 5).ms, theirs);
+  faster('Text to resolved graph, against hcl2json', 50, median(turns.map(({ ours }) => ours)), theirs);
   faster('Files to first picture, against hcl2json', 10, picture, theirs);
   const dot = values['no-dot'] ? 'left out by --no-dot' : timeTofuAndDot(folder, root);
   const measure = 'Files to first picture, against `tofu graph` and `dot`';
