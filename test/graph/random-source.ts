@@ -14,6 +14,7 @@ export const { expression } = fc.letrec((tie) => {
       { maxDepth: 4, depthSize: 'medium' },
       fc.constantFrom('a.b', 'var.x', 'm.n[0].o', 'p.q["k"].r', 's.t.0.u', 'v', 'k.w', '1', 'null', '"x.y $${z.z}"'),
       fc.constantFrom('a.b.c.d', 'a . b', 'true.x', 'nullable.x', '1.5e3', 'é.ü', '"a\\n"'),
+      fc.constantFrom('true-x.y', 'false (a.b)', 'nullé.x', 'a.bé.c', 'a.b.cé', '10e2', '"\ta"', 'p::q::f(a.b)'),
       form(2, (a, b) => `(${a}) + (${b})`),
       form(2, (a, b) => `[${a}] == g([${b}]...)`),
       form(3, (a, b, c) => `{\n  x = ${a} # c.c\n\n  "y\${${b}}" : ${c},\n}`),

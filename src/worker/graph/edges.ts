@@ -3,6 +3,8 @@
 import { attributeRead } from '../config/tokens';
 import type { EdgeKind } from '../protocol/estate';
 import { groupBy } from '../protocol/group-by';
+import { remembered } from '../protocol/remembered';
+import { withItem } from '../protocol/with-item';
 import { type Graph, type GraphNode, isBlock, type Link } from './model';
 
 export interface Edge {
@@ -27,7 +29,15 @@ const arrives = (link: Link): boolean => isBlock(link.to.top);
 
 const NONE: never[] = [];
 
+/** Past this many links, finding repeats without a map would be slow. */
+const FEW_LINKS = 32;
+
 type Reads = (top: GraphNode) => readonly Link[];
+/** False for a referrer that is known to reach no block. */
+type Leads = (referrer: GraphNode) => boolean;
+
+const everyRead: Reads = ({ topReads }) => topReads;
+const mayLead: Leads = () => true;
 
 /** Breadth first from `first`, through referrers. `visit` sees each link that arrives at a block. */
 function walk(first: readonly Link[], reads: Reads, visit: (arrival: Link) => void): Map<GraphNode, Link> {
@@ -54,8 +64,36 @@ function withName(names: string[], name: string | undefined): string[] {
   return names.length === 0 ? [name] : [...names, name].sort();
 }
 
-function startEdge(from: GraphNode, arrival: Link, route: Link[]): Edge {
-  const through = route.length > 1 ? route.slice(1).map((link) => link.from.top) : NONE;
+const attributeOf = ({ reference, to }: Link): string | undefined =>
+  reference && attributeRead(reference, to.top.declaration);
+
+/** Most blocks name a few others, each once and with no referrer between. Undefined for any other. */
+function resolvePlainly(from: GraphNode, links: readonly Link[], leadsOn: Leads): Edge[] | undefined {
+  const kind = kindOf(from, NONE);
+  let edges: Edge[] = NONE;
+  for (let index = 0; index < links.length; index++) {
+    const link = links[index] as Link;
+    const to = link.to.top;
+    if (!isBlock(to)) {
+      if (leadsOn(to)) return undefined;
+      continue;
+    }
+    for (let known = 0; known < edges.length; known++) if (edges[known]?.to === to) return undefined;
+    const route = [link];
+    const attribute = attributeOf(link);
+    const attrs = attribute === undefined ? NONE : [attribute];
+    edges = withItem(edges, { from, to, kind, attrs, via: [link.via], route, through: NONE, arrivals: route });
+  }
+  return edges;
+}
+
+function startEdge(from: GraphNode, arrival: Link, enteredBy: Map<GraphNode, Link>): Edge {
+  const route = [arrival];
+  for (let link = enteredBy.get(arrival.from.top); link; link = enteredBy.get(link.from.top)) route.push(link);
+  const through = route
+    .reverse()
+    .slice(1)
+    .map((link) => link.from.top);
   return {
     from,
     to: arrival.to.top,
@@ -64,77 +102,38 @@ function startEdge(from: GraphNode, arrival: Link, route: Link[]): Edge {
     via: NONE,
     route,
     through,
-    arrivals: [arrival],
+    arrivals: [],
   };
 }
 
-function routeTo(arrival: Link, enteredBy: Map<GraphNode, Link>): Link[] {
-  const route = [arrival];
-  for (let link = enteredBy.get(arrival.from.top); link; link = enteredBy.get(link.from.top)) route.push(link);
-  return route.reverse();
-}
-
-/** Most blocks have a few edges, and searching a short list is cheaper than making a map. */
-const FEW_EDGES = 8;
-
-/** The edges from one node, as they are found. */
-class EdgeList {
-  readonly edges: Edge[] = [];
-  private byTarget: Map<GraphNode, Edge> | undefined = undefined;
-
-  constructor(readonly from: GraphNode) {}
-
-  to(target: GraphNode): Edge | undefined {
-    if (this.byTarget) return this.byTarget.get(target);
-    for (let index = 0; index < this.edges.length; index++)
-      if (this.edges[index]?.to === target) return this.edges[index];
-    return undefined;
-  }
-
-  /** `enteredBy` is left out for a link that starts in `from` itself. */
-  add(arrival: Link, enteredBy?: Map<GraphNode, Link>): Edge | undefined {
-    const to = arrival.to.top;
-    if (to === this.from) return undefined;
-    let edge = this.to(to);
-    if (edge) edge.arrivals.push(arrival);
-    else {
-      edge = startEdge(this.from, arrival, enteredBy ? routeTo(arrival, enteredBy) : [arrival]);
-      this.byTarget?.set(to, edge);
-      if (this.edges.push(edge) === FEW_EDGES) this.byTarget = new Map(this.edges.map((each) => [each.to, each]));
-    }
-    edge.attrs = withName(edge.attrs, arrival.reference && attributeRead(arrival.reference, to.declaration));
-    return edge;
-  }
-}
-
-function resolve(from: GraphNode, reads: Reads): Edge[] {
+function resolveInFull(from: GraphNode, reads: Reads): Edge[] {
   const first = reads(from);
-  if (!first.every(arrives)) return resolveThroughReferrers(from, first, reads);
-  const list = new EdgeList(from);
-  for (let index = 0; index < first.length; index++) {
-    const link = first[index] as Link;
-    const edge = list.add(link);
-    if (edge) edge.via = withName(edge.via, link.via);
-  }
-  return list.edges;
-}
-
-function resolveThroughReferrers(from: GraphNode, first: readonly Link[], reads: Reads): Edge[] {
-  const list = new EdgeList(from);
+  const edges = new Map<GraphNode, Edge>();
   const arrivals: Link[] = [];
   const enteredBy = walk(first, reads, (link) => arrivals.push(link));
-  for (const link of arrivals) list.add(link, enteredBy);
+  for (const link of arrivals) {
+    if (link.to.top === from) continue;
+    const edge = remembered(edges, link.to.top, () => startEdge(from, link, enteredBy));
+    edge.arrivals.push(link);
+    edge.attrs = withName(edge.attrs, attributeOf(link));
+  }
   for (const [via, entries] of groupBy(first, (link) => link.via)) {
     walk(entries, reads, (link) => {
-      const edge = list.to(link.to.top);
+      const edge = edges.get(link.to.top);
       if (edge) edge.via = withName(edge.via, via);
     });
   }
-  return list.edges;
+  return [...edges.values()];
+}
+
+function resolve(from: GraphNode, reads: Reads, leadsOn = mayLead): Edge[] {
+  const links = reads(from);
+  const plain = links.length <= FEW_LINKS && resolvePlainly(from, links, leadsOn);
+  return plain || resolveInFull(from, (top) => reads(top).filter((link) => arrives(link) || leadsOn(link.to.top)));
 }
 
 /** The edges from a block or root output. From a referrer of the root, it gives the blocks that it reaches. */
-export const edgesFrom = (from: GraphNode): Edge[] => resolve(from, (top) => top.topReads);
+export const edgesFrom = (from: GraphNode): Edge[] => resolve(from, everyRead);
 
 /** For each node that leads to `targets` through referrers only, its links on the way there. */
 function linksToward(targets: Iterable<GraphNode>): Map<GraphNode, Link[]> {
@@ -177,7 +176,6 @@ export function allReaders({ nodes }: Graph): Readers {
   // Most referrers lead to no block, and are not walked.
   const leading = new Set(nodes.filter((node) => !isBlock(node) && node.topReads.some(arrives)));
   for (const node of leading) for (const { from } of node.topReadBy) if (!isBlock(from.top)) leading.add(from.top);
-  const leads = ({ to: { top } }: Link): boolean => isBlock(top) || leading.has(top);
-  const reads: Reads = ({ topReads }) => topReads.filter(leads);
-  return { readers: nodes.filter(startsEdges), edgesOf: (from) => resolve(from, reads) };
+  const leadsOn: Leads = (referrer) => leading.has(referrer);
+  return { readers: nodes.filter(startsEdges), edgesOf: (from) => resolve(from, everyRead, leadsOn) };
 }

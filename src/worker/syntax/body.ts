@@ -1,8 +1,9 @@
+import { withItem } from '../protocol/with-item';
 import type { Block, Body } from './ast';
 import { readAttribute } from './attribute';
 import { Char, type Scanner } from './scanner';
 import type { SourceFile } from './source-file';
-import { parseQuoted, plainTextEnd } from './template';
+import { parseQuoted } from './template';
 
 /**
  * Reads one argument or block into `body`. The item is added before its inside is read, so that it
@@ -22,13 +23,6 @@ export function parseItem(scanner: Scanner, file: SourceFile, body: Body): void 
 
 /** What a block's lists are until they have an item. */
 const EMPTY: never[] = [];
-
-/** Most lists in a block have one item, and a list that starts by `push` has room for 17. */
-function withItem<Item>(items: Item[], item: Item): Item[] {
-  if (items.length === 0) return [item];
-  items.push(item);
-  return items;
-}
 
 function parseArgument(scanner: Scanner, file: SourceFile, body: Body, name: string, start: number): void {
   const end = scanner.at;
@@ -63,12 +57,6 @@ function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string
 function parseLabel(scanner: Scanner): string {
   if (scanner.code() !== Char.Quote) {
     return scanner.expectName('Invalid block definition', 'Expected "=" for an argument, or "{" on this line.');
-  }
-  const { text, at } = scanner;
-  const end = plainTextEnd(text, at + 1);
-  if (text.charCodeAt(end) === Char.Quote) {
-    scanner.at = end + 1;
-    return text.slice(at + 1, end);
   }
   const label = parseQuoted(scanner);
   if (label.kind === 'string') return label.value;

@@ -35,11 +35,10 @@ export enum Char {
   Equals = 61,
   Greater = 62,
   Question = 63,
-  CapitalE = 69,
+  CapitalA = 65,
   OpenBracket = 91,
   Backslash = 92,
   CloseBracket = 93,
-  SmallE = 101,
   OpenBrace = 123,
   Pipe = 124,
   CloseBrace = 125,
@@ -47,13 +46,13 @@ export enum Char {
 }
 
 export const TOO_DEEP = 'Nested too deeply';
+const ASCII_NAME = /[A-Za-z_][\w-]*(?![\w\x80-\uffff-])/y;
 const UNICODE_NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 
 /** A list that grew by `push` has room for 17 items. Most in a tree hold one or two, and a copy has no spare room. */
 export const tight = <Item>(items: Item[]): Item[] => (items.length > 0 ? items.slice() : items);
 
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-const isAsciiNameStart = (code: number): boolean => ((code | 32) >= 97 && (code | 32) <= 122) || code === 95;
 
 /** A position in text, with HCL's rules for blanks, comments and names. There is no token stream: the parser asks. */
 export class Scanner {
@@ -130,19 +129,15 @@ export class Scanner {
   }
 
   skipName(): boolean {
-    const { text, at: start } = this;
-    let end = start;
-    let code = text.charCodeAt(end);
-    if (isAsciiNameStart(code)) {
-      do code = text.charCodeAt(++end);
-      while (isAsciiNameStart(code) || isDigit(code) || code === Char.Minus);
-    }
-    if (code > 127) {
-      UNICODE_NAME.lastIndex = start;
-      if (UNICODE_NAME.test(text)) end = UNICODE_NAME.lastIndex;
-    }
-    this.at = end;
-    return end > start;
+    return this.skip(ASCII_NAME) || (this.code() >= Char.CapitalA && this.skip(UNICODE_NAME));
+  }
+
+  /** Moves past a match of a sticky pattern, if one starts exactly here. */
+  skip(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    if (!pattern.test(this.text)) return false;
+    this.at = pattern.lastIndex;
+    return true;
   }
 
   expectName(summary: string, detail: string): string {

@@ -3,8 +3,17 @@
 import type { Expression, Mentions } from './ast';
 import { parseOperand, parseSteps, peekOperator } from './expression';
 import { Char, isDigit, type Scanner } from './scanner';
-import { plainTextEnd } from './template';
 import { forEachFreeTraversal, forEachKey } from './walk';
+
+// A pattern runs as machine code from its second use, long before a loop over characters would.
+const WHOLE_NUMBER = /\d+(?![\d.eE])/y;
+const KEYWORD = /(?:true|false|null)(?![\w-])/y;
+/** Leaves `convert` to the parser: its second argument is a type, in which nothing is a reference. */
+const ONE_OR_TWO_NAMES = /(?!(?:true|false|null|convert)\b)[A-Za-z_][\w-]*(?:\.[A-Za-z_][\w-]*)?/y;
+const DOT_AND_NAME = /\.[A-Za-z_][\w-]*/y;
+const BARE_KEY_AND_EQUALS = /[ \n]*[A-Za-z_][\w-]* *=(?![=>]) */y;
+/** From the opening quote, or the brace that ends an interpolation. */
+const PLAIN_TEXT = /["}][^"\\$%\r\n]*/y;
 
 export function addMentions(expression: Expression, into: Mentions): void {
   forEachFreeTraversal(expression, [], (traversal, following) => into.push({ traversal, following }));
@@ -43,7 +52,7 @@ function skimOperand(scanner: Scanner): number {
   if (code === Char.Quote) isSkimmed = skimQuoted(scanner);
   else if (code === Char.OpenBrace) isSkimmed = skimObject(scanner);
   else if (code === Char.OpenBracket) isSkimmed = skimList(scanner, Char.CloseBracket);
-  else if (isDigit(code)) isSkimmed = skimWholeNumber(scanner);
+  else if (isDigit(code)) isSkimmed = scanner.skip(WHOLE_NUMBER);
   else isSkimmed = skimNamed(scanner);
   if (!isSkimmed) return parseInstead(scanner, start);
   const end = scanner.at;
@@ -67,39 +76,23 @@ function parseKeys(scanner: Scanner, end: number): number {
 
 // Each of the following moves to the end of its form, or gives false before it has added a mention.
 
-function skimWholeNumber(scanner: Scanner): boolean {
-  while (isDigit(scanner.code())) scanner.at++;
-  const next = scanner.code();
-  return next !== Char.Dot && next !== Char.SmallE && next !== Char.CapitalE;
-}
-
 /** A call, a keyword, or names joined by dots. */
 function skimNamed(scanner: Scanner): boolean {
-  const { text, at: start } = scanner;
-  if (!scanner.skipName()) return false;
+  const start = scanner.at;
+  const isKeyword = !scanner.skip(ONE_OR_TWO_NAMES);
+  if (isKeyword && !scanner.skip(KEYWORD)) return false;
+  const secondEnd = scanner.at;
   if (scanner.code() === Char.OpenParen) {
-    // The second argument of convert is a type, in which nothing is a reference.
-    return !text.startsWith('convert(', start) && skimList(scanner, Char.CloseParen);
+    return !scanner.text.slice(start, secondEnd).includes('.') && skimList(scanner, Char.CloseParen);
   }
-  const isValue = isKeyword(text, start, scanner.at);
-  let secondEnd = 0;
-  while (!isValue && scanner.code() === Char.Dot) {
-    scanner.at++;
-    if (!scanner.skipName()) return false;
-    secondEnd ||= scanner.at;
-  }
+  while (scanner.code() === Char.Dot) if (!scanner.skip(DOT_AND_NAME)) return false;
   const end = scanner.at;
   const next = scanner.peek();
-  if (next === Char.Dot || next === Char.OpenBracket || next === Char.OpenParen) return false;
+  if (next === Char.Dot || next === Char.OpenBracket || next === Char.OpenParen || next > Char.Tilde) return false;
   if (next === Char.Colon && scanner.code(1) === Char.Colon) return false;
-  if (!isValue) scanner.mentions.push(start, secondEnd || end, end);
+  if (!isKeyword) scanner.mentions.push(start, secondEnd, end);
   scanner.at = end;
   return true;
-}
-
-function isKeyword(text: string, start: number, end: number): boolean {
-  if (end - start === 4) return text.startsWith('true', start) || text.startsWith('null', start);
-  return end - start === 5 && text.startsWith('false', start);
 }
 
 /** A tuple, or the arguments of a call. */
@@ -124,14 +117,7 @@ function skimObject(scanner: Scanner): boolean {
   const outer = scanner.enter(true);
   const isPlain = !scanner.takeKeyword('for');
   scanner.skipsNewlines = false;
-  while (isPlain && scanner.peekPastNewlines() !== Char.CloseBrace) {
-    const start = scanner.at;
-    // A bare name as a key is a string, not a reference.
-    if (!scanner.skipName() || !takeKeySeparator(scanner)) {
-      scanner.at = start;
-      skimExpression(scanner);
-      if (!takeKeySeparator(scanner)) giveUp(scanner);
-    }
+  while (isPlain && (scanner.skip(BARE_KEY_AND_EQUALS) || skimKey(scanner))) {
     skimExpression(scanner);
     const next = scanner.code();
     if (next === Char.LineFeed || next === Char.Comma) scanner.at++;
@@ -142,13 +128,24 @@ function skimObject(scanner: Scanner): boolean {
   return isPlain;
 }
 
+/** Gives false at the end of the object. */
+function skimKey(scanner: Scanner): boolean {
+  if (scanner.peekPastNewlines() === Char.CloseBrace) return false;
+  const start = scanner.at;
+  // A bare name as a key is a string, not a reference.
+  if (scanner.skipName() && takeKeySeparator(scanner)) return true;
+  scanner.at = start;
+  skimExpression(scanner);
+  return takeKeySeparator(scanner) || giveUp(scanner);
+}
+
 const takeKeySeparator = (scanner: Scanner): boolean =>
   scanner.takeSeparator(Char.Equals) || scanner.takeSeparator(Char.Colon);
 
 /** Text and `${…}`. Escapes and directives are the parser's, and after an interpolation so is the whole value. */
 function skimQuoted(scanner: Scanner): boolean {
   for (let isFirst = true; ; isFirst = false) {
-    scanner.at = plainTextEnd(scanner.text, scanner.at + 1);
+    scanner.skip(PLAIN_TEXT);
     const code = scanner.code();
     if (code === Char.Quote) break;
     if (code !== Char.Dollar || scanner.code(1) !== Char.OpenBrace) return isFirst ? false : giveUp(scanner);

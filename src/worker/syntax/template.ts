@@ -4,6 +4,7 @@ import { parseExpression, parseForHead } from './expression';
 import { Char, type Scanner } from './scanner';
 import { buildTemplate, type Content, type Piece } from './template-tree';
 
+const PLAIN_STRING = /"[^"\\$%\r\n]*"/y;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
 const UNICODE_ESCAPE = /u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})/y;
 // Go's idea of a blank, which differs from JavaScript's in U+0085 and U+FEFF.
@@ -11,12 +12,11 @@ const BLANK = /\p{White_Space}/u;
 
 export function parseQuoted(scanner: Scanner): Expression {
   const { text } = scanner;
-  const start = scanner.at++;
-  const end = plainTextEnd(text, scanner.at);
-  if (text.charCodeAt(end) === Char.Quote) {
-    scanner.at = end + 1;
-    return { kind: 'string', start, end: scanner.at, value: text.slice(start + 1, end) };
+  const start = scanner.at;
+  if (scanner.skip(PLAIN_STRING)) {
+    return { kind: 'string', start, end: scanner.at, value: text.slice(start + 1, scanner.at - 1) };
   }
+  scanner.at++;
   const pieces: Piece[] = [];
   while (scanner.code() !== Char.Quote) {
     if (isLineEnd(scanner.code())) {
@@ -27,16 +27,6 @@ export function parseQuoted(scanner: Scanner): Expression {
   scanner.at++;
   return finish(scanner, pieces, start, false);
 }
-
-/** Where the characters that stand for themselves in a quoted string end. */
-export function plainTextEnd(text: string, start: number): number {
-  for (let at = start; ; at++) {
-    const code = text.charCodeAt(at);
-    if (code > Char.Percent ? code === Char.Backslash : !isPlainPunctuation(code)) return at;
-  }
-}
-
-const isPlainPunctuation = (code: number): boolean => code === Char.Space || code === Char.Bang || code === Char.Hash;
 
 const isLineEnd = (code: number): boolean => code === Char.LineFeed || code === Char.Return || code === Char.End;
 
