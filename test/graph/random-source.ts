@@ -36,6 +36,31 @@ export const { expression } = fc.letrec((tie) => {
   };
 });
 
+/** Values that the skimmer takes by pattern, and their near misses. */
+const { plain } = fc.letrec((tie) => {
+  const blank = fc.constantFrom('', '', '', ' ', '\t', '\n  ', '\r\n  ', '\r\n\r\n');
+  const joined = (...parts) => fc.tuple(...parts).map((each) => each.join(''));
+  const some = (item, separators) =>
+    fc
+      .tuple(fc.array(joined(blank, item), { maxLength: 3 }), fc.constantFrom(...separators), fc.boolean(), blank)
+      .map(([items, separator, trails, end]) => items.join(separator) + (trails && items[0] ? separator : '') + end);
+  const key = fc.constantFrom('k = ', 'a-b=', 'null = ', 'format = ', 'for = ');
+  const call = fc.constantFrom('f', 'true', 'convert', 'converted');
+  return {
+    plain: fc.oneof(
+      { maxDepth: 4, depthSize: 'large' },
+      fc.constantFrom('a.b', 'a.b.c-d.e', 'v', '12', 'true', 'null', 'nullable.x', 'true.x', 'for', 'a.true'),
+      fc.constantFrom('""', '"a.b"', '"${a.b}"', '"x ${a.b.c}} k = y.z ${v}${w.x}("', '"${true} a.b"', '"{a.b}c.d"'),
+      some(tie('plain'), [',', ' ,']).map((items) => `[${items}]`),
+      joined(
+        call,
+        some(tie('plain'), [',']).map((items) => `(${items})`),
+      ),
+      some(joined(key, tie('plain')), [',', '\n', ' \r\n']).map((pairs) => `{${pairs}}`),
+    ),
+  };
+});
+
 const SOURCES = fs
   .readdirSync(FIXTURES, { recursive: true })
   .filter((file) => file.endsWith('.tf') && /^(graph|carve)/.test(file))
@@ -65,18 +90,17 @@ const SCRAPS = [
   ...['for ', ' in ', ' if ', '%{ if a }', '%{ else }', '%{ endif }', '%{ endfor }', '\\u00', 'null', '\ufeff'],
 ];
 const edit = fc.record({ at: fc.nat(5000), cut: fc.nat(3), add: fc.constantFrom('', ...SCRAPS) });
-export const mutated = fc
-  .tuple(
-    fc.oneof(
-      fc.constantFrom(...SOURCES),
-      expression.map((each) => `a = ${each}\n`),
-    ),
-    fc.array(edit, { minLength: 1, maxLength: 2 }),
-  )
-  .map(([source, edits]) =>
-    edits.reduce(
-      (text, { at, cut, add }) => text.slice(0, at % text.length) + add + text.slice((at % text.length) + cut),
-      source,
-    ),
-  )
-  .filter((text) => text.isWellFormed());
+const edited = (sources) =>
+  fc
+    .tuple(sources, fc.array(edit, { minLength: 1, maxLength: 2 }))
+    .map(([source, edits]) =>
+      edits.reduce(
+        (text, { at, cut, add }) => text.slice(0, at % text.length) + add + text.slice((at % text.length) + cut),
+        source,
+      ),
+    )
+    .filter((text) => text.isWellFormed());
+export const argumentOf = (values) => values.map((each) => `a = ${each}\n`);
+
+export const mutated = edited(fc.oneof(fc.constantFrom(...SOURCES), argumentOf(expression)));
+export const nearlyPlain = fc.oneof(argumentOf(plain), edited(argumentOf(plain)));

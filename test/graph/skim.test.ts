@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findReferences } from '../../src/worker/graph/references';
+import { LIMITS } from '../../src/worker/protocol/limits';
 import { parseExpression } from '../../src/worker/syntax/expression';
 import { parseNative } from '../../src/worker/syntax/parse';
 import { Scanner, SyntaxFault } from '../../src/worker/syntax/scanner';
 import { skimExpression } from '../../src/worker/syntax/skim';
 import { SourceFile } from '../../src/worker/syntax/source-file';
 import { open } from '../support/estates';
-import { expression, mutated, RUNS } from './random-source';
+import { argumentOf, expression, mutated, nearlyPlain, RUNS } from './random-source';
 
 const described = ({ span, subjectSpan, subject, rest, staticLength }) => ({
   span,
@@ -31,10 +32,7 @@ function endOf(read, text) {
   }
 }
 
-const sources = fc.oneof(
-  mutated,
-  expression.map((each) => `a = ${each}\n`),
-);
+const sources = fc.oneof(mutated, argumentOf(expression), nearlyPlain);
 
 test('what is skimmed is valid, and ends where the parser ends it', () => {
   let skimmed = 0;
@@ -44,7 +42,7 @@ test('what is skimmed is valid, and ends where the parser ends it', () => {
     skimmed++;
     expect(endOf((scanner) => parseExpression(scanner).end, text)).toBe(end);
   };
-  fc.assert(fc.property(sources, agrees), { seed: 5, numRuns: 2000 * RUNS });
+  fc.assert(fc.property(sources, agrees), { seed: 5, numRuns: 4000 * RUNS });
   expect(skimmed).toBeGreaterThan(1000);
 });
 
@@ -57,7 +55,27 @@ test('a skimmed value has the references of its tree', () => {
     });
     expect(skimmed).toEqual(parsed);
   };
-  fc.assert(fc.property(sources, agrees), { seed: 6, numRuns: 1000 * RUNS });
+  fc.assert(fc.property(sources, agrees), { seed: 6, numRuns: 2000 * RUNS });
+});
+
+test('a plain value counts toward the nesting limit as it does in the parser', () => {
+  const ends = [6, 5, 4, 3, 2, 1, 0].map((spare) => {
+    const levels = LIMITS.nesting - spare;
+    const text = `a = ${'['.repeat(levels)}{ k = f(["\${a.b}"]) }${']'.repeat(levels)}\n`;
+    return [endOf(skimExpression, text), endOf((scanner) => parseExpression(scanner).end, text)];
+  });
+  expect(ends.map(([skimmed]) => skimmed)).toEqual(ends.map(([, parsed]) => parsed));
+  expect(new Set(ends.map(([skimmed]) => typeof skimmed))).toEqual(new Set(['number', 'undefined']));
+});
+
+test.each([
+  ['list', `[${'1,'.repeat(3_000_000)}a.b]`],
+  ['traversal', `a${'.b'.repeat(200_000)}`],
+  ['string', `"${'x'.repeat(6_000_000)}\${a.b}"`],
+])('a huge %s does not overflow the pattern engine', (_, value) => {
+  const { body, diagnostics } = parseNative(new SourceFile('main.tf', `a = ${value}\n`));
+  expect(diagnostics).toEqual([]);
+  expect(findReferences('', body).references.map(({ subject }) => subject.address)).toEqual(['a.b']);
 });
 
 test('a reference to a declaration has the parts that the address grammar gives it', async () => {

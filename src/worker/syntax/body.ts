@@ -11,7 +11,9 @@ import { parseQuoted } from './template';
  */
 export function parseItem(scanner: Scanner, file: SourceFile, body: Body): void {
   const start = scanner.at;
-  const name = scanner.expectName('Argument or block definition required', 'Expected "name = value" or a block here.');
+  const name = scanner.shared(
+    scanner.name() || scanner.fail('Argument or block definition required', 'Expected "name = value" or a block here.'),
+  );
   if (scanner.takeSeparator(Char.Equals)) parseArgument(scanner, file, body, name, start);
   else parseBlock(scanner, file, body, name, start);
   const next = scanner.peek();
@@ -38,10 +40,8 @@ function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string
   const { at } = scanner;
   const block: Block = { file, type, labels: EMPTY, start, end: at, bodyStart: at, attributes: EMPTY, blocks: EMPTY };
   body.blocks = withItem(body.blocks, block);
-  while (scanner.peek() !== Char.OpenBrace) {
-    const label = parseLabel(scanner);
-    block.labels = block.labels.length === 1 ? [block.labels[0] as string, label] : withItem(block.labels, label);
-  }
+  block.labels = takePlainLabels(scanner);
+  while (scanner.peek() !== Char.OpenBrace) block.labels = withItem(block.labels, parseLabel(scanner));
   block.bodyStart = scanner.at++;
   const outer = scanner.enter(false);
   if (scanner.peek() === Char.LineFeed) {
@@ -52,6 +52,16 @@ function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string
   } else if (scanner.code() !== Char.CloseBrace) parseSingleLine(scanner, block);
   scanner.leave(outer);
   block.end = ++scanner.at;
+}
+
+const PLAIN_LABELS = /"([\w-]+)"(?: "([\w-]+)")? */y;
+
+/** The one or two labels that nearly every block has. */
+function takePlainLabels(scanner: Scanner): string[] {
+  const found = scanner.match(PLAIN_LABELS);
+  if (!found) return EMPTY;
+  const first = found[1] as string;
+  return found[2] === undefined ? [first] : [scanner.shared(first), found[2]];
 }
 
 function parseLabel(scanner: Scanner): string {

@@ -62,6 +62,8 @@ export class Scanner {
   /** What the arguments that were skimmed so far read. */
   readonly mentions: Mentions = [];
 
+  #words: Map<string, string> | undefined;
+
   constructor(
     readonly text: string,
     public at = 0,
@@ -128,6 +130,14 @@ export class Scanner {
     return this.text.slice(start, this.at);
   }
 
+  /** One string for every use of a word that comes often: it is stored once, and hashed once as a key. */
+  shared(word: string): string {
+    this.#words ??= new Map();
+    const known = this.#words.get(word);
+    if (known === undefined) this.#words.set(word, word);
+    return known ?? word;
+  }
+
   skipName(): boolean {
     return this.skip(ASCII_NAME) || (this.code() >= Char.CapitalA && this.skip(UNICODE_NAME));
   }
@@ -138,6 +148,14 @@ export class Scanner {
     if (!pattern.test(this.text)) return false;
     this.at = pattern.lastIndex;
     return true;
+  }
+
+  /** As `skip`, and gives the match. */
+  match(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text);
+    if (found) this.at = pattern.lastIndex;
+    return found;
   }
 
   expectName(summary: string, detail: string): string {

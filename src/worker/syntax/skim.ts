@@ -1,16 +1,14 @@
 // Finds where a value ends and which names it reads, without building its tree. It knows the common forms, and
 // hands the others to the parser. It never words an error: whoever catches its fault asks the parser.
+import { LIMITS } from '../protocol/limits';
 import type { Expression, Mentions } from './ast';
 import { parseOperand, parseSteps, peekOperator } from './expression';
-import { Char, isDigit, type Scanner } from './scanner';
+import { addPlainMentions, PLAIN_NESTING, PLAIN_OPERAND } from './plain';
+import { Char, type Scanner } from './scanner';
 import { forEachFreeTraversal, forEachKey } from './walk';
 
-// A pattern runs as machine code from its second use, long before a loop over characters would.
-const WHOLE_NUMBER = /\d+(?![\d.eE])/y;
-const KEYWORD = /(?:true|false|null)(?![\w-])/y;
-/** Leaves `convert` to the parser: its second argument is a type, in which nothing is a reference. */
-const ONE_OR_TWO_NAMES = /(?!(?:true|false|null|convert)\b)[A-Za-z_][\w-]*(?:\.[A-Za-z_][\w-]*)?/y;
-const DOT_AND_NAME = /\.[A-Za-z_][\w-]*/y;
+/** Leaves `convert` to the parser, which knows that its second argument is a type. */
+const FUNCTION_NAME = /(?!convert\()[A-Za-z_][\w-]*(?=\()/y;
 const BARE_KEY_AND_EQUALS = /[ \n]*[A-Za-z_][\w-]* *=(?![=>]) */y;
 /** From the opening quote, or the brace that ends an interpolation. */
 const PLAIN_TEXT = /["}][^"\\$%\r\n]*/y;
@@ -48,16 +46,26 @@ function skimBranches(scanner: Scanner): number {
 function skimOperand(scanner: Scanner): number {
   const code = scanner.peek();
   const start = scanner.at;
+  if (scanner.depth + PLAIN_NESTING > LIMITS.nesting) return parseInstead(scanner, start);
+  if (scanner.skip(PLAIN_OPERAND)) return finishPlain(scanner, start);
   let isSkimmed: boolean;
   if (code === Char.Quote) isSkimmed = skimQuoted(scanner);
   else if (code === Char.OpenBrace) isSkimmed = skimObject(scanner);
   else if (code === Char.OpenBracket) isSkimmed = skimList(scanner, Char.CloseBracket);
-  else if (isDigit(code)) isSkimmed = scanner.skip(WHOLE_NUMBER);
-  else isSkimmed = skimNamed(scanner);
+  else isSkimmed = scanner.skip(FUNCTION_NAME) && skimList(scanner, Char.CloseParen);
   if (!isSkimmed) return parseInstead(scanner, start);
   const end = scanner.at;
   const next = scanner.peek();
   return next === Char.Dot || next === Char.OpenBracket ? parseKeys(scanner, end) : end;
+}
+
+function finishPlain(scanner: Scanner, start: number): number {
+  const end = scanner.at;
+  const next = scanner.peek();
+  const goesOn = next === Char.Dot || next === Char.OpenBracket || next === Char.OpenParen || next > Char.Tilde;
+  if (goesOn || (next === Char.Colon && scanner.code(1) === Char.Colon)) return parseInstead(scanner, start);
+  addPlainMentions(scanner.text.slice(start, end), start, scanner.mentions);
+  return end;
 }
 
 function parseInstead(scanner: Scanner, start: number): number {
@@ -75,25 +83,6 @@ function parseKeys(scanner: Scanner, end: number): number {
 }
 
 // Each of the following moves to the end of its form, or gives false before it has added a mention.
-
-/** A call, a keyword, or names joined by dots. */
-function skimNamed(scanner: Scanner): boolean {
-  const start = scanner.at;
-  const isKeyword = !scanner.skip(ONE_OR_TWO_NAMES);
-  if (isKeyword && !scanner.skip(KEYWORD)) return false;
-  const secondEnd = scanner.at;
-  if (scanner.code() === Char.OpenParen) {
-    return !scanner.text.slice(start, secondEnd).includes('.') && skimList(scanner, Char.CloseParen);
-  }
-  while (scanner.code() === Char.Dot) if (!scanner.skip(DOT_AND_NAME)) return false;
-  const end = scanner.at;
-  const next = scanner.peek();
-  if (next === Char.Dot || next === Char.OpenBracket || next === Char.OpenParen || next > Char.Tilde) return false;
-  if (next === Char.Colon && scanner.code(1) === Char.Colon) return false;
-  if (!isKeyword) scanner.mentions.push(start, secondEnd, end);
-  scanner.at = end;
-  return true;
-}
 
 /** A tuple, or the arguments of a call. */
 function skimList(scanner: Scanner, closer: Char): boolean {
