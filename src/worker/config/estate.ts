@@ -4,7 +4,7 @@ import { remembered } from '../protocol/remembered';
 import { messageOf } from '../protocol/wording';
 import { SourceFile } from '../syntax/source-file';
 import { decodeFile, unreadable } from './decode';
-import { configurationFiles } from './file-names';
+import { isConfigurationName } from './file-names';
 
 /** Where bytes come from. The engine does no other I/O. */
 export interface FileSource {
@@ -51,7 +51,7 @@ export class Estate {
   }
 
   hasModule(folder: string): boolean {
-    return configurationFiles(this.folders.get(folder)).length > 0;
+    return this.folders.get(folder)?.some(isConfigurationName) ?? false;
   }
 
   /** A file's exact text, or the reason that it has none. */

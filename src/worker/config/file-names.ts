@@ -3,6 +3,8 @@ import { relative } from 'pathe';
 const CONFIGURATION = /\.(tf|tofu)(\.json)?$/;
 const OVERRIDE = /(^|[/_])override\.(tf|tofu)(\.json)?$/;
 
+export const isConfigurationName = (name: string): boolean => CONFIGURATION.test(name) && !name.startsWith('.');
+
 export const isOverrideFile = (path: string): boolean => OVERRIDE.test(path);
 
 /**
@@ -10,7 +12,8 @@ export const isOverrideFile = (path: string): boolean => OVERRIDE.test(path);
  * `x.tofu` takes the place of `x.tf`, as `x.tofu.json` does of `x.tf.json`.
  */
 export function configurationFiles(names: readonly string[] = []): string[] {
-  const candidates = names.filter((name) => CONFIGURATION.test(name) && !name.startsWith('.'));
+  const candidates = names.filter(isConfigurationName);
+  if (candidates.length < 2) return candidates;
   const present = new Set(candidates);
   const read = candidates.filter((name) => {
     const rival = name.replace(/\.tf(\.json)?$/, '.tofu$1');

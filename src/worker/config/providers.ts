@@ -1,4 +1,5 @@
 // Which provider configuration an object uses: through aliases, `providers` maps and inheritance.
+import { remembered } from '../protocol/remembered';
 import { type Block, type Body, type Expression, findAttribute, findBlocks } from '../syntax/ast';
 import type { Declaration, Module, ModuleScope } from './model';
 import { tokensOf } from './tokens';
@@ -59,27 +60,30 @@ function localNames(module: Module, source: string): string[] {
   return providerSource(module, implied) === source ? [...required, implied] : required;
 }
 
-/** The provider block that `wanted` means in `start`. There may be none: providers work without one. */
-export function resolveProvider(
-  start: ModuleScope,
-  wanted: ProviderName,
-): { scope: ModuleScope; declaration: Declaration } | undefined {
-  let source = providerSource(start.module, wanted.name);
-  let { alias } = wanted;
-  for (let scope: ModuleScope | undefined = start; scope; scope = scope.caller?.scope) {
-    const { module, caller } = scope;
-    const names = localNames(module, source);
-    const passed =
-      caller &&
-      passedProviders(caller.call).find(({ inside }) => inside.alias === alias && names.includes(inside.name));
-    if (caller && passed) {
-      source = providerSource(caller.scope.module, passed.outside.name);
-      alias = passed.outside.alias;
-      continue;
-    }
-    const declaration = names.map((name) => module.declarations.get(providerAddress({ name, alias }))).find(Boolean);
-    if (declaration) return { scope, declaration };
-    if (alias) return undefined;
-  }
-  return undefined;
+interface ProviderBlock {
+  scope: ModuleScope;
+  declaration: Declaration;
 }
+
+/** By source, the default configuration that a caller hands down, so that its descendants do not each walk up to the root. */
+const inherited = new WeakMap<ModuleScope, Map<string, ProviderBlock | undefined>>();
+
+function inheritFrom(scope: ModuleScope, source: string): ProviderBlock | undefined {
+  const known = remembered(inherited, scope, () => new Map<string, ProviderBlock | undefined>());
+  return remembered(known, source, () => findProvider(scope, source, ''));
+}
+
+function findProvider(scope: ModuleScope, source: string, alias: string): ProviderBlock | undefined {
+  const { module, caller } = scope;
+  const names = localNames(module, source);
+  const passed =
+    caller && passedProviders(caller.call).find(({ inside }) => inside.alias === alias && names.includes(inside.name));
+  if (caller && passed) return resolveProvider(caller.scope, passed.outside);
+  const declaration = names.map((name) => module.declarations.get(providerAddress({ name, alias }))).find(Boolean);
+  if (declaration) return { scope, declaration };
+  return caller && !alias ? inheritFrom(caller.scope, source) : undefined;
+}
+
+/** The provider block that a name means in `scope`. There may be none: providers work without one. */
+export const resolveProvider = (scope: ModuleScope, { name, alias }: ProviderName): ProviderBlock | undefined =>
+  findProvider(scope, providerSource(scope.module, name), alias);
