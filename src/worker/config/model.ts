@@ -19,6 +19,8 @@ export interface Declaration {
   name: string;
   /** With overrides applied. A local's body is its one attribute. */
   body: Body;
+  /** Its body has `count` or `for_each`. */
+  isRepeated: boolean;
   definition: Block | Attribute;
   /** What override files say of it, in the order they apply. */
   overrides: readonly (Block | Attribute)[];

@@ -80,13 +80,17 @@ function report(module: Module, at: Block | Attribute, summary: string, detail: 
   module.diagnostics.push({ ...at.file.diagnose(at, 'error', summary, detail), hidesReferences });
 }
 
+const repeats = ({ name }: Attribute): boolean => name === 'count' || name === 'for_each';
+
 function declare(module: Module, identity: Identity, definition: Block | Attribute): Declaration | undefined {
   const body = 'value' in definition ? { attributes: [definition], blocks: [] } : definition;
   const { kind, type, name, address } = identity;
+  const isRepeated = kind !== 'local' && body.attributes.some(repeats);
   const existing = module.declarations.get(address);
   const isOverride = definition.file.path.includes('override.') && isOverrideFile(definition.file.path);
   if (existing && isOverride) {
     existing.body = kind === 'local' ? body : mergeBodies(existing.body, body);
+    existing.isRepeated ||= isRepeated;
     existing.overrides = [...existing.overrides, definition];
     const order = kind === 'local' ? undefined : findAttribute(body, 'depends_on');
     if (order) report(module, order, 'Unsupported override', 'An override file cannot set depends_on.');
@@ -99,7 +103,17 @@ function declare(module: Module, identity: Identity, definition: Block | Attribu
     module.refusedNames.add(name);
   } else {
     const index = module.declarations.size;
-    const declaration: Declaration = { index, kind, type, name, address, body, definition, overrides: NO_OVERRIDES };
+    const declaration: Declaration = {
+      index,
+      kind,
+      type,
+      name,
+      address,
+      body,
+      isRepeated,
+      definition,
+      overrides: NO_OVERRIDES,
+    };
     module.declarations.set(address, declaration);
     return declaration;
   }
@@ -136,8 +150,8 @@ function noteUnknown(module: Module, at: Block | Attribute, type: string): void 
   module.diagnostics.push(at.file.diagnose(at, 'note', 'Unknown block type', detail));
 }
 
-function checkArguments(module: Module, { kind, body, definition }: Declaration): void {
-  const each = findAttribute(body, 'for_each');
+function checkArguments(module: Module, { kind, body, isRepeated, definition }: Declaration): void {
+  const each = isRepeated && findAttribute(body, 'for_each');
   if (each && findAttribute(body, 'count')?.file === each.file)
     report(module, each, 'Both count and for_each', 'A block takes only one of them. Kerf goes by count.');
   if (kind === 'output' && !('broken' in definition) && !findAttribute(body, 'value')) {

@@ -55,10 +55,10 @@ export function addressIn(expression: Expression, policy: KeyPolicy): Address | 
 }
 
 /** Whether the first step after a subject picks an instance. With for_each a name does too: aws_subnet.this.blue.id. */
-function isInstanceKey(first: Token | undefined, { kind, body }: Declaration): boolean {
+function isInstanceKey(first: Token | undefined, { body, isRepeated }: Declaration): boolean {
   if (typeof first === 'object' && first.kind === 'wildcard') return true;
-  if (kind === 'local') return false;
-  return Boolean(findAttribute(body, 'for_each') ?? (typeof first === 'object' && findAttribute(body, 'count')));
+  if (!isRepeated) return false;
+  return typeof first === 'object' || findAttribute(body, 'for_each') !== undefined;
 }
 
 /** The steps of a reference after the instance key. */

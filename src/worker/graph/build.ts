@@ -18,7 +18,7 @@ import { checkReferences } from './check-references';
 import { findCycles } from './cycles';
 import { type Graph, type GraphNode, indexByAddress, isBlock, type Link } from './model';
 import type { Reference } from './reference';
-import { type FoundInModule, isRepeated, outputNamed, referencesIn } from './references';
+import { type FoundInModule, outputNamed, referencesIn } from './references';
 
 const CALL_ARGUMENTS = new Set(['count', 'for_each', 'depends_on', 'lifecycle', 'source', 'version', 'providers']);
 
@@ -78,7 +78,7 @@ class Builder {
       parent,
       top: parent?.top as GraphNode,
       opaque: kind === 'module' ? scope.opaque.get(declaration.name) : undefined,
-      dynamic: kind !== 'expansion' && isRepeated(declaration),
+      dynamic: kind !== 'expansion' && declaration.isRepeated,
       reads: NO_LINKS,
       readBy: NO_LINKS,
       topReads: NO_LINKS,

@@ -10,7 +10,7 @@ import { remembered } from '../protocol/remembered';
 import { findAttribute, findBlocks } from '../syntax/ast';
 import { hasGuard } from '../syntax/walk';
 import type { Reference } from './reference';
-import { type Found, isRepeated, type Malformed } from './references';
+import type { Found, Malformed } from './references';
 
 const LINK_HINT =
   ' If it is declared in a symbolic link, the browser hides that file: open the folder with the kerf command.';
@@ -94,7 +94,7 @@ function checkOutput(reference: Reference, call: Declaration, child: Module, dia
   if (name === undefined || child.declarations.has(`output.${name}`) || mayBeLost(child, name)) return;
   const detail = `${child.folder} has no output "${name}".${didYouMean(name, namesOf(child, 'output'))}`;
   // Terraform finds this only on evaluation, where try() or a call with no instances lets it pass.
-  const isGuarded = isRepeated(call) || hasGuard(reference.attribute);
+  const isGuarded = call.isRepeated || hasGuard(reference.attribute);
   diagnostics.push(
     reference.file.diagnose(reference.span, isGuarded ? 'warning' : 'error', 'Unknown module output', detail),
   );

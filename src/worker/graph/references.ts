@@ -227,10 +227,6 @@ export function referencesIn({ declarations, imports }: Module): FoundInModule {
 const isReadElsewhere = (type: string, block: Block): boolean =>
   (type === 'check' && block.type === 'data') || (type === 'terraform' && block.type === 'required_providers');
 
-const repeats = ({ name }: Attribute): boolean => name === 'count' || name === 'for_each';
-
-export const isRepeated = ({ kind, body }: Declaration): boolean => kind !== 'local' && body.attributes.some(repeats);
-
 /** The one output that a reference to a call depends on. Undefined if it depends on all of the module. */
 export function outputNamed({ rest, staticLength }: Reference): string | undefined {
   const at = typeof rest[0] === 'string' ? 0 : 1;

@@ -1,6 +1,5 @@
 // What the inspector says of one node, and of the whole root.
 import { type Graph, type GraphNode, isBlock } from '../graph/model';
-import { isRepeated } from '../graph/references';
 import type { NodeKind } from '../protocol/estate';
 import type { BlastRadius, NodeDetails, NodeName, Overview } from '../protocol/inspect';
 import { findAttribute } from '../syntax/ast';
@@ -32,7 +31,7 @@ function blastRadius(graph: Graph, node: GraphNode): BlastRadius {
 
 function whyDynamic({ dynamic, kind, declaration }: GraphNode): string | undefined {
   if (!dynamic) return undefined;
-  if (kind === 'expansion' || !isRepeated(declaration)) return 'reads a data source';
+  if (kind === 'expansion' || !declaration.isRepeated) return 'reads a data source';
   return findAttribute(declaration.body, 'count') ? 'count' : 'for_each';
 }
 

@@ -4,7 +4,6 @@ import { flagOf } from '../../config/flags';
 import type { Declaration, ModuleScope } from '../../config/model';
 import { effectiveType } from '../../config/overrides';
 import type { Facts, Located } from '../../facts/facts';
-import { isRepeated } from '../../graph/references';
 import { type Body, type Expression, findAttribute, type Step } from '../../syntax/ast';
 import { forEachChild } from '../../syntax/walk';
 
@@ -130,7 +129,7 @@ export class Marks {
     }
     const [first] = rest;
     const isSplat = first?.kind === 'splat';
-    const keys = isRepeated(declaration) ? 1 : 0;
+    const keys = declaration.isRepeated ? 1 : 0;
     const [step, ...more] = isSplat ? first.steps : rest.slice(keys);
     if (step?.kind !== 'attribute') return afterSteps(below(this.ofAnyAttribute(node), 1 + keys), rest);
     return below(afterSteps(this.ofAttribute(node, step.name), more), isSplat ? 1 : 0);

@@ -4,7 +4,6 @@ import type { Declaration } from '../../config/model';
 import { attributeRead, tokensOf } from '../../config/tokens';
 import type { GraphNode, Link } from '../../graph/model';
 import type { Reference } from '../../graph/reference';
-import { isRepeated } from '../../graph/references';
 import { groupBy } from '../../protocol/group-by';
 import { type Block, type Body, type Expression, findAttribute, findBlocks } from '../../syntax/ast';
 import { forEachExpression } from '../../syntax/walk';
@@ -77,7 +76,7 @@ export const canBeOff = ({ body }: Declaration): boolean =>
 /** How far below the attributes of one instance the bridge must look for marks. */
 export function markDepth(marks: Marks, { block, links, names }: Read): number {
   if (!names) return marks.ofAnyAttribute(block);
-  const keys = isRepeated(block.declaration) ? 1 : 0;
+  const keys = block.declaration.isRepeated ? 1 : 0;
   return links.reduce((most, link) => {
     const name = nameRead(link) ?? '';
     // A mark that nothing shows may be on the very part that is read.

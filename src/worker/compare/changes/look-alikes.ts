@@ -3,7 +3,6 @@
 import { formatAddress } from '../../address/address';
 import type { Declaration, ModuleScope } from '../../config/model';
 import { addressOfNode, type Graph, type GraphNode } from '../../graph/model';
-import { isRepeated } from '../../graph/references';
 import type { LookAlike } from '../../protocol/compare';
 import { groupBy } from '../../protocol/group-by';
 import { remembered } from '../../protocol/remembered';
@@ -180,9 +179,9 @@ function describe({ from, to, likeness }: Match, pairing: Pairing, graph: Graph)
   const isInRepeatedCall = ({ parent }: GraphNode): boolean =>
     parent !== undefined &&
     parent.scope.path.length >= scope.path.length &&
-    (isRepeated(parent.declaration) || isInRepeatedCall(parent));
+    (parent.declaration.isRepeated || isInRepeatedCall(parent));
   const needsKeys =
-    isRepeated(from.declaration) !== isRepeated(to.declaration) || isInRepeatedCall(from) || isInRepeatedCall(to);
+    from.declaration.isRepeated !== to.declaration.isRepeated || isInRepeatedCall(from) || isInRepeatedCall(to);
   return {
     from: from.address,
     to: to.address,
