@@ -75,14 +75,14 @@ function checkModule(
 ): void {
   const undeclared = new Map<string, { first: Reference; uses: number }>();
   for (const each of malformed) diagnostics.push(describeMalformed(module, each));
-  references.forEach((reference) => {
+  for (const reference of references.filter(({ target }) => !target || target.kind === 'module')) {
     const { target } = reference;
-    if (target?.kind === 'module') {
+    if (target) {
       for (const child of children.get(target) ?? []) checkOutput(reference, target, child, diagnostics);
-    } else if (!target && reference.subject.kind !== 'context') {
+    } else if (reference.subject.kind !== 'context') {
       remembered(undeclared, reference.subject.address, () => ({ first: reference, uses: 0 })).uses++;
     }
-  });
+  }
   [...undeclared].forEach(([address, { first, uses }], index) => {
     if (mayBeLost(module, lastName(address))) return;
     diagnostics.push(describeUndeclared(module, first, uses, index < MOST_SUGGESTIONS));

@@ -4,7 +4,6 @@ import { attributeRead } from '../config/tokens';
 import type { EdgeKind } from '../protocol/estate';
 import { groupBy } from '../protocol/group-by';
 import { remembered } from '../protocol/remembered';
-import { withItem } from '../protocol/with-item';
 import { type Graph, type GraphNode, isBlock, type Link } from './model';
 
 export interface Edge {
@@ -64,25 +63,32 @@ function withName(names: string[], name: string | undefined): string[] {
   return names.length === 0 ? [name] : [...names, name].sort();
 }
 
-const attributeOf = ({ reference, to }: Link): string | undefined =>
-  reference && attributeRead(reference, to.top.declaration);
+function attributeOf({ reference, to }: Link): string | undefined {
+  const { declaration } = to.top;
+  return reference && ((!declaration.isRepeated && reference.plainAttribute) || attributeRead(reference, declaration));
+}
 
 /** Most blocks name a few others, each once and with no referrer between. Undefined for any other. */
 function resolvePlainly(from: GraphNode, links: readonly Link[], leadsOn: Leads): Edge[] | undefined {
   const kind = kindOf(from, NONE);
-  let edges: Edge[] = NONE;
+  let count = 0;
   for (let index = 0; index < links.length; index++) {
+    const to = (links[index] as Link).to.top;
+    if (isBlock(to)) count++;
+    else if (leadsOn(to)) return undefined;
+  }
+  const edges = new Array<Edge>(count);
+  let via: string[] = NONE;
+  for (let index = 0, made = 0; made < count; index++) {
     const link = links[index] as Link;
     const to = link.to.top;
-    if (!isBlock(to)) {
-      if (leadsOn(to)) return undefined;
-      continue;
-    }
-    for (let known = 0; known < edges.length; known++) if (edges[known]?.to === to) return undefined;
+    if (!isBlock(to)) continue;
+    for (let known = 0; known < made; known++) if ((edges[known] as Edge).to === to) return undefined;
     const route = [link];
     const attribute = attributeOf(link);
     const attrs = attribute === undefined ? NONE : [attribute];
-    edges = withItem(edges, { from, to, kind, attrs, via: [link.via], route, through: NONE, arrivals: route });
+    if (via === NONE || via[0] !== link.via) via = [link.via];
+    edges[made++] = { from, to, kind, attrs, via, route, through: NONE, arrivals: route };
   }
   return edges;
 }
@@ -129,8 +135,14 @@ function resolveInFull(from: GraphNode, reads: Reads): Edge[] {
 function resolve(from: GraphNode, reads: Reads, leadsOn = mayLead): Edge[] {
   const links = reads(from);
   const plain = links.length <= FEW_LINKS && resolvePlainly(from, links, leadsOn);
-  return plain || resolveInFull(from, (top) => reads(top).filter((link) => arrives(link) || leadsOn(link.to.top)));
+  return plain || resolveInFull(from, leadingOnly(reads, leadsOn));
 }
+
+/** Apart from `resolve`, where a closure would cost every call an allocation. */
+const leadingOnly =
+  (reads: Reads, leadsOn: Leads): Reads =>
+  (top) =>
+    reads(top).filter((link) => arrives(link) || leadsOn(link.to.top));
 
 /** The edges from a block or root output. From a referrer of the root, it gives the blocks that it reaches. */
 export const edgesFrom = (from: GraphNode): Edge[] => resolve(from, everyRead);

@@ -40,8 +40,12 @@ function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string
   const { at } = scanner;
   const block: Block = { file, type, labels: EMPTY, start, end: at, bodyStart: at, attributes: EMPTY, blocks: EMPTY };
   body.blocks = withItem(body.blocks, block);
-  block.labels = takePlainLabels(scanner);
-  while (scanner.peek() !== Char.OpenBrace) block.labels = withItem(block.labels, parseLabel(scanner));
+  while (scanner.peek() !== Char.OpenBrace) {
+    const label = parseLabel(scanner);
+    const { labels } = block;
+    // The first of two labels is a type.
+    block.labels = labels.length === 1 ? [scanner.shared(labels[0] as string), label] : withItem(labels, label);
+  }
   block.bodyStart = scanner.at++;
   const outer = scanner.enter(false);
   if (scanner.peek() === Char.LineFeed) {
@@ -54,17 +58,11 @@ function parseBlock(scanner: Scanner, file: SourceFile, body: Body, type: string
   block.end = ++scanner.at;
 }
 
-const PLAIN_LABELS = /"([\w-]+)"(?: "([\w-]+)")? */y;
-
-/** The one or two labels that nearly every block has. */
-function takePlainLabels(scanner: Scanner): string[] {
-  const found = scanner.match(PLAIN_LABELS);
-  if (!found) return EMPTY;
-  const first = found[1] as string;
-  return found[2] === undefined ? [first] : [scanner.shared(first), found[2]];
-}
+const PLAIN_LABEL = /"[\w-]+"/y;
 
 function parseLabel(scanner: Scanner): string {
+  const { at } = scanner;
+  if (scanner.skip(PLAIN_LABEL)) return scanner.text.slice(at + 1, scanner.at - 1);
   if (scanner.code() !== Char.Quote) {
     return scanner.expectName('Invalid block definition', 'Expected "=" for an argument, or "{" on this line.');
   }

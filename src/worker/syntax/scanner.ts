@@ -150,14 +150,6 @@ export class Scanner {
     return true;
   }
 
-  /** As `skip`, and gives the match. */
-  match(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text);
-    if (found) this.at = pattern.lastIndex;
-    return found;
-  }
-
   expectName(summary: string, detail: string): string {
     this.peek();
     return this.name() || this.fail(summary, detail);
