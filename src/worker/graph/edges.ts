@@ -70,6 +70,7 @@ function attributeOf({ reference, to }: Link): string | undefined {
 
 /** Most blocks name a few others, each once and with no referrer between. Undefined for any other. */
 function resolvePlainly(from: GraphNode, links: readonly Link[], leadsOn: Leads): Edge[] | undefined {
+  if (links.length > FEW_LINKS) return undefined;
   const kind = kindOf(from, NONE);
   let count = 0;
   for (let index = 0; index < links.length; index++) {
@@ -132,20 +133,13 @@ function resolveInFull(from: GraphNode, reads: Reads): Edge[] {
   return [...edges.values()];
 }
 
-function resolve(from: GraphNode, reads: Reads, leadsOn = mayLead): Edge[] {
-  const links = reads(from);
-  const plain = links.length <= FEW_LINKS && resolvePlainly(from, links, leadsOn);
-  return plain || resolveInFull(from, leadingOnly(reads, leadsOn));
+function resolver(reads: Reads, leadsOn = mayLead): (from: GraphNode) => Edge[] {
+  const leadingReads: Reads = (top) => reads(top).filter((link) => arrives(link) || leadsOn(link.to.top));
+  return (from) => resolvePlainly(from, reads(from), leadsOn) ?? resolveInFull(from, leadingReads);
 }
 
-/** Apart from `resolve`, where a closure would cost every call an allocation. */
-const leadingOnly =
-  (reads: Reads, leadsOn: Leads): Reads =>
-  (top) =>
-    reads(top).filter((link) => arrives(link) || leadsOn(link.to.top));
-
 /** The edges from a block or root output. From a referrer of the root, it gives the blocks that it reaches. */
-export const edgesFrom = (from: GraphNode): Edge[] => resolve(from, everyRead);
+export const edgesFrom = resolver(everyRead);
 
 /** For each node that leads to `targets` through referrers only, its links on the way there. */
 function linksToward(targets: Iterable<GraphNode>): Map<GraphNode, Link[]> {
@@ -173,7 +167,7 @@ export function readersOf(targets: Iterable<GraphNode>): Readers {
   const toward = linksToward(targets);
   return {
     readers: [...toward.keys()].filter(startsEdges),
-    edgesOf: (from) => resolve(from, (top) => toward.get(top) ?? []),
+    edgesOf: resolver((top) => toward.get(top) ?? []),
   };
 }
 
@@ -189,5 +183,5 @@ export function allReaders({ nodes }: Graph): Readers {
   const leading = new Set(nodes.filter((node) => !isBlock(node) && node.topReads.some(arrives)));
   for (const node of leading) for (const { from } of node.topReadBy) if (!isBlock(from.top)) leading.add(from.top);
   const leadsOn: Leads = (referrer) => leading.has(referrer);
-  return { readers: nodes.filter(startsEdges), edgesOf: (from) => resolve(from, everyRead, leadsOn) };
+  return { readers: nodes.filter(startsEdges), edgesOf: resolver(everyRead, leadsOn) };
 }
