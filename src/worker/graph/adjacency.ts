@@ -5,10 +5,8 @@ import type { GraphNode, Link } from './model';
 export const NO_LINKS: Link[] = [];
 
 /** Each list is made at its final size: one that grew by `push` would be mostly spare room. */
-function listsBy(count: number, links: readonly Link[], owners: Int32Array): Link[][] {
-  const left = new Int32Array(count);
-  for (let index = 0; index < owners.length; index++) (left[owners[index] as number] as number)++;
-  const lists = new Array<Link[]>(count).fill(NO_LINKS);
+function listsBy(left: Int32Array, links: readonly Link[], owners: Int32Array): Link[][] {
+  const lists = new Array<Link[]>(left.length).fill(NO_LINKS);
   for (let index = owners.length - 1; index >= 0; index--) {
     const owner = owners[index] as number;
     const at = --(left[owner] as number);
@@ -20,11 +18,16 @@ function listsBy(count: number, links: readonly Link[], owners: Int32Array): Lin
 
 function bothWays(count: number, links: readonly Link[], idOf: (node: GraphNode) => number): [Link[][], Link[][]] {
   const [starts, ends] = [new Int32Array(links.length), new Int32Array(links.length)];
+  const [leaving, arriving] = [new Int32Array(count), new Int32Array(count)];
   links.forEach(({ from, to }, index) => {
-    starts[index] = idOf(from);
-    ends[index] = idOf(to);
+    const start = idOf(from);
+    const end = idOf(to);
+    starts[index] = start;
+    ends[index] = end;
+    (leaving[start] as number)++;
+    (arriving[end] as number)++;
   });
-  return [listsBy(count, links, starts), listsBy(count, links, ends)];
+  return [listsBy(leaving, links, starts), listsBy(arriving, links, ends)];
 }
 
 /** Gives each node its links, in their order, and its component. */

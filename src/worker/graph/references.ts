@@ -80,10 +80,12 @@ class Finder {
 
   constructor(readonly declarations?: Module['declarations']) {}
 
-  read(type: string, body: Body): void {
+  /** Gives the number of references found so far. */
+  read(type: string, body: Body): number {
     if (type !== this.#type) this.#rules = RULES.get(type);
     this.#type = type;
     this.#readBody(body, '', undefined, NONE);
+    return this.references.length;
   }
 
   #readBody(body: Body, path: string, via: string | undefined, bound: readonly string[]): void {
@@ -214,12 +216,8 @@ export function referencesIn({ declarations, imports }: Module): FoundInModule {
   const finder = new Finder(declarations);
   const { references, malformed } = finder;
   const starts = [0];
-  const read = (type: string, body: Body): void => {
-    finder.read(type, body);
-    starts.push(references.length);
-  };
-  declarations.forEach(({ kind, body }) => void read(kind, body));
-  for (const { block } of imports) read('import', block);
+  declarations.forEach(({ kind, body }) => void starts.push(finder.read(kind, body)));
+  for (const { block } of imports) starts.push(finder.read('import', block));
   return { references, malformed, starts };
 }
 

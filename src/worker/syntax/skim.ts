@@ -1,9 +1,8 @@
 // Finds where a value ends and which names it reads, without building its tree. It knows the common forms, and
 // hands the others to the parser. It never words an error: whoever catches its fault asks the parser.
-import { LIMITS } from '../protocol/limits';
 import type { Expression, Mentions } from './ast';
 import { parseOperand, parseSteps, peekOperator } from './expression';
-import { addPlainMentions, PLAIN_NESTING, PLAIN_OPERAND } from './plain';
+import { addPlainMentions, plainLength } from './plain';
 import { Char, type Scanner } from './scanner';
 import { forEachFreeTraversal, forEachKey } from './walk';
 
@@ -46,8 +45,8 @@ function skimBranches(scanner: Scanner): number {
 function skimOperand(scanner: Scanner): number {
   const code = scanner.peek();
   const start = scanner.at;
-  if (scanner.depth + PLAIN_NESTING > LIMITS.nesting) return parseInstead(scanner, start);
-  if (scanner.skip(PLAIN_OPERAND)) return finishPlain(scanner, start);
+  scanner.at += plainLength(scanner);
+  if (scanner.at > start) return finishPlain(scanner, start);
   let isSkimmed: boolean;
   if (code === Char.Quote) isSkimmed = skimQuoted(scanner);
   else if (code === Char.OpenBrace) isSkimmed = skimObject(scanner);
