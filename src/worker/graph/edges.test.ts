@@ -91,3 +91,10 @@ test('any name is safe as a key', async () => {
     'resource.local.toString -> constructor.__proto__',
   ]);
 });
+
+test('a for_each from an override file makes the first name after a block its key', async () => {
+  const main = 'resource "t" "a" {}\nresource "t" "b" { x = t.a.blue.id }\n';
+  expect(await edgesOf({ 'main.tf': main })).toMatchObject([{ attrs: ['blue'] }]);
+  const override = 'resource "t" "a" { for_each = { blue = 1 } }\n';
+  expect(await edgesOf({ 'main.tf': main, 'override.tf': override })).toMatchObject([{ attrs: ['id'] }]);
+});
