@@ -1,6 +1,7 @@
 import { relative } from 'pathe';
 
-const CONFIGURATION = /\.(tf|tofu)(\.json)?$/;
+export const CONFIGURATION = /\.(tf|tofu)(\.json)?$/;
+export const CONFIGURATION_OR_VALUES = /\.(tf|tofu)(vars)?(\.json)?$/;
 const OVERRIDE = /(^|[/_])override\.(tf|tofu)(\.json)?$/;
 
 export const isConfigurationName = (name: string): boolean => CONFIGURATION.test(name) && !name.startsWith('.');

@@ -28,6 +28,12 @@ export interface Declaration {
   check?: Declaration;
 }
 
+/** Every place that says something of a declaration: its definition, then its overrides. */
+export const definitionsOf = ({ definition, overrides }: Declaration): (Block | Attribute)[] => [
+  definition,
+  ...overrides,
+];
+
 export interface MovedBlock {
   block: Block;
   from: Address;

@@ -7,8 +7,9 @@ import { type Block, type Body, type Expression, findAttribute, findBlocks, type
 import type { ParsedFile } from '../syntax/parse';
 import type { SourceFile } from '../syntax/source-file';
 import { forEachExpression } from '../syntax/walk';
+import { CONFIGURATION } from './file-names';
 import { isMarkedSecret } from './flags';
-import type { Module, ModuleScope, Root } from './model';
+import { definitionsOf, type Module, type ModuleScope, type Root } from './model';
 import { parseConfigurationFile, parseValuesFile } from './parse-file';
 
 const VALUES_FILE = /\.(tf|tofu)vars(\.json)?$/;
@@ -18,7 +19,7 @@ function isSecretVariable(module: Module | undefined, name: string): boolean {
   const variable = module?.declarations.get(`var.${name}`);
   if (!variable) return false;
   const isSecret = (part: Block): boolean => isMarkedSecret(part) || part.broken === true;
-  return [variable.definition, ...variable.overrides].some((part) => 'labels' in part && isSecret(part));
+  return definitionsOf(variable).some((part) => 'labels' in part && isSecret(part));
 }
 
 /** The text and numbers that end up in a value as they are written. References stay readable. */
@@ -105,7 +106,7 @@ function merged(spans: Span[]): Span[] {
 
 function findSecrets(root: Root, file: SourceFile): Span[] {
   if (VALUES_FILE.test(file.path)) return inValues(parseValuesFile(file), root.scope.module);
-  if (!/\.(tf|tofu)(\.json)?$/.test(file.path)) return [];
+  if (!CONFIGURATION.test(file.path)) return [];
   const folder = dirname(file.path);
   const scope = root.scopes.find(({ module }) => module.folder === folder) ?? root.scope;
   const parsed = scope.module.files.find((each) => each.file === file) ?? parseConfigurationFile(file);

@@ -1,4 +1,5 @@
 // The old root without the carve: first as it must be in order to forget, then as it can be afterwards.
+import { definitionsOf } from '../../config/model';
 import type { GraphNode } from '../../graph/model';
 import type { Finding } from '../../protocol/split';
 import { isLinked } from '../verdict/files/linked-files';
@@ -29,8 +30,8 @@ export function placeOldObjects({ estate, cut, varFiles }: Workshop, lasting: re
   );
   const given = new Set(sharedValues.map(({ name }) => `var.${name}`));
   const kept = unused.filter(
-    ({ address, declaration: { definition, overrides } }) =>
-      given.has(address) || [definition, ...overrides].some(({ file }) => isLinked(estate, file.path)),
+    ({ address, declaration }) =>
+      given.has(address) || definitionsOf(declaration).some(({ file }) => isLinked(estate, file.path)),
   );
   const providers = unused.filter(({ kind }) => kind === 'provider');
   const detail = `The old root no longer uses ${listed(addressesOf(kept))}. They stay, because a symbolic link declares or sets them, and other roots may read it too.`;

@@ -1,8 +1,10 @@
 // Works out what becomes of the original configuration in one resulting root.
+
 import { join } from 'pathe';
 import { quote } from '../../address/address';
+import { definitionsOf } from '../../config/model';
 import { providerSource } from '../../config/providers';
-import type { Graph, GraphNode } from '../../graph/model';
+import type { Graph } from '../../graph/model';
 import type { Rewrite, Side } from '../../protocol/split';
 import { findBlocks } from '../../syntax/ast';
 import type { Cut } from '../verdict/cut';
@@ -41,13 +43,11 @@ export function rewritesOf(side: Side, objects: Objects, substitutes: Substitute
   });
 }
 
-const itemsDeclaring = ({ declaration }: GraphNode): Item[] => [declaration.definition, ...declaration.overrides];
-
 /** Drops the objects that are not among `objects` with their imports, and rewrites the references to them. */
 export function revisionFor(graph: Graph, objects: Objects, substitutes: Substitutes | undefined): Revision {
   const revision = new Revision();
   for (const node of contentsOf(graph).keys()) {
-    if (!objects.has(node)) for (const item of itemsDeclaring(node)) revision.drop(item);
+    if (!objects.has(node)) for (const item of definitionsOf(node.declaration)) revision.drop(item);
   }
   for (const { block, target } of graph.root.scope.module.imports) {
     const imported = graph.byAddress.get(topAddress(target));
@@ -78,7 +78,7 @@ export function reviseForNewRoot(cut: Cut, revision: Revision, folder: string): 
   const { graph } = cut;
   const { module } = graph.root.scope;
   const known = new Set<Item>([
-    ...[...contentsOf(graph).keys()].flatMap(itemsDeclaring),
+    ...[...contentsOf(graph).keys()].flatMap(({ declaration }) => definitionsOf(declaration)),
     ...[...movesInto(cut), ...module.imports].map(({ block }) => block),
     ...module.settings,
   ]);

@@ -1,6 +1,6 @@
 // Which providers a resulting root still has a use for.
 import { join } from 'pathe';
-import type { Module } from '../../config/model';
+import { definitionsOf, type Module } from '../../config/model';
 import { providerNameOf, providerSource } from '../../config/providers';
 import type { GraphNode } from '../../graph/model';
 import { SourceFile } from '../../syntax/source-file';
@@ -16,8 +16,9 @@ function templatesOf({ estate, facts, module }: Workshop, node: GraphNode): stri
 }
 
 function functionProviders(shop: Workshop, node: GraphNode): string[] {
-  const { definition, overrides } = node.declaration;
-  const own = [definition, ...overrides].map((each) => each.file.slice(each)).join('\n');
+  const own = definitionsOf(node.declaration)
+    .map((each) => each.file.slice(each))
+    .join('\n');
   const templates = node.kind !== 'expansion' && own.includes('templatefile') ? templatesOf(shop, node) : [];
   return [own, ...templates].flatMap((text) =>
     Array.from(text.matchAll(/\bprovider::([\w-]+)::/g), ([, name = '']) => name),

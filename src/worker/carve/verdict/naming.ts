@@ -1,5 +1,7 @@
 // What an owner would call a group of blocks: the start of a file name or block name that sets it apart from the rest.
+
 import { basename } from 'pathe';
+import { CONFIGURATION } from '../../config/file-names';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
 import { groupBy } from '../../protocol/group-by';
 import { stringArgument } from '../../syntax/ast';
@@ -22,7 +24,7 @@ export const FILE_TRUST = 1;
 export const LABEL_TRUST = 0.8;
 
 export const fileNameOf = ({ declaration }: GraphNode): string => basename(declaration.definition.file.path);
-export const stemOf = (block: GraphNode): string => fileNameOf(block).replace(/\.(tf|tofu)(\.json)?$/, '');
+export const stemOf = (block: GraphNode): string => fileNameOf(block).replace(CONFIGURATION, '');
 export const labelOf = ({ declaration }: GraphNode): string => declaration.name;
 
 /** `a_b-c` gives `a`, `a_b` and itself. */

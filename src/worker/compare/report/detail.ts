@@ -1,5 +1,6 @@
 // One change in full: its attributes and its source on both sides.
 
+import { definitionsOf } from '../../config/model';
 import { effectiveType } from '../../config/overrides';
 import type { GraphNode } from '../../graph/model';
 import type { AttributeChange, ChangeDetail, SourceExcerpt, SourcePair } from '../../protocol/compare';
@@ -11,7 +12,7 @@ import { formatPath, keyOf } from '../tree/path';
 import { type Mask, printTree, sourceText } from '../tree/print';
 import type { Origin } from '../tree/tree';
 import { nodeOf, reachOf } from './entries';
-import { CHANGED, holdsMask, type Knowledge, partsOf, type Secrets, secretsOf } from './secrets';
+import { CHANGED, holdsMask, type Knowledge, type Secrets, secretsOf } from './secrets';
 
 const LONGEST_VALUE = 4000;
 const MOST_TELLING = 200;
@@ -68,8 +69,8 @@ function tellingLines(part: Origin, found: Found, masks: readonly Mask[]): Sourc
 }
 
 function sourcesOf(found: Found, { names, masks }: Secrets): SourcePair[] {
-  const written = (node: GraphNode | undefined): readonly Origin[] =>
-    node && !found.isSettings ? partsOf(node.declaration) : [];
+  const written = (node: GraphNode | undefined): Origin[] =>
+    node && !found.isSettings ? definitionsOf(node.declaration) : [];
   const [older, newer] = [written(found.before), written(found.after)];
   const declared = (older.length > newer.length ? older : newer).map((_, at) => ({
     before: older[at],

@@ -1,6 +1,6 @@
 // What of a change must not be shown. A value that is sensitive in either revision is hidden in both.
 import { isMarkedSecret } from '../../config/flags';
-import type { Declaration, Root } from '../../config/model';
+import { type Declaration, definitionsOf, type Root } from '../../config/model';
 import { effectiveType } from '../../config/overrides';
 import { secretsIn } from '../../config/secrets';
 import type { Facts } from '../../facts/facts';
@@ -39,8 +39,6 @@ function isSecret(node: GraphNode, name: string, facts: Facts): boolean {
   return (kind === 'resource' || kind === 'data' || kind === 'ephemeral') && facts.isSensitive(node, name) === true;
 }
 
-export const partsOf = ({ definition, overrides }: Declaration): Declaration['overrides'] => [definition, ...overrides];
-
 /** Each attribute at any depth, with the top-level name that it stands under. */
 function attributesIn({ attributes, blocks }: Body, under?: string): { name: string; attribute: Attribute }[] {
   return [
@@ -62,7 +60,7 @@ function writtenSecrets(origin: Origin | undefined, root: Root): Mask[] {
 export function secretsOf(places: readonly Found[], knowledge: Sides<Knowledge>): Secrets {
   const [found] = places as [Found];
   const parts = SIDES.flatMap((side) =>
-    (found[side] ? partsOf(found[side].declaration) : []).map((part) => ({ side, part })),
+    (found[side] ? definitionsOf(found[side].declaration) : []).map((part) => ({ side, part })),
   );
   const attributes = parts.flatMap(({ side, part }) =>
     attributesIn('value' in part ? { attributes: [part], blocks: [] } : part).map((each) => ({ ...each, side })),

@@ -1,7 +1,9 @@
 // Which files a declaration reads, found by evaluating it. The source alone does not show a path that comes out of
 // another file, or one that a template reads.
+
 import { join } from 'pathe';
 import { Estate, memorySource } from '../../config/estate';
+import { definitionsOf } from '../../config/model';
 import { sharedBudget } from '../../eval/budget';
 import { evaluate, guarded } from '../../eval/evaluate';
 import type { Caller, EagerFunction, Files, FunctionTable } from '../../eval/function-table';
@@ -66,8 +68,8 @@ function everyArgument(tree: InstanceTree, node: Located): Pick<Argument, 'attri
 
 export function filesUsed(tree: InstanceTree, node: Located): Map<Attribute, FilesUsed> {
   const used = new Map<Attribute, FilesUsed>();
-  const { kind, definition, overrides } = node.declaration;
-  const mentionsFile = [definition, ...overrides].some((each) => NAMES_FILE.test(each.file.slice(each)));
+  const { kind } = node.declaration;
+  const mentionsFile = definitionsOf(node.declaration).some((each) => NAMES_FILE.test(each.file.slice(each)));
   if (kind === 'variable' || !mentionsFile) return used;
   const budget = sharedBudget();
   for (const { attribute, names } of everyArgument(tree, node)) {

@@ -1,4 +1,5 @@
 // Hides secrets in a file that is shown. Every line stays a line, so a diff of the real text still fits.
+import { CONFIGURATION } from '../../../config/file-names';
 import type { Root } from '../../../config/model';
 import { parseConfigurationFile } from '../../../config/parse-file';
 import { secretsIn } from '../../../config/secrets';
@@ -10,7 +11,7 @@ import { isCredential, USER_INFO } from '../../split/backend/credentials';
 
 /** A backend's settings are copied to the new root and to the bridge, credentials too. */
 function backendCredentials(file: SourceFile): Span[] {
-  if (!/\.(tf|tofu)(\.json)?$/.test(file.path) || !/\bterraform(_remote_state)?\b/.test(file.text)) return [];
+  if (!CONFIGURATION.test(file.path) || !/\bterraform(_remote_state)?\b/.test(file.text)) return [];
   const blocks = parseConfigurationFile(file).body.blocks.filter(
     ({ type, labels }) => type === 'terraform' || labels[0] === 'terraform_remote_state',
   );

@@ -1,5 +1,8 @@
 // A split writes and edits files. Whatever lists or reads those would then get another value.
+
 import { basename, join } from 'pathe';
+import { CONFIGURATION_OR_VALUES } from '../../../config/file-names';
+import { definitionsOf } from '../../../config/model';
 import { tidyFolder } from '../../../config/sources';
 import type { Facts, FilesUsed } from '../../../facts/facts';
 import type { Graph, GraphNode } from '../../../graph/model';
@@ -28,17 +31,16 @@ const CALLS_FILE_FUNCTION = /file\w*\s*\(/;
 /** Only these are evaluated. A template may list or read files in its turn. */
 const MAY_WATCH = /(fileset|templatefile)\s*\(|\.(tf|tofu)(vars)?(\.json)?\\?"/;
 const LOCAL_FILE = /^local_(sensitive_)?file$/;
-const CODE = /\.(tf|tofu)(vars)?(\.json)?$/;
 /** It stands for the files that are generated in either root. */
 const GENERATED = 'from-root.tf';
 
 function watchersIn(facts: Facts, node: GraphNode): Watcher[] {
-  const { definition, overrides, type } = node.declaration;
-  if (![definition, ...overrides].some((part) => MAY_WATCH.test(part.file.slice(part)))) return [];
+  const { type } = node.declaration;
+  if (!definitionsOf(node.declaration).some((part) => MAY_WATCH.test(part.file.slice(part)))) return [];
   return [...facts.filesUsed(node)].flatMap(([argument, { paths, listings }]) => {
     // Any other provider's argument may name a file elsewhere, as in a repository.
     const reads = LOCAL_FILE.test(type) || CALLS_FILE_FUNCTION.test(argument.file.slice(argument.value));
-    const code = reads ? [...paths].map(tidyFolder).filter((path) => CODE.test(path)) : [];
+    const code = reads ? [...paths].map(tidyFolder).filter((path) => CONFIGURATION_OR_VALUES.test(path)) : [];
     return code.length + listings.length > 0 ? { node, argument, code, listings } : [];
   });
 }
@@ -74,7 +76,7 @@ const codeOf = (opened: Opened): string[] => [
 function editedIn(opened: Opened, cut: Cut): string[] {
   const unused = [...cut.taken.keys()].filter((node) => !cut.stays(node, 'final'));
   const dropped = new Set(unused.map(({ address }) => address));
-  const declaring = unused.flatMap(({ declaration }) => [declaration.definition, ...declaration.overrides]);
+  const declaring = unused.flatMap(({ declaration }) => definitionsOf(declaration));
   return [
     ...namesOf([...changesOf(cut), ...declaring].map(({ file }) => file)),
     ...varFilesOf(opened)

@@ -1,3 +1,4 @@
+import { definitionsOf } from '../../../config/model';
 import type { GraphNode } from '../../../graph/model';
 import type { Span } from '../../../syntax/ast';
 import type { SourceFile } from '../../../syntax/source-file';
@@ -15,11 +16,7 @@ interface Change {
 export function changesOf(cut: Cut): Change[] {
   const { graph, members } = cut;
   const declared = cut.gone.flatMap((subject) =>
-    [subject.declaration.definition, ...subject.declaration.overrides].map((span) => ({
-      subject,
-      file: span.file,
-      span,
-    })),
+    definitionsOf(subject.declaration).map((span) => ({ subject, file: span.file, span })),
   );
   const imported = graph.root.scope.module.imports.flatMap(({ block, target }) => {
     const subject = graph.byAddress.get(topAddress(target));

@@ -1,7 +1,7 @@
 // The modules and files inside the old root that the new one needs at the same relative paths.
 import { basename, dirname, isAbsolute } from 'pathe';
 import type { Estate } from '../../../config/estate';
-import { configurationFiles, inFolder } from '../../../config/file-names';
+import { CONFIGURATION, configurationFiles, inFolder } from '../../../config/file-names';
 import { tidyFolder } from '../../../config/sources';
 import type { Facts } from '../../../facts/facts';
 import type { Finding } from '../../../protocol/split';
@@ -62,7 +62,7 @@ export class RootFiles {
       seen.add(key);
       const found = this.#find(use);
       // Only a module's own code is sure not to be what a resource wrote.
-      const isWritten = (path: string): boolean => use.kind === 'written' && !/\.(tf|tofu)(\.json)?$/.test(path);
+      const isWritten = (path: string): boolean => use.kind === 'written' && !CONFIGURATION.test(path);
       for (const path of found) needed.files.set(path, needed.files.get(path) || isWritten(path));
       if (found.length > 0 || use.listings || (use.kind !== 'read' && use.kind !== 'written')) continue;
       // What intake did not hand over may still be on disk.
