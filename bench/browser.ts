@@ -40,7 +40,7 @@ export async function timeOpening(page: Page, testId: string, folder: string): P
 }
 
 export const settleDown = (page: Page): Promise<void> =>
-  page.getByText(/hcl2json (agrees|disagrees|could not)/).waitFor();
+  page.getByText(/Syntax (checked|in doubt|not checked) in/).waitFor();
 
 async function peakOfRenderers(browser: Browser): Promise<number> {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');

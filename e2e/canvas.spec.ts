@@ -33,7 +33,7 @@ test('switches and filters change what is drawn, and the keyboard carves', async
   await kerf.open(SMALL);
   await page.getByRole('switch', { name: 'Local edges' }).click();
   await expect.poll(() => drawnEdges(page)).toEqual(['t.middle\nt.base']);
-  await page.getByRole('switch', { name: 'Referrers' }).click();
+  await page.getByRole('switch', { name: 'Locals and data' }).click();
   await expect(boxOf(page, 'local.middle')).toBeAttached();
   await page.getByRole('button', { name: /^Filter/ }).click();
   await page.getByRole('switch', { name: 'Hide what is switched off' }).click();

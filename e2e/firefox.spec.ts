@@ -39,7 +39,7 @@ test('the main job works in Firefox', async ({ baseURL }) => {
     await page.goto(`${baseURL}/#root=shop&carve=*.assets`);
     await page.locator('button::-p-text(Open the example)').click();
     await page.waitForSelector('main[data-status="ready"] [data-box]');
-    await expect.poll(() => page.$eval('main', (main) => main.textContent)).toContain('hcl2json agrees');
+    await expect.poll(() => page.$eval('main', (main) => main.textContent)).toContain('Syntax checked');
     expect(JSON.parse(await download('Export JSON', '.json')).carve.verdict).toBe('ready');
     expect((await download('Download carve', '.zip')).includes('handover.sh')).toBe(true);
     expect(faults).toEqual([]);

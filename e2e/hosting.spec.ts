@@ -8,7 +8,7 @@ async function openExample({ kerf, page }) {
   await page.getByRole('button', { name: 'Open the example' }).click();
   await kerf.status('ready');
   await page.evaluate(() => location.assign('#root=shop'));
-  await expect(page.getByText(/hcl2json agrees on \d+ files/)).toBeVisible();
+  await expect(page.getByText(/Syntax checked in \d+ files/)).toBeVisible();
 }
 
 /** Visits a copy of dist/ under a sub-path, until the service worker is active. */

@@ -33,7 +33,7 @@ try {
     });
     await page.goto(`${server.resolvedUrls.local[0]}#${fragment}`);
     await page.getByRole('button', { name: 'Open the example' }).click();
-    await page.getByText('hcl2json agrees').waitFor();
+    await page.getByText('Syntax checked').waitFor();
     await act?.(page);
     await page.mouse.move(0, 0);
     await page.getByText(/^Ready ·/).waitFor();

@@ -19,7 +19,7 @@ function secondWorker(): SyntaxChecker {
         event.preventDefault();
         worker.terminate();
         running = undefined;
-        resolve({ kind: 'unverified', reason: 'the worker that runs hcl2json stopped' });
+        resolve({ kind: 'unverified', reason: "HashiCorp's parser stopped" });
       });
     });
     return { remote: wrap<SyntaxChecker>(worker), failure };

@@ -20,7 +20,7 @@ function SyntaxCheck(): ReactNode {
   if (!data || isPending) {
     return (
       <span>
-        <Spinner /> hcl2json is checking the syntax
+        <Spinner /> Checking the syntax
         {progress && `: ${progress.done} of ${counted(progress.total, 'file')}`}
       </span>
     );
@@ -29,12 +29,12 @@ function SyntaxCheck(): ReactNode {
   const tone = doubts > 0 ? 'warning' : 'good';
   const outcome =
     data.disagreements > 0
-      ? `disagrees on ${counted(data.disagreements, 'file')}`
-      : `could not check ${counted(doubts, 'file')}`;
+      ? `Syntax in doubt in ${counted(data.disagreements, 'file')}`
+      : `Syntax not checked in ${counted(doubts, 'file')}`;
   return (
     <Tooltip text="HashiCorp's own parser reads every file again, to confirm Kerf's blocks and syntax errors">
       <button type="button" data-tone={tone} onClick={() => showTab('problems')}>
-        <ToneIcon tone={tone} /> hcl2json {doubts > 0 ? outcome : `agrees on ${counted(data.files, 'file')}`}
+        <ToneIcon tone={tone} /> {doubts > 0 ? outcome : `Syntax checked in ${counted(data.files, 'file')}`}
       </button>
     </Tooltip>
   );
@@ -71,7 +71,7 @@ export function StatusBar(): ReactNode {
   if (!summary) return null;
   const isMap = summary.root === MAP;
   const counts = [counted(summary.blocks, isMap ? 'root' : 'block'), counted(summary.resources, 'resource')];
-  if (summary.opaqueCalls > 0) counts.push(counted(summary.opaqueCalls, 'opaque call'));
+  if (summary.opaqueCalls > 0) counts.push(`${counted(summary.opaqueCalls, 'module')} not loaded`);
   return (
     <div className={styles.statusBar}>
       <span>{counts.join(' · ')}</span>

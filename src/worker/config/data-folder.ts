@@ -62,7 +62,7 @@ export async function readDownloads(project: Project, root: string): Promise<Dow
       ]),
     );
   } catch {
-    const detail = `${path} is not JSON as "init" writes it, in UTF-8 without a byte order mark, so remote modules stay opaque. Delete it and run "terraform init".`;
+    const detail = `${path} is not JSON as "init" writes it, in UTF-8 without a byte order mark, so remote modules are not loaded. Delete it and run "terraform init".`;
     return { severity: 'warning', summary: 'Module manifest cannot be read', detail };
   }
 }

@@ -43,7 +43,7 @@ function describe(cycle: Link[], at: Link, opaque: GraphNode | undefined): Diagn
   const common = { place: placeOfLink(at), hops: cycle.map(hopOf) };
   if (opaque) {
     const detail = `${ring}. Kerf cannot see inside ${opaque.address}, where the loop may well be open.`;
-    return { severity: 'note', summary: 'Possible cycle through an opaque module', detail, ...common };
+    return { severity: 'note', summary: 'Possible cycle through a module that is not loaded', detail, ...common };
   }
   const detail = cycle.length === 1 ? `${names[0]} reads itself.` : `${ring}.`;
   return { severity: 'error', summary: 'Dependency cycle', detail: `${detail} Terraform cannot plan this.`, ...common };

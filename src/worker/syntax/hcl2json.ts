@@ -50,7 +50,8 @@ async function start(module: WebAssembly.Module): Promise<Bridge> {
 
 function readError(error: string): SyntaxResult {
   const [, line, column, summary, detail = ''] = (!error.includes('convert to HCL:') && ERROR.exec(error)) || [];
-  if (!summary) return { kind: 'unverified', reason: 'hcl2json parsed it but could not convert it' };
+  if (!summary)
+    return { kind: 'unverified', reason: "HashiCorp's parser read it, but could not pass on what it found" };
   return {
     kind: 'invalid',
     summary,
@@ -67,7 +68,7 @@ export function hcl2json(loadWasm = fetchWasm): SyntaxChecker {
   return {
     async parse(_path, text) {
       let verdict: SyntaxResult | undefined;
-      let reason = 'hcl2json stopped on it';
+      let reason = "HashiCorp's parser stopped on it";
       try {
         module ??= loadWasm().then(compile);
         running ??= module.then(start);
@@ -76,7 +77,7 @@ export function hcl2json(loadWasm = fetchWasm): SyntaxChecker {
           verdict = error ? readError(error) : { kind: 'valid', json };
         });
       } catch (error) {
-        reason = `hcl2json failed: ${messageOf(error)}`;
+        reason = `HashiCorp's parser failed: ${messageOf(error)}`;
       }
       // A Go panic gives no answer and throws nothing. After that or a stack overflow, the instance is spoilt.
       if (!verdict) running = undefined;

@@ -81,11 +81,11 @@ function judgeRun({ file }: ParsedFile, start: number, body: Body, verdict: Synt
       top,
       'warning',
       DISAGREE,
-      'hcl2json finds other blocks or arguments in this file than Kerf does.',
+      "HashiCorp's parser finds other blocks or arguments in this file than Kerf does.",
     );
   }
   const line = file.lineSpan(file.lineAt(start) + verdict.line - 1);
-  const detail = `Kerf reads this, but hcl2json says: ${verdict.summary}. ${verdict.detail} It may be newer syntax than hcl2json knows.`;
+  const detail = `Kerf reads this, but HashiCorp's parser says: ${verdict.summary}. ${verdict.detail} It may be newer syntax than Kerf's copy of that parser knows.`;
   return file.diagnose(line, 'warning', DISAGREE, detail);
 }
 
@@ -99,7 +99,8 @@ async function verifyBroken(
   if (file.text.length > 8 * RUN_LENGTH) return;
   const verdict = await syntaxChecker.parse(file.path, file.text);
   if (verdict.kind === 'valid') {
-    const detail = 'Kerf reports a syntax error in this file, but hcl2json reads it. The graph may lack part of it.';
+    const detail =
+      "Kerf reports a syntax error in this file, but HashiCorp's parser reads it. The graph may lack part of it.";
     into.findings.push(file.diagnose({ start: 0, end: 0 }, 'warning', DISAGREE, detail));
   } else if (verdict.kind === 'invalid') {
     const same = ours.find(({ place }) => place?.line === verdict.line);

@@ -144,7 +144,7 @@ export function ViewBar({ children }: { children: ReactNode }): ReactNode {
           <Tooltip text="Draw locals, data sources, variables and providers as nodes">
             <span className={styles.switch}>
               <Switch checked={referrers} onChange={showReferrers}>
-                Referrers
+                Locals and data
               </Switch>
             </span>
           </Tooltip>

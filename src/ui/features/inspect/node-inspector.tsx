@@ -19,7 +19,7 @@ import { SideLink, SideSection, useSide } from './relations';
 function BlastRadius({ node: { address, radius } }: { node: NodeDetails }): ReactNode {
   const parts = [
     radius.resources > 0 && counted(radius.resources, 'resource'),
-    radius.opaqueCalls > 0 && counted(radius.opaqueCalls, 'opaque module'),
+    radius.opaqueCalls > 0 && `${counted(radius.opaqueCalls, 'module')} not loaded`,
     radius.outputs > 0 && counted(radius.outputs, 'output'),
   ].filter(Boolean);
   return (

@@ -98,7 +98,7 @@ function opaqueWarnings({ graph, partition }: EvaluatedModel): Finding[] {
   const [first] = calls;
   if (!first) return [];
   const detail = `Kerf cannot see all of ${listed(addressesOf(calls))}. A provider block or an absolute path in there would show only in the plans of the hand-over. Run "terraform get" and open the folder again to have it checked now.`;
-  return [warning('opaque-call', 'A carved module is opaque', detail, { place: placeOfNode(first) })];
+  return [warning('opaque-call', 'Kerf cannot see inside a module that moves', detail, { place: placeOfNode(first) })];
 }
 
 function folderNameWarnings({ graph, boundary }: EvaluatedModel): Finding[] {

@@ -100,7 +100,7 @@ export const OutlineRow = memo(function OutlineRow(props: RowProps): ReactNode {
       <span className={styles.text}>
         <span className={styles.label}>{jointed(item.label)}</span>
         {(item.kind === 'resource' || item.opaque) && (
-          <span className={styles.type}>{item.opaque ? 'opaque' : jointed(item.detail)}</span>
+          <span className={styles.type}>{item.opaque ? 'not loaded' : jointed(item.detail)}</span>
         )}
       </span>
       <span className={styles.count}>{count.short}</span>

@@ -86,7 +86,7 @@ find_states_of_environment() {
   for name in $names; do
     if find_options skipped && has_line "${found[*]}" "$name"; then
       say "Workspace $name is skipped."
-      remind "Do not apply the patched code in workspace $name: it would forget what leaves."
+      remind "Do not apply in workspace $name until it is handed over: apply would drop the moved resources from its state."
       continue
     fi
     enter_state "$environment$TAB$name"

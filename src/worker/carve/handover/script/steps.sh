@@ -197,7 +197,8 @@ conclude() {
   done
   if [ -n "$left" ]; then
     say '' "Done with this run. Still to do, unless you did so in another checkout: $left." \
-      'Run this script again with --environment NAME. Do not merge before that: the patched code would forget what leaves.'
+      'Run this script again with --environment NAME, and hand over every environment before you merge.' \
+      'After the patch, apply drops the moved resources from whichever state it runs against.'
   else
     say '' 'Done. Commit the changes, and lift the freeze once they are merged.'
   fi
