@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { findOnPath } from '../../scripts/find-programs.mjs';
-import { PALETTE } from '../../src/worker/export/picture/svg';
+import { COLOURS } from '../../src/worker/export/picture/palette';
 import { apiWith } from '../support/api';
 import { run, scratchFolder } from '../support/engines';
 import { projectOf } from '../support/projects';
@@ -87,8 +87,9 @@ describe('picture exports', () => {
     expect(drawn.match(/class="edge"/g)).toHaveLength(2);
   });
 
-  it('use the colours of the light theme', () => {
-    const [light] = fs.readFileSync('src/ui/kit/theme.css', 'utf8').split('[data-theme="dark"]');
-    for (const [name, colour] of Object.entries(PALETTE)) expect(light).toContain(`--${name}: ${colour};`);
+  it('use the colours of the page, in both themes', () => {
+    const themes = fs.readFileSync('src/ui/kit/theme.css', 'utf8').split('[data-theme="dark"]');
+    for (const [name, colours] of Object.entries(COLOURS))
+      for (const [at, colour] of colours.entries()) expect(themes[at]).toContain(`--${name}: ${colour};`);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { marksOf } from '../../src/worker/drawing/marks';
 import { READABLE_ZOOM } from '../../src/worker/drawing/metrics';
-import { PALETTE } from '../../src/worker/export/picture/svg';
+import { COLOURS } from '../../src/worker/export/picture/palette';
 import { apiWith } from '../support/api';
 import { projectOf } from '../support/projects';
 import { boxAt, edges, ids, request, resource, tagged, times } from './support';
@@ -103,7 +103,7 @@ describe('a split', () => {
 
   it.each(['svg', 'dot', 'mermaid'])('is marked in %s, by colour and by name', async (format) => {
     const { text } = await small.exportPicture(request(), { format, extent: 'view', parts });
-    for (const part of [PALETTE['part-0-tint'], PALETTE['part-1'], 'core', 'apps']) expect(text).toContain(part);
+    for (const part of [COLOURS['part-0-tint'][0], COLOURS['part-1'][0], 'core', 'apps']) expect(text).toContain(part);
   });
 });
 
@@ -278,7 +278,7 @@ describe('a comparison', async () => {
 
   it.each(['dot', 'mermaid'])('is marked in %s', async (format) => {
     const { text } = await engine.exportPicture(request(), { format, extent: 'view', parts: [] });
-    for (const part of [PALETTE['good-tint'], PALETTE.danger, ' changed"']) expect(text).toContain(part);
+    for (const part of [COLOURS['good-tint'][0], COLOURS.danger[0], ' changed"']) expect(text).toContain(part);
   });
 
   it('can show only the changes and what depends on them', async () => {

@@ -57,13 +57,13 @@ export function mapViewApi({ projectMap, moduleReach }: MapApi, projects: Projec
 
     exportedRoot,
 
-    async exportPicture(map, request, { format, extent }) {
+    async exportPicture(map, request, options) {
       const { exportPicture } = await import('../export/picture/export-picture');
       const { name } = projects.get(map.project);
       const isChosen = (await projectMap(map)).environments.includes(map.environment ?? '');
       const title = `The roots of ${name}${isChosen ? `, in ${map.environment}` : ''}`;
-      const drawing = await drawingOf(map, extent === 'root' ? { ...request, lens: { kind: 'all' } } : request);
-      return exportPicture(...drawing, { format, extent, title, layersOver: async () => [] });
+      const drawing = await drawingOf(map, options.extent === 'root' ? { ...request, lens: { kind: 'all' } } : request);
+      return exportPicture(...drawing, { ...options, title, layersOver: async () => [] });
     },
 
     async sourceText(map, path) {

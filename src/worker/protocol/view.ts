@@ -84,10 +84,19 @@ export interface PartToMark {
   patterns: readonly string[];
 }
 
+export type Theme = 'light' | 'dark';
+
+/** How a view is shown: as boxes and arrows, or as a table of who reads whom. */
+export type ViewForm = 'graph' | 'matrix';
+
 export interface PictureExport {
   format: PictureFormat;
   extent: 'view' | 'root';
   parts: readonly PartToMark[];
+  /** Light unless given. Mermaid has one text for both. */
+  theme?: Theme;
+  /** Only SVG has a matrix. */
+  form?: ViewForm;
 }
 
 export interface ExportedPicture {

@@ -6,7 +6,9 @@ import { counted } from '../../lib/wording';
 import type { ArrowKind } from '../../protocol/picture';
 import { describeFigure } from '../../view/picture';
 import { arrowId, type Figure, type Scene, type Tie } from '../../view/scene/scene';
-import { PALETTE } from './svg';
+import { paletteOf } from './palette';
+
+const colour = paletteOf('light');
 
 /** Undefined for a box or an arrow that no layer colours. */
 type Body = ReturnType<typeof bodyOf> | undefined;
@@ -67,13 +69,13 @@ const DOT_STYLES: Record<ArrowKind, string> = {
 };
 
 const dotPaint = ({ stroke, fill, strokeWidth, isDashed }: NonNullable<Body>): string[] => [
-  `color="${PALETTE[stroke]}"`,
-  `fillcolor="${PALETTE[fill]}"`,
+  `color="${colour(stroke)}"`,
+  `fillcolor="${colour(fill)}"`,
   `penwidth=${strokeWidth}`,
   `style="rounded,filled${isDashed ? ',dashed' : ''}"`,
 ];
 
-const DOT_FRAME = `style=rounded, penwidth=1, color="${PALETTE['border-strong']}"`;
+const DOT_FRAME = `style=rounded, penwidth=1, color="${colour('border-strong')}"`;
 
 const DOT: Syntax = {
   // An edge cannot end at a cluster, so each has a point inside to aim at.
@@ -89,7 +91,7 @@ const DOT: Syntax = {
   ],
   edge: (tie, [from, to], label, stroke) => {
     const attributes = [
-      `${DOT_STYLES[tie.kind]}, color="${PALETTE[stroke?.ink ?? 'text-muted']}"`,
+      `${DOT_STYLES[tie.kind]}, color="${colour(stroke?.ink ?? 'text-muted')}"`,
       stroke && `penwidth=${stroke.width}`,
       label && `xlabel=${dotString(label)}`,
       tie.from.children && `ltail=cluster_${from}`,
@@ -103,7 +105,7 @@ export const dotOf = (title: string, scene: Scene, marks: Marks): string =>
   [
     `digraph ${dotString(title)} {`,
     `  graph [rankdir=LR, compound=true, fontname=Helvetica, labeljust=l]`,
-    `  node [shape=box, style="rounded,filled", fillcolor=white, color="${PALETTE['border-strong']}", fontname=Helvetica]`,
+    `  node [shape=box, style="rounded,filled", fillcolor=white, color="${colour('border-strong')}", fontname=Helvetica]`,
     '  edge [fontname=Helvetica, fontsize=10]',
     ...write(scene, marks, DOT),
     '}\n',
@@ -128,7 +130,7 @@ const mermaidString = (...lines: string[]): string => `"${lines.map(mermaidLine)
 const mermaidPaint = (name: string, body: Body): string[] =>
   body
     ? [
-        `style ${name} fill:${PALETTE[body.fill]},color:${PALETTE.text},stroke:${PALETTE[body.stroke]},stroke-width:${body.strokeWidth}px${body.isDashed ? ',stroke-dasharray:5 3' : ''}`,
+        `style ${name} fill:${colour(body.fill)},color:${colour('text')},stroke:${colour(body.stroke)},stroke-width:${body.strokeWidth}px${body.isDashed ? ',stroke-dasharray:5 3' : ''}`,
       ]
     : [];
 
@@ -141,7 +143,7 @@ const MERMAID: Syntax = {
     const text = [!isSolid && ARROW_KINDS[kind].label.toLowerCase(), label].filter(Boolean).join(', ');
     return [
       `${from} ${isSolid ? '-->' : '-.->'}${text && `|${mermaidString(text)}|`} ${to}`,
-      ...(stroke ? [`linkStyle ${at} stroke:${PALETTE[stroke.ink]},stroke-width:${stroke.width}px`] : []),
+      ...(stroke ? [`linkStyle ${at} stroke:${colour(stroke.ink)},stroke-width:${stroke.width}px`] : []),
     ];
   },
 };

@@ -8,6 +8,7 @@ import { drawView } from '../../view/view';
 import { boundedScenes, countClosed, countWholeTies, drawWhole, wholeScene } from '../../view/whole';
 import { checkDotSize } from '../limits';
 import { beyondMermaid, dotOf, mermaidOf } from './diagrams';
+import { paletteOf } from './palette';
 import { svgOf } from './svg';
 
 interface Order extends Omit<PictureExport, 'parts'> {
@@ -28,13 +29,19 @@ export async function exportPicture(
   request: ViewRequest,
   order: Order,
 ): Promise<ExportedPicture> {
-  const { format, title, layersOver } = order;
+  const { format, title, layersOver, theme = 'light' } = order;
   const isWhole = order.extent === 'root';
   const marksFor = async (scene: Scene): Promise<ReturnType<typeof marksOf>> =>
     marksOf([...layersOf(scene), ...(await layersOver(scene))]);
   if (format === 'svg') {
     const { scene, picture } = (isWhole ? drawWhole : drawView)(source, request);
-    const text = svgOf({ title, key: source.diagram.key, picture, marks: await marksFor(scene) });
+    const text = svgOf({
+      title,
+      key: source.diagram.key,
+      picture,
+      marks: await marksFor(scene),
+      colour: paletteOf(theme),
+    });
     return { text, caveat: isWhole ? closedBecause(scene, 'too large for one picture') : undefined };
   }
   if (format === 'dot') {

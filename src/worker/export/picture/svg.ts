@@ -3,59 +3,10 @@ import { bodyOf, DASHED_BORDER, faceOf, hubRowShapes } from '../../drawing/faces
 import { type LegendEntry, legendOf } from '../../drawing/legend';
 import { type Marks, UNMARKED } from '../../drawing/marks';
 import { DETAIL_SIZE, PICTURE_MARGIN, textWidth } from '../../drawing/metrics';
-import { type Ink, rectShape, type Shape, textShape } from '../../drawing/shape';
+import { rectShape, type Shape, textShape } from '../../drawing/shape';
 import { arrowShapes, signOf, strokeOf } from '../../drawing/strokes';
 import type { ArrowMark, Box, BoxMark, Picture } from '../../protocol/picture';
-
-/** The light theme: a file may be printed or pasted anywhere. */
-export const PALETTE: Record<Ink, string> = {
-  canvas: '#f6f7f9',
-  surface: '#ffffff',
-  'surface-hover': '#eceef3',
-  border: '#e2e5eb',
-  'border-strong': '#c6cbd6',
-  text: '#191d27',
-  'text-muted': '#596173',
-  'on-solid': '#ffffff',
-  accent: '#3f51d0',
-  'accent-tint': '#edf0fe',
-  carve: '#b4470a',
-  'carve-tint': '#fff1e6',
-  inbound: '#8030c8',
-  'inbound-tint': '#f6edfe',
-  outbound: '#0a7078',
-  'outbound-tint': '#e3f6f7',
-  good: '#17733c',
-  'good-tint': '#e6f6ec',
-  warning: '#855a00',
-  'warning-tint': '#fdf4da',
-  danger: '#bf2533',
-  'danger-tint': '#fdecee',
-  'part-0': '#a54801',
-  'part-0-tint': '#feeee6',
-  'part-1': '#0365c4',
-  'part-1-tint': '#eaf3fe',
-  'part-2': '#057d38',
-  'part-2-tint': '#e3f8e7',
-  'part-3': '#9a32a2',
-  'part-3-tint': '#fdebfe',
-  'part-4': '#07767b',
-  'part-4-tint': '#daf9fa',
-  'part-5': '#7f6404',
-  'part-5-tint': '#faf1da',
-  'part-6': '#6437c0',
-  'part-6-tint': '#f2f0ff',
-  'part-7': '#b4265a',
-  'part-7-tint': '#ffedf0',
-  'part-8': '#546804',
-  'part-8-tint': '#eef6de',
-  'part-9': '#225871',
-  'part-9-tint': '#e4f5fe',
-  'part-10': '#6b4830',
-  'part-10-tint': '#fdefe5',
-  'part-11': '#703258',
-  'part-11-tint': '#ffecf5',
-};
+import type { Palette } from './palette';
 
 const FONTS = "Inter, 'Inter Variable', 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif";
 const LEAST_WIDTH = 640;
@@ -66,11 +17,11 @@ const HEADING_SIZE = 16;
 const escapeXml = (text: string): string =>
   text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
 
-function markup({ tag, attributes, fill, stroke, text }: Shape): string {
+function markup({ tag, attributes, fill, stroke, text }: Shape, colour: Palette): string {
   const all: Shape['attributes'] = {
     ...attributes,
-    fill: fill ? PALETTE[fill] : 'none',
-    ...(stroke && { stroke: PALETTE[stroke] }),
+    fill: fill ? colour(fill) : 'none',
+    ...(stroke && { stroke: colour(stroke) }),
   };
   const written = Object.entries(all).map(
     ([name, value]) => `${name}="${typeof value === 'number' ? +value.toFixed(2) : escapeXml(value)}"`,
@@ -78,16 +29,21 @@ function markup({ tag, attributes, fill, stroke, text }: Shape): string {
   return `<${tag} ${written.join(' ')}${text === undefined ? '/>' : `>${escapeXml(text)}</${tag}>`}`;
 }
 
-const group = (attributes: string, shapes: Shape[], title?: string): string =>
-  `<g ${attributes}>${title ? `<title>${escapeXml(title)}</title>` : ''}${shapes.map(markup).join('')}</g>`;
+const group = (colour: Palette, attributes: string, shapes: Shape[], title?: string): string =>
+  `<g ${attributes}>${title ? `<title>${escapeXml(title)}</title>` : ''}${shapes.map((shape) => markup(shape, colour)).join('')}</g>`;
 
-function legend(entries: LegendEntry[], width: number, top: number): { parts: string[]; bottom: number } {
+function legend(
+  entries: LegendEntry[],
+  width: number,
+  top: number,
+  colour: Palette,
+): { parts: string[]; bottom: number } {
   let [x, y] = [PICTURE_MARGIN, top];
   const parts = entries.map(({ label, sample, width: sampleWidth }) => {
     const needed = sampleWidth + 6 + textWidth(label, DETAIL_SIZE);
     if (x + needed > width - PICTURE_MARGIN) [x, y] = [PICTURE_MARGIN, y + LINE_HEIGHT];
     const shapes = [...sample, textShape(label, { x: sampleWidth + 6, y: 8 }, DETAIL_SIZE, 'text-muted')];
-    const part = group(`transform="translate(${x} ${y})"`, shapes);
+    const part = group(colour, `transform="translate(${x} ${y})"`, shapes);
     x += needed + 18;
     return part;
   });
@@ -100,12 +56,13 @@ interface Sheet {
   key: string;
   picture: Picture;
   marks: Marks;
+  colour: Palette;
 }
 
 const classesOf = (own: string[], { tags = {} }: BoxMark | ArrowMark): string =>
   `class="${escapeXml([...own, ...Object.values(tags)].join(' '))}"`;
 
-function drawing({ picture, marks }: Sheet): string[] {
+function drawing({ picture, marks, colour }: Sheet): string[] {
   const boxMarkup = (box: Box, part: 'body' | 'face' | 'both'): string => {
     const mark = marks.boxes.get(box.id) ?? UNMARKED;
     const body = bodyOf(box, mark);
@@ -113,7 +70,7 @@ function drawing({ picture, marks }: Sheet): string[] {
     Object.assign(sheet.attributes, { 'fill-opacity': body.fillOpacity, 'stroke-width': body.strokeWidth });
     if (body.isDashed) sheet.attributes['stroke-dasharray'] = DASHED_BORDER.join(' ');
     const shapes = [...(part === 'face' ? [] : [sheet]), ...(part === 'body' ? [] : faceOf(box, mark))];
-    return group(`${classesOf([box.shape], mark)} opacity="${body.opacity}"`, shapes, box.address ?? box.label);
+    return group(colour, `${classesOf([box.shape], mark)} opacity="${body.opacity}"`, shapes, box.address ?? box.label);
   };
   const frames = picture.boxes.filter(({ shape }) => shape === 'frame');
   const arrows = picture.arrows
@@ -122,6 +79,7 @@ function drawing({ picture, marks }: Sheet): string[] {
     .sort((one, other) => (one.mark.width ?? 0) - (other.mark.width ?? 0))
     .map(({ arrow, mark }) =>
       group(
+        colour,
         classesOf(['edge', arrow.kind], mark),
         [...arrowShapes(arrow.points, strokeOf(arrow.kind, mark)), ...signOf(arrow, mark)],
         `${arrow.from} → ${arrow.to}`,
@@ -129,14 +87,14 @@ function drawing({ picture, marks }: Sheet): string[] {
     );
   return [
     ...frames.map((box) => boxMarkup(box, 'body')),
-    ...picture.hubRows.map((row) => group('class="hubs"', hubRowShapes(row))),
+    ...picture.hubRows.map((row) => group(colour, 'class="hubs"', hubRowShapes(row))),
     ...arrows,
     ...picture.boxes.map((box) => boxMarkup(box, box.shape === 'frame' ? 'face' : 'both')),
   ];
 }
 
 export function svgOf(sheet: Sheet): string {
-  const { title, key, picture, marks } = sheet;
+  const { title, key, picture, marks, colour } = sheet;
   const lines = [key, picture.caption, ...picture.notes].filter(Boolean);
   const texts = [textWidth(title, HEADING_SIZE, true), ...lines.map((line) => textWidth(line, DETAIL_SIZE))];
   const width = Math.ceil(
@@ -148,12 +106,12 @@ export function svgOf(sheet: Sheet): string {
   ];
   const top = 44 + lines.length * 18;
   const entries = legendOf(picture, marks.legend);
-  const { parts, bottom } = legend(entries, width, top + Math.ceil(picture.height) + 8);
+  const { parts, bottom } = legend(entries, width, top + Math.ceil(picture.height) + 8, colour);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${bottom}" viewBox="0 0 ${width} ${bottom}" font-family="${FONTS}" role="img">`,
     `<title>${escapeXml(title)}</title>`,
-    markup(rectShape({ x: 0, y: 0, width, height: bottom }, 0, 'canvas')),
-    group('class="heading"', heading),
+    markup(rectShape({ x: 0, y: 0, width, height: bottom }, 0, 'canvas'), colour),
+    group(colour, 'class="heading"', heading),
     `<g transform="translate(${Math.round((width - picture.width) / 2)} ${top})">`,
     drawing(sheet).join('\n'),
     '</g>',
