@@ -74,7 +74,7 @@ test('a cycle is explained hop by hop', async () => {
 
 test('a loop through an opaque call is a note', async () => {
   const source = 'module "m" {\n source = "a/b/c"\n in = t.a.id\n}\nresource "t" "a" { v = module.m.out }';
-  expect(await problems(source)).toEqual([expect.stringMatching(/^note .*opaque/)]);
+  expect(await problems(source)).toEqual([expect.stringMatching(/^note .*not loaded/)]);
 });
 
 test('keywords, bound names and provider keys are no mistakes', async () => {
