@@ -94,6 +94,7 @@ const FIXED = [
   data(
     '["https://h.invalid:8443/¶/@scope", "oci://h.invalid:5000/¶@sha256:00", "https://h.invalid:80/?to=¶@a.invalid"]',
   ),
+  data('["postgres://app:a §@db.invalid", "mysql://app:a\\"§@db.invalid", "see http://h.invalid:80 ¶ a@a.invalid"]'),
   'resource "random_password" "N" {}\nimport {\n  to = random_password.N\n  id = "§"\n}\n',
   'variable "N_token" { default = "§" }\nmodule "N" { source = "../${upper(var.N_token)}" }\nmodule "N_b" { source = "./${upper(var.N_token)}" }\n',
   data('["--token", "§", "--mode", "¶"]'),

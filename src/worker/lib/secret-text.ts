@@ -20,6 +20,8 @@ const SHAPES = [
   /:(?:\\?\/){2}(?!(?:git|hg)@)(?<secret>[^\s/?#"\\]{1,2000})@/dg,
   // A password may hold a slash. After a port, an `@` starts a path's segment, a digest or a version, or is in a query.
   /:(?:\\?\/){2}(?<secret>[^\s/:"\\]{1,200}:(?!\d{1,5}[/?#](?:[^\s@"]{0,200}(?:\/@|@sha\d|@v?\d+\.\d+(?!\.\d+\.)|[?&][\w.-]+=)|@|(?<=\?)[\w.-]+=))[^\s@"\\]{1,200})@/dg,
+  // Or a space or a quote, which some drivers accept. What starts like a port or its variable is none.
+  /:(?:\\?\/){2}(?<secret>[\w.%+-]{1,200}:(?![\d\s$%{<"\ue000])(?:[^\n@"\\]|\\.|"(?![\s,\]})])){1,100})@(?=[\w[$\ue000])/dg,
   /[\w\ue000]:(?<secret>[^\s:@"/]{1,200})@(?!sha\d)[\w.-]{1,100}[/:(]/dg,
   /\b(?:(?:mysql|mariadb)\w* [^\n]{0,200}?(?<= )-p|(?:login [^\n]{0,200}?|sshpass )(?<= )-p )\\?["']?(?!\$)(?<secret>[^\s"'\\]+)/dg,
   /:(?:thin|oci):\w{1,100}\/(?<secret>[^\s@"]{1,200})@/dg,
