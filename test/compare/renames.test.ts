@@ -208,3 +208,36 @@ describe.skipIf(lacksEngines)('against a real plan', () => {
     },
   );
 });
+
+describe('a rename that also changes the provider configuration', () => {
+  const provider = (region, alias) => `provider "t" {\nregion = "${region}"\n${alias ? `alias = "${alias}"` : ''}\n}\n`;
+  const both = provider('east') + provider('west', 'west');
+  const body = 'a = 1\nb = 2\nc = 3\nd = 4\ne = 5\nf = 6\ng = 7\nh = 8\ni = 9\nj = 10\n';
+  const inModule = (root) => ({ 'main.tf': both + root, 'm/main.tf': resource('t_x.r', body) });
+
+  it.each([
+    ['of a resource', both + resource('t_x.a', body), both + resource('t_x.b', `${body}provider = t.west`)],
+    ['of a call', inModule(call('a', body)), inModule(call('b', `${body}providers = { t = t.west }`))],
+    ['by way of a call', inModule(resource('t_x.r', body)), inModule(call('b', 'providers = { t = t.west }'))],
+  ])('%s gets no moved block', async (_, older, newer) => {
+    expect((await compare(older, newer)).report.lookAlikes).toMatchObject([
+      { movedBlock: undefined, note: expect.stringContaining('provider configuration differs') },
+    ]);
+  });
+
+  it('gets one if only the alias has a new name', async () => {
+    const under = (name, alias) => provider('west', alias) + resource(name, `${body}provider = t.${alias}`);
+    expect(movesIn(await compare(under('t_x.a', 'west'), under('t_x.b', 'w')))).toEqual(['t_x.a > t_x.b']);
+  });
+});
+
+it('says that changed keys in a var file that is not in use were not checked', async () => {
+  const root = (key, size) => ({
+    'main.tf': `variable "names" {}\nvariable "size" {}\n${resource('t.a', 'for_each = toset(var.names)\nsize = var.size')}`,
+    'prod.tfvars': `names = ["${key}"]\nsize = ${size}\n`,
+  });
+  expect((await compare(root('a', 1), root('b', 2))).report.caveats).toEqual([
+    expect.stringContaining('may destroy instances: var.names (prod.tfvars). '),
+  ]);
+  expect((await compare(root('a', 1), root('a', 2))).report.caveats).toEqual([]);
+});

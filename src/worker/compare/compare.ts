@@ -70,7 +70,7 @@ export async function compareRevisions(
   const finder = new ChangeFinder(revisions, pairing, varFiles, valid, await ReadFiles.of(revisions));
   const found = await finder.find();
   found.sort((first, second) => byText(first.address, second.address));
-  const caveats = caveatsOf(finder);
+  const caveats = caveatsOf(finder, found);
   const union = buildUnion(graphs, pairing, found);
   return {
     revisions,

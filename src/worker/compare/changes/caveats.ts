@@ -5,6 +5,8 @@ import { someOf } from '../../lib/wording';
 import type { ResolvedRoot } from '../../resolve/resolved-root';
 import { hasUnseenSource } from '../files/file-uses';
 import type { ChangeFinder } from './find-changes';
+import { repetitionLinks, sourcesOf } from './inputs';
+import type { FoundChange } from './model';
 import type { ComparedVarFiles } from './var-files';
 
 const MOST_NAMED = 5;
@@ -24,7 +26,17 @@ function unreadParts(side: string, { graph }: ResolvedRoot, { faulty }: Compared
   );
 }
 
-export function caveatsOf({ revisions, varFiles, pairing, files, respelled }: ChangeFinder): string[] {
+/** Changed values in var files that are not in use, on which a count or for_each depends. */
+function unusedKeys({ graph }: ResolvedRoot, found: readonly FoundChange[]): string[] {
+  const values = found.filter(({ isSettings, change, after }) => isSettings && change && after?.kind === 'variable');
+  const deciding = new Set(values.length > 0 ? sourcesOf(graph.nodes.flatMap(repetitionLinks)) : []);
+  return values.flatMap(({ after, address }) => (after && deciding.has(after) ? address : []));
+}
+
+export function caveatsOf(
+  { revisions, varFiles, pairing, files, respelled }: ChangeFinder,
+  found: readonly FoundChange[],
+): string[] {
   const addresses = (nodes: Iterable<GraphNode>): string[] => [...nodes].map(({ address }) => address);
   const unseen = revisions.after.graph.nodes.filter(
     (node) => hasUnseenSource(node) && pairing.origins.get(node)?.[0]?.opaque,
@@ -32,6 +44,11 @@ export function caveatsOf({ revisions, varFiles, pairing, files, respelled }: Ch
   return [
     ...unreadParts('The baseline', revisions.before, varFiles.before),
     ...unreadParts('This revision', revisions.after, varFiles.after),
+    ...naming(
+      unusedKeys(revisions.after, found),
+      (values) =>
+        `These values decide a count or for_each, so their change may destroy instances: ${values}. Compare with that var file in use to check.`,
+    ),
     ...naming(
       addresses(pairing.oneSided),
       (calls) => `The contents of these calls are not compared, because only one folder has their source: ${calls}.`,

@@ -14,6 +14,7 @@ import { isRootVariable, repetitionLinks, sourcesOf } from '../changes/inputs';
 import { type FoundChange, type RevisionSide, SIDES, type Sides } from '../changes/model';
 import { type InstanceChange, instanceChange, keyRuleOf, repetitionOf } from './instances';
 import { likenessOf, type Match, Matcher } from './match';
+import { changesProvider } from './providers';
 import { findSameObjects } from './same-objects';
 
 const MOST_NAMED = 4;
@@ -21,6 +22,8 @@ const LEAST_ACROSS_TYPES = 0.8;
 
 const STILL_DESTROYED =
   'An import block adopts the new one, but the old one is still destroyed. If they are one object, add a removed block with destroy = false.';
+const OTHER_PROVIDER =
+  'Its provider configuration differs too, so Kerf offers no moved block. In another account or region, a move would create the object again and leave the old one unmanaged.';
 
 const named = (names: readonly string[]): string => someOf(names.slice(0, MOST_NAMED), names.length);
 const keyIn = (address: string): string | undefined => /\[[^[]*\]$/.exec(address)?.[0];
@@ -76,9 +79,17 @@ class LookAlikes {
     );
     const isNewlyImported = ({ from, to }: LookAlike): boolean =>
       from !== to && Boolean(isImported?.has(to)) && !wasImported?.has(from);
-    return [...(await this.#withSameObjects(lookAlikes, reached)), ...this.#retyped(matches)].map((each) =>
-      isNewlyImported(each) ? { ...each, movedBlock: undefined, note: STILL_DESTROYED } : each,
-    );
+    return [...(await this.#withSameObjects(lookAlikes, reached)), ...this.#retyped(matches)].map((each) => {
+      const note = isNewlyImported(each) ? STILL_DESTROYED : this.#changesProvider(each) && OTHER_PROVIDER;
+      return note ? { ...each, movedBlock: undefined, note } : each;
+    });
+  }
+
+  #changesProvider({ from, to, movedBlock }: LookAlike): boolean {
+    if (!movedBlock) return false;
+    const { before, after } = this.finder.revisions;
+    const [older, newer] = [before.graph.byAddress.get(from), after.graph.byAddress.get(to)];
+    return older !== undefined && newer !== undefined && changesProvider(older, newer);
   }
 
   /** Adds what only evaluation shows. A physical name also outweighs a likeness in the source. */
