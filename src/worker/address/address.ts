@@ -1,5 +1,7 @@
 // Addresses of modules and resources. This folder knows no syntax tree: callers hand it tokens or text.
 
+import { IDENTIFIER } from '../lib/identifier';
+
 export type Key =
   | { kind: 'known'; value: string | number }
   | { kind: 'wildcard' }
@@ -32,9 +34,9 @@ export const RESERVED_WORDS: ReadonlySet<string> = new Set([
   ...['template', 'lazy', 'arg'],
 ]);
 
-const IDENTIFIER = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
+const WHOLE_IDENTIFIER = new RegExp(`^${IDENTIFIER.source}$`, 'u');
 
-export const isIdentifier = (text: string): boolean => IDENTIFIER.test(text);
+export const isIdentifier = (text: string): boolean => WHOLE_IDENTIFIER.test(text);
 
 export function formatResource(mode: Mode, type: string, name: string): string {
   if (mode !== 'managed') return `${mode}.${type}.${name}`;

@@ -1,3 +1,4 @@
+import { IDENTIFIER } from '../lib/identifier';
 import type { Key } from './address';
 
 /** A name between dots, or a key in brackets. */
@@ -7,7 +8,6 @@ export class AddressError {
   constructor(readonly message: string) {}
 }
 
-const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const NAME_PATTERN = /[\p{ID_Start}_*][\p{ID_Continue}*-]*/uy;
 const KEY = /\[\s*(?:(\*)|(\d+)|"((?:[^"\\]|\\.)*)")\s*\]/suy;
 const ESCAPE = /\\(?:u([0-9a-fA-F]{4})|U(000[0-9a-fA-F]{5}|0010[0-9a-fA-F]{4})|(.))|([$%])\4\{/gs;
@@ -23,7 +23,7 @@ const unquote = (quoted: string): string =>
 /** Splits text into names and keys. With `globs`, names may hold `*`. */
 export function scanSteps(text: string, globs: boolean): Token[] | AddressError {
   const tokens: Token[] = [];
-  const name = globs ? NAME_PATTERN : NAME;
+  const name = globs ? NAME_PATTERN : IDENTIFIER;
   let at = 0;
   do {
     if (at > 0 && text[at] === '[') {

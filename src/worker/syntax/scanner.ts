@@ -1,3 +1,4 @@
+import { IDENTIFIER } from '../lib/identifier';
 import { LIMITS } from '../lib/limits';
 import { hasStrayByte } from '../lib/text';
 import type { Mention, Span } from './ast';
@@ -50,7 +51,6 @@ export const NOT_UTF8 = {
   summary: 'Text is not UTF-8',
   detail: 'This line has a character in another encoding, such as Windows-1252. Save the file as UTF-8.',
 };
-const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 
 /** A list that grew by `push` has room for 17 items. Most in a tree hold one or two, and a copy has no spare room. */
 export const tight = <Item>(items: Item[]): Item[] => (items.length > 0 ? items.slice() : items);
@@ -127,7 +127,7 @@ export class Scanner {
   /** Takes the name that starts exactly here. Gives '' if there is none. */
   name(): string {
     const start = this.at;
-    this.skip(NAME);
+    this.skip(IDENTIFIER);
     return this.text.slice(start, this.at);
   }
 
