@@ -1,25 +1,26 @@
 // The core in Node: the same calls as the page makes, with no worker between.
-import fs from 'node:fs/promises';
-import { createRequire } from 'node:module';
+import { readWasmFile } from '#wasm-file';
 import { createApi } from '../src/worker/api/api';
 import { type Project, Refusal } from '../src/worker/config/project';
 import { NO_INPUTS } from '../src/worker/lib/no-inputs';
-import type { Api, RootRequest } from '../src/worker/protocol/api';
+import type { Api, ProgressEvent, RootRequest } from '../src/worker/protocol/api';
 import type { Inputs } from '../src/worker/protocol/facts';
 import type { ProjectId, Refused } from '../src/worker/protocol/project';
 import { hcl2json } from '../src/worker/syntax/hcl2json';
 
-export const syntaxChecker = hcl2json(() =>
-  fs.readFile(createRequire(import.meta.url).resolve('@cdktf/hcl2json/main.wasm.gz')),
-);
+export const syntaxChecker = hcl2json(readWasmFile);
 
 function refuse({ failure }: Refused): never {
   throw new Refusal(failure.summary, failure.detail);
 }
 
 export class NodeHost {
-  readonly api: Api<Project> = createApi({ projectOf: (project: Project) => project, syntaxChecker, report() {} });
+  readonly api: Api<Project>;
   #projects = 0;
+
+  constructor(report: (progress: ProgressEvent) => void = () => {}) {
+    this.api = createApi({ projectOf: (project: Project) => project, syntaxChecker, report });
+  }
 
   async add(project: Project): Promise<ProjectId> {
     const id = String(++this.#projects);
