@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
 import { hcl2json } from './syntax/hcl2json';
+import { fetchWasm } from './syntax/wasm-file';
 
-expose(hcl2json());
+expose(hcl2json(fetchWasm));

@@ -1,6 +1,5 @@
 // Runs the wasm build of hcl2json. The package's own loader works in Node only.
 import '@cdktf/hcl2json/wasm/wasm_exec.js';
-import wasmUrl from '@cdktf/hcl2json/main.wasm.gz?url';
 import { messageOf } from '../lib/wording';
 import type { SyntaxChecker, SyntaxResult } from './checker';
 
@@ -23,12 +22,6 @@ const globals = globalThis as unknown as {
 const ERROR = /input:(\d+),(\d+)[-\d,]*: ([^;]*); (.*?)(?: input:[-\d,]+: |\]?$)/s;
 /** A message may name a second place. */
 const PLACE = /input:(\d+)[-\d,]*/g;
-
-async function fetchWasm(): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(wasmUrl);
-  if (!response.ok) throw new Error(`its wasm file could not be loaded (${response.status})`);
-  return new Uint8Array(await response.arrayBuffer());
-}
 
 async function compile(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
   // Some servers unpack a .gz file on the way, and some do not.
@@ -62,7 +55,7 @@ function readError(error: string): SyntaxResult {
 }
 
 /** The wasm starts on first use. */
-export function hcl2json(loadWasm = fetchWasm): SyntaxChecker {
+export function hcl2json(loadWasm: () => Promise<Uint8Array<ArrayBuffer>>): SyntaxChecker {
   let module: Promise<WebAssembly.Module> | undefined;
   let running: Promise<Bridge> | undefined;
   return {
