@@ -22,6 +22,7 @@ export async function everythingShown(engine, files) {
     inspector: await each(addresses, (address) => engine.inspectNode(address)),
     values: await each(addresses, (address) => engine.nodeFacts(address, 0)),
     explanations: await each(pairs, ([from, to]) => engine.explainDependency(from, to, 20)),
+    routes: await each(pairs, ([from, to]) => engine.listRoutes(request({ lens: { kind: 'route', from, to } }), 20)),
     tooltips: await each(links, (link) => engine.referenceValue(...link)),
     inputs: await engine.describeInputs(),
     search: await each(['canary', 'r1'], (query) => engine.searchRoot(query)),

@@ -85,6 +85,17 @@ describe('the map', () => {
     expect([ids(reach), reach.caption]).toEqual([['apps/shop', 'dash'], 'Used by 1 root. Downstream: 1 root.']);
   });
 
+  it('lists the reads along a route, and shows a ring in the matrix', async () => {
+    const [{ hops }] = await small.listRoutes(request({ lens: { kind: 'route', from: 'net', to: 'dash' } }), 9);
+    expect(hops.items.map(({ to, via, place, remark }) => [to, via, place.file, remark])).toEqual([
+      ['apps/shop', 'data.terraform_remote_state.shop', 'dash/main.tf', 'It reads id.'],
+      ['net', 'data.terraform_remote_state.net', 'apps/shop/main.tf', 'It reads id.'],
+    ]);
+    const { rows, rings, unit } = await small.drawMatrix(request());
+    const inRings = rings.map(({ start, size }) => rows.slice(start, start + size).map(({ id }) => id));
+    expect([inRings, unit]).toEqual([[['ping', 'pong']], 'read']);
+  });
+
   it('finds roots, outputs and modules', async () => {
     const first = async (query) => (await small.searchRoot(query)).hits[0];
     expect(await first('shop')).toMatchObject({ type: 'root', folder: 'apps/shop' });

@@ -12,6 +12,7 @@ import { edgeContents, locate } from '../view/queries';
 import type { DiagramSource } from '../view/scene/scene';
 import { outlineChildren, outlinePath } from '../view/tree/outline';
 import { drawView, type View } from '../view/view';
+import { listRoutes, mapHops } from './hops';
 import type { Host } from './host';
 import { inspectApi } from './inspect-api';
 import { exportedRoot } from './parts-api';
@@ -49,6 +50,10 @@ export function mapViewApi({ projectMap, moduleReach }: MapApi, projects: Projec
 
   return {
     drawView: async (map, request) => (await viewOf(map, request)).picture,
+    drawMatrix: async (map, request) =>
+      (await import('../view/matrix/matrix')).matrixOf((await viewOf(map, request)).scene),
+    listRoutes: async (map, request, limit) =>
+      listRoutes((await viewOf(map, request)).scene, mapHops(await projectMap(map)), limit),
     locateInView: async (map, request, id) => locate((await viewOf(map, request)).scene, id),
     edgeContents: async (map, request, from, to) => edgeContents((await viewOf(map, request)).scene, from, to),
     treeChildren: async (map, request, id) => outlineChildren(mapSource(await projectMap(map)).diagram, request, id),

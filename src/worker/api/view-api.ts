@@ -6,6 +6,7 @@ import { listProviders } from '../diagrams/root/filters';
 import { readersLayer } from '../diagrams/root/readers';
 import { rootDiagram } from '../diagrams/root/root';
 import { splitSource } from '../diagrams/split';
+import { capped } from '../lib/capped';
 import { environmentIn } from '../lib/environment';
 import { keyOf } from '../lib/key-of';
 import { lastAnswer } from '../lib/last-answer';
@@ -15,10 +16,12 @@ import type { ResolvedRoot } from '../resolve/resolved-root';
 import { type Instances, instancesLayer } from '../view/layers/instances';
 import { type MarkedPart, partsLayer } from '../view/layers/parts';
 import { edgeContents, locate } from '../view/queries';
+import { linksOfTie } from '../view/references';
 import type { DiagramSource } from '../view/scene/scene';
 import { outlineChildren, outlinePath } from '../view/tree/outline';
 import { drawView, type View } from '../view/view';
 import { comparisonOf } from './comparison';
+import { listRoutes, rootHops } from './hops';
 import type { Handlers, RootContext } from './root-context';
 
 /** By address, because a comparison draws a graph of its own. */
@@ -71,6 +74,8 @@ async function viewOf(context: RootContext, request: ViewRequest): Promise<View>
 
 export const viewApi: Handlers<ViewApi> = {
   drawView: async (context, request) => (await viewOf(context, request)).picture,
+  drawMatrix: async (context, request) =>
+    (await import('../view/matrix/matrix')).matrixOf((await viewOf(context, request)).scene),
   markParts: async (context, request, parts) =>
     partsLayer((await viewOf(context, request)).scene, markedParts(context.root, parts)),
   markInstances: async (context, request) =>
@@ -82,6 +87,19 @@ export const viewApi: Handlers<ViewApi> = {
   },
   locateInView: async (context, request, id) => locate((await viewOf(context, request)).scene, id),
   edgeContents: async (context, request, from, to) => edgeContents((await viewOf(context, request)).scene, from, to),
+  async edgeReferences(context, request, from, to, limit) {
+    const { scene } = await viewOf(context, request);
+    const hopOf = await rootHops(context, scene);
+    return capped(
+      linksOfTie(scene, from, to),
+      ({ link, target }) => ({ ...hopOf(link), target: target.address }),
+      limit,
+    );
+  },
+  async listRoutes(context, request, limit) {
+    const { scene } = await viewOf(context, request);
+    return listRoutes(scene, await rootHops(context, scene), limit);
+  },
   listProviders: async ({ root }) => listProviders(root.graph),
   treeChildren: async (context, request, id) =>
     outlineChildren((await sourceOf(context, request)).diagram, request, id),

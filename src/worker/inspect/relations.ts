@@ -55,15 +55,17 @@ export function relationsOf(node: GraphNode, side: RelationSide, limit: number):
   return { dependencies: { items, total: ends.length }, mentions: mentionsAt(node, side, limit) };
 }
 
+export const explainHop = (secrets: Secrets, link: Link): ExplainedHop => ({
+  ...hopOf(link),
+  reader: link.reader.address,
+  line: link.reference && markLine(secrets, link.reference.file, link.reference.span),
+});
+
 export function explain(secrets: Secrets, from: GraphNode, to: GraphNode, limit: number): Explanation | null {
   const exported = !from.parent && isBlock(to) ? edgesInto([to], (each) => each === from)[0] : undefined;
   const edge = exported ?? traceEdge(from, to);
   if (!edge) return null;
-  const explainHop = (link: Link): ExplainedHop => ({
-    ...hopOf(link),
-    reader: link.reader.address,
-    line: link.reference && markLine(secrets, link.reference.file, link.reference.span),
-  });
+  const explained = (link: Link): ExplainedHop => explainHop(secrets, link);
   const others = edge.arrivals.filter((link) => link !== edge.route.at(-1) && link.reference);
-  return { ...describe(edge), hops: capped(edge.route, explainHop, limit), others: capped(others, explainHop, limit) };
+  return { ...describe(edge), hops: capped(edge.route, explained, limit), others: capped(others, explained, limit) };
 }

@@ -49,6 +49,8 @@ export type RootCalls = ProblemsApi & FactsApi & ViewApi & InspectApi & CarveApi
 export type SharedCalls = Pick<
   RootCalls,
   | 'drawView'
+  | 'drawMatrix'
+  | 'listRoutes'
   | 'locateInView'
   | 'edgeContents'
   | 'treeChildren'

@@ -86,6 +86,26 @@ export interface Explanation extends Dependency {
   others: Capped<ExplainedHop>;
 }
 
+/** A link of a view, which may be of the map, or of a baseline. */
+export interface ListedHop extends Omit<ExplainedHop, 'place'> {
+  /** Absent if it is not in these files. */
+  place?: Place;
+  /** What the source does not show, as a sentence. */
+  remark?: string;
+}
+
+export interface Route {
+  from: string;
+  to: string;
+  isCertain: boolean;
+  hops: Capped<ListedHop>;
+}
+
+export interface EdgeReference extends ListedHop {
+  /** What it reads at the edge's other end. Locals and the like lie between `to` and this, unless they are the same. */
+  target: string;
+}
+
 export interface Overview {
   counts: { kind: NodeKind; count: number }[];
   /** The blocks that most other objects of the root name. */

@@ -1,5 +1,8 @@
 // What the UI asks to see. The answer is a picture (picture.ts).
 
+import type { Capped } from './capped';
+import type { EdgeReference, Route } from './inspect';
+import type { Matrix } from './matrix';
 import type { PartRequest } from './parts';
 import type { ArrowKind, Layer, Picture, Size } from './picture';
 import type { NodeKind } from './project';
@@ -127,6 +130,8 @@ export interface ProviderUse {
 
 export interface ViewApi {
   drawView(request: ViewRequest): Promise<Picture>;
+  /** The same view as a table. The marks of its picture fit it too. */
+  drawMatrix(request: ViewRequest): Promise<Matrix>;
   markParts(request: ViewRequest, parts: readonly PartToMark[]): Promise<Layer>;
   /** It waits for evaluation. */
   markInstances(request: ViewRequest): Promise<Layer>;
@@ -136,6 +141,10 @@ export interface ViewApi {
   locateInView(request: ViewRequest, id: string): Promise<Location | undefined>;
   /** The dependencies that one drawn edge stands for, or the first of them. */
   edgeContents(request: ViewRequest, from: string, to: string): Promise<Pair[]>;
+  /** The references that one edge, or one cell of the matrix, counts. */
+  edgeReferences(request: ViewRequest, from: string, to: string, limit: number): Promise<Capped<EdgeReference>>;
+  /** What the lens of a route has found: none, one, or one each way. */
+  listRoutes(request: ViewRequest, limit: number): Promise<Route[]>;
   /** The providers of the root's resources, the most used first. */
   listProviders(): Promise<ProviderUse[]>;
   exportPicture(request: ViewRequest, options: PictureExport): Promise<ExportedPicture>;

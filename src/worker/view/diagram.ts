@@ -17,6 +17,8 @@ export interface DiagramNode {
   opaque: string | undefined;
   reads: readonly DiagramLink[];
   readBy: readonly DiagramLink[];
+  /** What it may depend on besides. Only a route follows these, and only if there is no other. */
+  impliedReads?: readonly DiagramLink[];
 }
 
 /** `from` depends on `to`. */
@@ -74,6 +76,8 @@ export interface Diagram<Node extends DiagramNode = DiagramNode, Link extends Di
   cycles: readonly (readonly Link[])[];
   /** What it calls one of them, if not a cycle. */
   cycleName?: string;
+  /** What it calls a link, if not a reference. */
+  linkName?: string;
   /** The strongest first. An arrow that stands for links of several kinds has the strongest of them. */
   arrowKinds: readonly ArrowKind[];
   /** Its order is its point. A crowded level keeps its hubs' arrows, and quietens all that a longer route implies. */

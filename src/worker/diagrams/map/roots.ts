@@ -48,10 +48,10 @@ function cyclesOf(links: readonly RootLink[], rings: readonly (readonly string[]
   const ringOf = new Map(rings.flatMap((ring) => ring.map((address) => [address, ring] as const)));
   const isInRing = ({ from, to, kind }: RootLink): boolean =>
     kind !== 'by-name' && ringOf.has(from.address) && ringOf.get(from.address) === ringOf.get(to.address);
-  return links.filter(isInRing).map((link) => {
-    const way = shortestWay([link.to], new Set([link.from]), (each) => isInRing(each as RootLink)) ?? [];
-    return [link, ...way.flatMap((node, at) => (node as RootNode).reads.find(({ to }) => to === way[at + 1]) ?? [])];
-  });
+  const inRing = ({ reads }: RootNode): RootLink[] => reads.filter(isInRing);
+  return links
+    .filter(isInRing)
+    .map((link) => [link, ...(shortestWay<RootLink>([link.to], new Set([link.from]), inRing) ?? [])]);
 }
 
 export function rootsDiagram(
@@ -106,6 +106,7 @@ export function rootsDiagram(
     nodes,
     cycles: cyclesOf(links, rings),
     cycleName: 'ring',
+    linkName: 'read',
     arrowKinds: STRONGEST_FIRST.filter((kind) => links.some((link) => link.kind === kind)),
     isAboutOrder: true,
     hintKind: 'by-name',

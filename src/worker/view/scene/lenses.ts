@@ -3,7 +3,8 @@ import { counted } from '../../lib/wording';
 import type { FocusDirection, Grouping, Lens } from '../../protocol/view';
 import { type Changes, type Diagram, type DiagramNode, type Group, isPrincipal } from '../diagram';
 import { Tree, treeOf } from '../tree/tree';
-import { acrossPassages, distancesFrom, isStep, shortestWay } from './reach';
+import { acrossPassages, distancesFrom, isStep } from './reach';
+import { type FoundRoute, findRoute } from './route';
 
 const MOST_IN_SMALL_CARVE_VIEW = 16;
 /** What fits one of the three columns of the carve view. */
@@ -18,6 +19,8 @@ export interface Extract {
   pinned?: ReadonlySet<DiagramNode>;
   /** Only links straight between its nodes count. */
   isPath?: boolean;
+  /** Between the two subjects: none, one, or one each way. */
+  routes?: (FoundRoute & { from: DiagramNode; to: DiagramNode })[];
   /** In the carve view: only edges that touch these blocks count. */
   members?: ReadonlySet<DiagramNode>;
   /** The edges among the members are quiet, so that each side is one column. */
@@ -58,17 +61,19 @@ class Lenses {
     return { tree, caption, subjects: new Set(subjects), pinned: new Set(nodes), isPath: true };
   }
 
-  route(first: DiagramNode, second: DiagramNode): Extract {
+  route(first: DiagramNode, second: DiagramNode, changes: Changes | undefined): Extract {
     const [one, other] = [this.#withContents(first), this.#withContents(second)];
-    const forth = shortestWay(one, new Set(other));
-    const back = shortestWay(other, new Set(one));
-    const steps = (way: DiagramNode[]): string => counted(way.length - 1, 'step');
-    const sentences = [
-      forth && `The first depends on the second. This is a shortest route: ${steps(forth)}.`,
-      back && `The second depends on the first. This is a shortest route: ${steps(back)}.`,
-    ];
+    const [forth, back] = [findRoute(this.diagram, changes, one, other), findRoute(this.diagram, changes, other, one)];
+    const sentence = (reader: string, read: string, { isCertain, links }: FoundRoute): string =>
+      `The ${reader} ${isCertain ? 'depends' : 'may depend'} on the ${read}. This is a shortest route: ${counted(links.length, 'hop')}.`;
+    const sentences = [forth && sentence('first', 'second', forth), back && sentence('second', 'first', back)];
     const caption = sentences.filter(Boolean).join(' ') || 'Neither depends on the other.';
-    return this.path([first, second, ...(forth ?? []), ...(back ?? [])], caption, [first, second]);
+    const routes = [
+      ...(forth ? [{ ...forth, from: first, to: second }] : []),
+      ...(back ? [{ ...back, from: second, to: first }] : []),
+    ];
+    const passed = routes.flatMap(({ links }) => links.flatMap(({ from, to }) => [from, to]));
+    return { ...this.path([first, second, ...passed], caption, [first, second]), routes };
   }
 
   carve(blocks: DiagramNode[]): Extract {
@@ -149,7 +154,7 @@ export function extract(diagram: Diagram, changes: Changes | undefined, lens: Le
     }
     case 'route': {
       const [from, to] = [diagram.nodeAt(lens.from), diagram.nodeAt(lens.to)];
-      return from && to ? lenses.route(from, to) : missing(from ? lens.to : lens.from);
+      return from && to ? lenses.route(from, to, changes) : missing(from ? lens.to : lens.from);
     }
     case 'carve':
       return lenses.carve(nodesAt(lens.members));

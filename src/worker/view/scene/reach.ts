@@ -23,20 +23,20 @@ export function distancesFrom(diagram: Diagram, starts: DiagramNode[], backwards
   return distances;
 }
 
-/** The nodes of a shortest chain of dependencies from one of `starts` to one of `goals`. */
-export function shortestWay(
-  starts: DiagramNode[],
+/** The links of a shortest chain of dependencies from one of `starts` to one of `goals`. */
+export function shortestWay<Link extends DiagramLink>(
+  starts: Link['from'][],
   goals: ReadonlySet<DiagramNode>,
-  follows = (_: DiagramLink): boolean => true,
-): DiagramNode[] | undefined {
-  const cameFrom = new Map<DiagramNode, DiagramNode | undefined>(starts.map((start) => [start, undefined]));
-  for (const node of cameFrom.keys()) {
-    for (const { to } of node.reads.filter(follows)) {
-      if (cameFrom.has(to)) continue;
-      cameFrom.set(to, node);
-      if (!goals.has(to)) continue;
-      const way: DiagramNode[] = [];
-      for (let at: DiagramNode | undefined = to; at; at = cameFrom.get(at)) way.push(at);
+  linksOf: (node: Link['from']) => readonly Link[],
+): Link[] | undefined {
+  const cameBy = new Map<Link['from'], Link | undefined>(starts.map((start) => [start, undefined]));
+  for (const node of cameBy.keys()) {
+    for (const link of linksOf(node)) {
+      if (cameBy.has(link.to)) continue;
+      cameBy.set(link.to, link);
+      if (!goals.has(link.to)) continue;
+      const way: Link[] = [];
+      for (let at: Link | undefined = link; at; at = cameBy.get(at.from)) way.push(at);
       return way.reverse();
     }
   }

@@ -50,6 +50,8 @@ export interface Tie {
   kind: ArrowKind;
   /** How many links it stands for. Hints count for next to nothing. */
   weight: number;
+  /** The same with each hint counted in full. */
+  links: number;
   before: boolean;
   now: boolean;
   inCycle: boolean;
@@ -193,17 +195,34 @@ function findTies({ setting, starts, ownerOf, promote }: Cast): { ties: Tie[]; s
     const ends = known.get(from) ?? new Map<Figure, Tie>();
     let tie = ends.get(to);
     if (!tie) {
-      tie = { from, to, kind, weight: 0, before: false, now: false, inCycle: false, quiet: false };
+      tie = { from, to, kind, weight: 0, links: 0, before: false, now: false, inCycle: false, quiet: false };
       known.set(from, ends.set(to, tie));
       ties.push(tie);
       switchedOff.add(tie);
     }
     tie.weight += kind === diagram.hintKind ? HINT_WEIGHT : 1;
+    tie.links++;
     tie.before ||= route.before;
     tie.now ||= route.now;
     if (request.hiddenEdges.includes(kind)) return;
     if (switchedOff.delete(tie) || arrowKinds.indexOf(kind) < arrowKinds.indexOf(tie.kind)) tie.kind = kind;
   });
+  // A route may run over a link that is only possible, which no other view draws.
+  for (const link of setting.routes?.flatMap(({ links }) => links) ?? []) {
+    const [from, to] = [figureOf(ownerOf(link.from)), figureOf(ownerOf(link.to))];
+    if (from && to && !link.from.reads.includes(link) && !known.get(from)?.has(to))
+      ties.push({
+        from,
+        to,
+        kind: 'local',
+        weight: 1,
+        links: 1,
+        before: true,
+        now: true,
+        inCycle: false,
+        quiet: false,
+      });
+  }
   return { ties: ties.filter(({ from, to }) => !holds(from, to) && !holds(to, from)), switchedOff };
 }
 
