@@ -17,7 +17,7 @@ test('a click previews, is exported while nothing is kept, and never discards a 
 
   await rankedBlock(/aws_route53_record/).click();
   await expect(verdictOf(page)).toContainText('Ready · one-way');
-  await expect(panel).toContainText('Score 791 block · 2 crossings');
+  await expect(panel).toContainText('Score 791 block · cuts 2 dependencies');
   await panel.getByRole('button', { name: 'Details' }).click();
   await expect(page.getByTestId('carve-score')).toContainText(
     /79.*1 outbound × 4−4.*dynamic−10.*1 extra instance × 3−3/,

@@ -45,6 +45,14 @@ const teams = (more = {}) => ({
   ),
 });
 
+test('a reason names a depends_on between parts that read nothing of each other', async () => {
+  const files = teams({ 'mail.tf': 'resource "d" "mail" {\n  x = c.mail.id\n  depends_on = [c.search]\n}\n' });
+  const { parts } = await proposed(await apiWith(projectOf(files)));
+  const reasonOf = (wanted) => parts.find(({ name }) => name === wanted).reason;
+  expect(reasonOf('mail')).toMatch(/It reads no other root.* Its depends_on names search\.$/);
+  expect(reasonOf('search')).toMatch(/no other part reads it\. A depends_on in mail names it\.$/);
+});
+
 test('the example becomes the roots that its files stand for, in an order of applies', async () => {
   const { parts, verdict, restReason } = await proposed(await example());
   expect([verdict, restReason]).toEqual(['ready', undefined]);

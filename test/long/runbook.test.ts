@@ -26,7 +26,7 @@ describe.skipIf(lacksEngines)('the runbook', () => {
     await follow(monolith, 'By hand', keep);
     await monolith.expectSplit(before, { planArgs: [] });
 
-    await follow(monolith, 'The way back', keep);
+    await follow(monolith, 'Rolling back', keep);
     expect(treeOf(monolith.at(root))).toEqual(files);
     await monolith.apply();
     expect(await monolith.state()).toEqual(before);

@@ -49,7 +49,7 @@ describe('the order', () => {
     const { waves, warnings } = await judge(files, { first: [A], second: [B], third: [C, D] });
     expect(waves).toEqual([['second', 'rest'], ['first'], ['third']]);
     expect(warnings).toMatchObject([{ code: 'depends-on', list: [{ from: A }, { from: B }] }]);
-    expect(warnings[0].detail).toContain(`cannot make up for the wait of ${B} for ${C}.`);
+    expect(warnings[0].detail).toContain(`cannot replace the dependency of ${B} on ${C}.`);
   });
 
   test('a part with no block makes no root', async () => {

@@ -192,7 +192,7 @@ describe('units', () => {
       'modules/app/main.tf': APP,
     });
     expect(await findUnits(project)).toMatchObject([{ folder: 'live/app', source: { folder: 'modules/app' } }]);
-    await expect(apiWith(project, 'live')).rejects.toThrow('This folder is no unit');
+    await expect(apiWith(project, 'live')).rejects.toThrow('This folder is not a Terragrunt unit');
     expect((await apiWith(project, undefined)).request.root).toBe('live/app');
   });
 

@@ -67,6 +67,9 @@ export async function loadUnit(project: Project, file: string, inputs: Inputs, o
     : await evaluateAll(project, unitFiles(project).filter(isBelow), inputs);
   const child = below.find(({ includes }) => includes.includes(file));
   if (child && !withoutParents(project, [unit, ...below]).includes(unit))
-    throw new Refusal('This folder is no unit', `Units such as ${child.folder} include ${file}. Open one of those.`);
+    throw new Refusal(
+      'This folder is not a Terragrunt unit',
+      `Units such as ${child.folder} include ${file}. Open one of those.`,
+    );
   return rootOfUnit(project, unit, options);
 }

@@ -75,13 +75,13 @@ function OneCarve({ preview }: { preview: SplitPreview }): ReactNode {
 
 const VIEWS = [
   { value: 'blocks', label: 'Blocks' },
-  { value: 'roots', label: 'Roots to be' },
+  { value: 'roots', label: 'Roots' },
 ];
 
 function ViewSwitch(): ReactNode {
   const showsRoots = useLens().kind === 'split';
   const toggle = showsRoots ? showEverything : showRootsToBe;
-  useShortcut({ keys: ['p'], label: 'Show the roots to be, or the blocks', group: 'Carve' }, toggle);
+  useShortcut({ keys: ['p'], label: 'Draw the roots after the split, or the blocks', group: 'Carve' }, toggle);
   return (
     <div className={styles.views}>
       <Note inline>Draw</Note>

@@ -15,15 +15,15 @@ const LISTS = [
   {
     side: 'inbound',
     title: 'Inbound',
-    alone: 'the rest reads the carve',
-    among: 'other roots read it',
+    alone: 'the rest depends on the carve',
+    among: 'other roots depend on it',
     tone: 'inbound',
   },
   {
     side: 'outbound',
     title: 'Outbound',
-    alone: 'the carve reads the rest',
-    among: 'it reads other roots',
+    alone: 'the carve depends on the rest',
+    among: 'it depends on other roots',
     tone: 'outbound',
   },
   {
@@ -38,7 +38,7 @@ const LISTS = [
 type Side = (typeof LISTS)[number]['side'];
 
 function needOf({ carries }: Crossing, side: Side, { direction, mode }: PartPreview, isAlone: boolean): string {
-  if (carries === 'order') return 'Nothing: the entry is dropped, and its ordering lost';
+  if (carries === 'order') return 'Nothing: the depends_on entry is dropped';
   if (carries === 'trigger') return 'Both blocks in one root';
   if (mode === 'release')
     return side === 'outbound' ? 'Its new owner to supply the value' : 'A data source that looks it up';
@@ -73,7 +73,7 @@ function CrossingRow({ crossing, need, tone }: { crossing: Crossing; need: strin
     <li className={styles.crossing} data-tone={tone}>
       <AddressText address={from} onClick={() => inspectNode(from)} />
       <dl className={styles.facts}>
-        <dt>{{ value: 'Reads', order: 'Awaits', trigger: 'Follows' }[carries]}</dt>
+        <dt>{{ value: 'Reads', order: 'After', trigger: 'Trigger' }[carries]}</dt>
         <dd>
           <AddressText address={to} onClick={() => inspectNode(to)} />
           {values.map((value) => (

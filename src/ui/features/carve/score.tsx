@@ -66,7 +66,7 @@ export function CompactFigures({
           Score {score.value}
         </Badge>
       )}
-      {counted(members.total, 'block')} · {counted(crossings, 'crossing')}
+      {counted(members.total, 'block')} · cuts {counted(crossings, 'dependency', 'dependencies')}
       <LinkButton onClick={() => setPanels({ isPreviewOpen: true })}>Details</LinkButton>
     </p>
   );

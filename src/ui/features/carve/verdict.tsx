@@ -31,7 +31,7 @@ export function ProblemsLink(): ReactNode {
 function shapeOf({ parts, waves }: SplitPreview): { label: string; meaning: string } {
   const [only] = parts;
   if (only && parts.length === 1) {
-    const meaning = 'The carve is let go of, and gets no new root.';
+    const meaning = 'The old root stops managing these blocks, and no new root is made.';
     return only.mode === 'release' ? { label: 'release', meaning } : DIRECTIONS[only.direction];
   }
   const released = parts.filter(({ mode, blocks }) => mode === 'release' && blocks > 0).length;

@@ -24,7 +24,7 @@ const withoutCalls = (address: string): string => address.replace(/^(?:module\.[
 function titleOf(lens: Lens, name: (address: string) => string): string {
   if (lens.kind === 'focus') return `Focus on ${name(lens.address)}`;
   if (lens.kind === 'route') return `Route between ${name(lens.from)} and ${name(lens.to)}`;
-  if (lens.kind === 'split') return 'The roots to be';
+  if (lens.kind === 'split') return 'The roots after the split';
   if (lens.kind === 'cycle') return isMapShown(pageNow()) ? 'Ring of roots' : 'Dependency cycle';
   if (lens.kind === 'module') return `The reach of ${name(lens.folder)}`;
   return lens.kind === 'carve' ? 'The carve and its boundary' : 'The changes and what depends on them';

@@ -44,7 +44,7 @@ export function OpenQuestions({ questions }: { questions: Question[] }): ReactNo
   return (
     <div className={styles.scroller}>
       <div className={styles.page}>
-        <Notice tone="warning" title="Some answers are missing, or will not do">
+        <Notice tone="warning" title="Some answers are missing or not valid">
           <p>Answer these on the left, and the review follows.</p>
         </Notice>
         <section>

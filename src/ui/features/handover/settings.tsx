@@ -23,7 +23,8 @@ const MODES: { value: CarveMode; label: string }[] = [
 
 const MEANINGS: Record<CarveMode, string> = {
   split: 'Moves it to a new root with a state of its own.',
-  release: 'Lets go of it for another tool or team. What stays reads it through data sources.',
+  release:
+    'Stops managing it, so that another tool or team can take it over. What stays reads it through data sources.',
 };
 
 function Answer({ question }: { question: Question }): ReactNode {

@@ -23,7 +23,7 @@ const FIRST_PAIRS = 12;
 
 const CAPTIONS: Record<EdgeKind, string> = {
   direct: 'Direct edge',
-  local: 'Edge through a local or other referrer',
+  local: 'Edge through a local, variable or provider',
   data: 'Edge through a data source',
   output: 'Edge from an output',
 };
@@ -59,7 +59,7 @@ function Story({ explanation, onMore }: { explanation: Explanation; onMore(): vo
             <dd>{attrs.join(', ')}</dd>
           </>
         )}
-        <dt>Enters by</dt>
+        <dt>Argument</dt>
         <dd>{via.join(', ')}</dd>
       </dl>
       <ol className={styles.hops} aria-label="Hops">

@@ -19,7 +19,7 @@ const STEPS = [
   {
     icon: PackageCheck,
     title: 'Download the split',
-    text: 'Both roots, a runbook and a script that hands state over with no resource changed.',
+    text: 'The new roots, a runbook, and a script that moves the state and changes no resource.',
   },
 ];
 

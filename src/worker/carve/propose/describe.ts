@@ -60,7 +60,17 @@ export function reasonFor(model: SplitModel, part: Part): string {
   const named = (parts: Part[]): string => listed(parts.map((each) => model.describe(each)));
   const takes = reads.length > 0 ? `It reads ${named(reads)}` : 'It reads no other root';
   const gives = readers.length > 0 ? `is read by ${named(readers)}` : 'no other part reads it';
-  return `${contentsIn(graph, [...part.members])} ${takes}, and ${gives}.`;
+  const waits = boundary.droppedOrders.flatMap((dropped) =>
+    boundary.awaitedBy(dropped).map((to) => ({ from: dropped.part, to })),
+  );
+  const awaited = waits.flatMap(({ from, to }) => (from === part && !reads.includes(to) ? to : []));
+  const waiting = waits.flatMap(({ from, to }) => (to === part && !readers.includes(from) ? from : []));
+  return [
+    contentsIn(graph, [...part.members]),
+    `${takes}, and ${gives}.`,
+    ...(awaited.length > 0 ? [`Its depends_on names ${named(awaited)}.`] : []),
+    ...(waiting.length > 0 ? [`A depends_on in ${named(waiting)} names it.`] : []),
+  ].join(' ');
 }
 
 export function reasonToStay(staying: ReadonlyMap<GraphNode, Finding>): string | undefined {

@@ -56,7 +56,7 @@ function byStructure(graph: Graph): Candidate[] {
   return graph.blocks.flatMap((block) => {
     if (!joining.delete(block)) return [];
     const blocks = [...blocksAmong(closureOf([block], neighbours))];
-    const bond = `What hangs together with ${centreOf(blocks).address}`;
+    const bond = `The blocks around ${centreOf(blocks).address}`;
     return [{ bond, trust: 0.5, members: withCompanions(blocks) }];
   });
 }

@@ -50,7 +50,12 @@ export function writtenFileWarnings(model: SplitModel): Finding[] {
         read.has(block) && 'If another root reads the file by this path, it finds a copy that nothing keeps current.',
       ];
       const place = argument.file.place(argument.value);
-      return warning('written-file', 'A written file has to travel', sentences.filter(Boolean).join(' '), { place });
+      return warning(
+        'written-file',
+        'A file that a resource writes has to be copied',
+        sentences.filter(Boolean).join(' '),
+        { place },
+      );
     }),
   );
 }

@@ -33,23 +33,23 @@ function orderWarnings({ boundary }: EvaluatedModel): Finding[] {
     boundary.awaitedBy(dropped).some((earlier) => !boundary.isAppliedAfter(dropped.part, earlier)),
   );
   const waits = (all: typeof links): string =>
-    listed(all.map(({ from, to }) => `${from.top.address} for ${to.top.address}`));
+    listed(all.map(({ from, to }) => `${from.top.address} on ${to.top.address}`));
   const outcome =
     lost.length === 0
-      ? 'The order of applies makes up for that.'
-      : `The order of applies cannot make up for the wait of ${waits(lost.map(({ link }) => link))}.`;
+      ? 'Applying the roots in order has the same effect.'
+      : `The order of the roots cannot replace the dependency of ${waits(lost.map(({ link }) => link))}.`;
   const summary =
     links.length > 1
       ? `${counted(links.length, 'depends_on entry', 'depends_on entries')} are dropped`
       : 'A depends_on entry is dropped';
-  const detail = `A block can wait only for what is in its own root. ${lost.length < links.length ? `These waits go: ${waits(links)}. ` : ''}${outcome}`;
+  const detail = `depends_on works only within one root. ${lost.length < links.length ? `Kerf drops the dependency of ${waits(links)}. ` : ''}${outcome}`;
   return [warning('depends-on', summary, detail, { place: placeOfLink(first), list: links.map(hopOf) })];
 }
 
 function guardWarnings(model: EvaluatedModel): Finding[] {
   return model.readsOf('bridged').flatMap(({ block, links }) =>
     [...new Set(links)].filter(isGuarded).map((link) => {
-      const detail = `${link.from.top.address} reads ${block.address} inside try() or can(). If the other root has not applied a value yet, the fallback is taken without a word.`;
+      const detail = `${link.from.top.address} reads ${block.address} inside try() or can(). If the other root has not applied a value yet, the fallback is taken silently.`;
       return warning('try', 'try() can hide a missing value', detail, { chain: [link] });
     }),
   );

@@ -104,7 +104,7 @@ const splitLayer = (scene: Scene, parts: Part[]): Layer =>
     arrow(_, id) {
       const read = parts.filter(({ crossings }) => isWay(crossings.get(id), 'inbound'));
       if (read.length === 0 && !parts.some(({ crossings }) => crossings.get(id) === 'outbound')) return undefined;
-      const words = [`reads ${read.map(({ name }) => name).join(', ') || 'the remainder'}`];
+      const words = [`reads ${read.map(({ name }) => name).join(', ') || 'the old root'}`];
       return {
         ...BETWEEN_PARTS,
         hue: read.length === 1 ? read[0]?.badge.hue : undefined,

@@ -47,7 +47,7 @@ export function PartReads({ selection }: { selection: Selection }): ReactNode {
   });
   return (
     <>
-      <DetailsHeader caption="Values that cross" onClose={() => select(undefined)}>
+      <DetailsHeader caption="Dependencies between roots" onClose={() => select(undefined)}>
         {reads.length === 0 && <Note>It reads no other root, and none reads it.</Note>}
       </DetailsHeader>
       {reads.map((read) => (

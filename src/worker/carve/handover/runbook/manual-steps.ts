@@ -180,7 +180,7 @@ export function wayBack(subject: RunbookSubject): string[] {
   const varFiles = subject.patches.flatMap(({ leftOut }) => leftOut.map(({ path }) => code(path)));
   const folders = newRoots.map(({ folder }) => code(folder)).join(', ');
   return [
-    '## The way back',
+    '## Rolling back',
     `Set \`TF\` and \`BUNDLE\` as under "By hand". If you used the script, \`KEEP\` is the full path of
 \`.kerf-handover/*/workspace-NAME\`, or of \`.kerf-handover/*/environment-NAME/workspace-NAME\`. Take off the patches
 that were applied, the last one first:`,
@@ -199,6 +199,6 @@ backup, so it is safe only while the freeze holds. With several states, **select
           `Then delete the new states from their backends, and ${folders}. **Never run \`destroy\` there**: the objects are real.`,
         ]
       : []),
-    `The old root now plans no change${oldRoot.bridge.length > 0 ? ', but for dropping the bridge outputs' : ''}. Move \`.kerf-handover\` away before you run the script again.`,
+    `The old root now plans no change${oldRoot.bridge.length > 0 ? ', apart from dropping the outputs that the split added' : ''}. Move \`.kerf-handover\` away before you run the script again.`,
   ];
 }

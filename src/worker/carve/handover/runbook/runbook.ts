@@ -58,7 +58,7 @@ function summary(subject: RunbookSubject): string[] {
     'No object is created, changed or destroyed.',
     ...rootsToBe(subject),
     ...(released.length > 0
-      ? [`The old root lets go of ${blocksIn(released)}, for another tool or team to take over.`]
+      ? [`The old root stops managing ${blocksIn(released)}, for another tool or team to take over.`]
       : []),
     ...(outsideReaders.length > 0
       ? [

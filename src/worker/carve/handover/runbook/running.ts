@@ -31,8 +31,8 @@ A plan that is refused is never applied. The script says what it wrote and what 
 | The files are not the ones that Kerf read | Undo the edits, or open the folder in Kerf again and download the split again |
 | The old root does not plan clean | Apply or undo what is pending, or pass the var files that you use |
 | STOPPED in the rehearsal | Nothing was written. The message says what to change in Kerf |
-| \`init\` failed, or a backend holds other state | Mend the settings file, and run the same command again |
-| A root does not match, or should only forget | The old state still holds every object, and the old root works as before. You may edit a new root's files and go on, or take the way back |
+| \`init\` failed, or a backend holds other state | Fix the settings file, and run the same command again |
+| A root does not match, or should only forget | The old state still holds every object, and the old root works as before. You may edit a new root's files and go on, or roll back |
 | An output is not the same, or it would only \`update-output\` | Compare the values. After a release, a data source may have found another object: give Kerf the right identity. If the new value will do, pass \`--allow-output-changes\` |
 | The state is locked | If an interrupted run left the lock, use \`force-unlock\` |
 | A plan of yours fails in \`kerf-unfinished.tf\` | The script was interrupted between two files. Run the same command again |`;
@@ -101,8 +101,8 @@ ${readers}, in pipelines too. A root that does not declare it refuses \`-var\`, 
 export const environmentsToDo = (subject: RunbookSubject): string[] => [
   '## Environments and workspaces',
   `After the patch, \`apply\` drops the moved resources from whichever state it runs against. **Hand over every environment
-before you merge.** One run takes every workspace that has state, in all the environments that you name, and none lets
-go until all have rehearsed. You can hand over another environment later by running the script again in the same folder.`,
+before you merge.** One run takes every workspace that has state, in all the environments that you name, and removes
+nothing from any of them until all have passed the rehearsal. You can hand over another environment later by running the script again in the same folder.`,
   ...seenEnvironments(subject),
   ...bridgeVariables(subject),
 ];

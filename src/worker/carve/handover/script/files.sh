@@ -135,7 +135,7 @@ check_files() {
       'A browser does not see symbolic links. The kerf command does.'
   elif [ -n "$faults" ]; then
     stop "The files are not as the last run left them:$faults" \
-      "Undo those edits. If you took the way back in README.md, move $work away to start afresh."
+      "Undo those edits. If you rolled back as README.md describes, move $work away to start afresh."
   fi
 }
 

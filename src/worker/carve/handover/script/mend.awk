@@ -94,7 +94,7 @@ function reading(file, key,   text, pattern) {
   text = "\n" texts[file]
   gsub(/#[^\n]*/, "", text)
   if (file == BLOCK || key !~ /^[A-Za-z0-9_-]+$/ || gsub("[^A-Za-z0-9_]" key "\"?[ \t]*[=:]", "", text) != 1)
-    refuse("it is private, and a bridge could not find it in that file")
+    refuse("it is private, and terraform_remote_state could not read it from that file")
   pattern = "(?m)^[^#\\\\n]*?\\\\b" key "\\\"?\\\\s*[=:]\\\\s*(\\\"(?:[^\\\"\\\\\\\\]|\\\\\\\\.)*\\\")"
   return "jsondecode(regex(\"" pattern "\", file(" sources[file] "))[0])"
 }
@@ -162,7 +162,7 @@ function present_value(name, environment,   value, end) {
 }
 
 function stop(name, file) {
-  print name " in " substr(file, 3) " has changed since Kerf read it. The bridges cannot follow, because " refusal "."
+  print name " in " substr(file, 3) " has changed since Kerf read it. The terraform_remote_state blocks cannot follow, because " refusal "."
   exit 1
 }
 

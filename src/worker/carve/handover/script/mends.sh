@@ -14,7 +14,7 @@ laid_out() { (cd "$scratch/query" && "$engine" fmt -no-color -) <"$1" 2>/dev/nul
 
 refuse_mend() {
   if [ "$stage" = 0 ]; then stop "$1" 'Undo that change, or open the folder in Kerf again and download the split again.'; fi
-  stop "$1" 'Undo that change. Or take the way back in README.md, open the folder in Kerf again, and download the split again.'
+  stop "$1" 'Undo that change. Or roll back as README.md describes, open the folder in Kerf again, and download the split again.'
 }
 
 mended_bridge() { say "$scratch/bridge-$(say "$1" | hash_of)"; }

@@ -62,7 +62,7 @@ add_setting() {
 }
 
 add_environment() {
-  [[ $1 == [[:alnum:]_]* && $1 != *[![:alnum:]_.-]* ]] || stop "$1 will not do as the name of an environment."
+  [[ $1 == [[:alnum:]_]* && $1 != *[![:alnum:]_.-]* ]] || stop "$1 is not a valid name for an environment."
   has_line "$environments" "$1" || environments=$environments$1$NEWLINE
 }
 
@@ -194,7 +194,7 @@ require_bridged_settings() {
     given=$(setting_of 0 "${entry%%=*}" "${found[@]}")
     if [ -z "$given" ] || [ "$given" = "${entry#*=}" ]; then continue; fi
     stop "These backend settings give another ${entry%%=*} than Kerf saw, so the roots would read each other's wrong states." \
-      'Mend the settings. If they are right, keep a settings file for each environment in the old root, and download the split again.'
+      'Fix the settings. If they are right, keep a settings file for each environment in the old root, and download the split again.'
   done
 }
 

@@ -149,7 +149,7 @@ rehearse() {
   if [ "$rehearsal" = first ] && [ "$stage" -gt 0 ] && [ "$(cat "$work/rehearsed" 2>/dev/null)" = "$key" ]; then return 0; fi
   heading 'Rehearse on local copies'
   if [ -z "$(each_whole_state say whole)" ]; then
-    say 'Every state has let go already.'
+    say 'Every state has already forgotten what leaves.'
     return 0
   fi
   enter_copy

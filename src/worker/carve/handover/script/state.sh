@@ -143,7 +143,7 @@ note_objects() {
 
 objects_changed() {
   stop "The objects that leave changed during the hand-over$(in_state). Did somebody apply?" \
-    'The old root still owns them. Take the way back in README.md, then start again.'
+    'The old root still owns them. Roll back as README.md describes, then start again.'
 }
 
 require_noted_objects() {

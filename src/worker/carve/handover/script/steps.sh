@@ -47,7 +47,7 @@ open_new_root() {
 publish() {
   plan 0
   bridge_changes >"$scratch/expected"
-  allow 0 none 'The bridge outputs should be the only change in the old root.'
+  allow 0 none 'The outputs for the new roots should be the only change in the old root.'
   save_outputs 0
   if [ -n "$rehearsing" ] || [ ! -s "$slot/changes" ]; then return 0; fi
   # The apply has refreshed the objects too.
@@ -204,7 +204,7 @@ conclude() {
   fi
   if [ "$last" != - ]; then say "Every root is initialised for environment $last."; fi
   say 'Rebase older branches before anyone applies them: they would create the moved resources again.' \
-    "The backups in $work hold secrets. Delete that folder when you no longer need the way back."
+    "The backups in $work hold secrets. Delete that folder once you are sure that you will not roll back."
   if has_line "$(homes)" released; then say 'ids.tsv, beside each backup, lists the ids of what was released.'; fi
 }
 

@@ -29,14 +29,14 @@ advice_on_error() {
   elif [ -n "$rehearsing" ] && logged 'unencrypted|decrypt'; then
     say 'A rehearsal cannot encrypt the outputs that one root hands to the next. Pass --skip-rehearsal.'
   elif [ "$1" != 0 ] && logged 'no file exists at|Unreadable module directory|no such file or directory'; then
-    say "A file that $name reads did not travel with it, because Kerf could not work out its path. In Kerf, give the" \
+    say "A file that $name reads was not copied, because Kerf could not work out its path. In Kerf, give the" \
       'variables in that path their values, or keep the block in the old root, and download the split again.'
   elif [ "$2" = init ] && [ "${backends[$1]}" = remote ] && logged workspace; then
     say 'Create the workspaces of each new root first. If several match the prefix, set TF_WORKSPACE to one of them.'
   elif [ "$2" = init ] && logged 'lock file is read-only|dependency changes detected'; then
     say "The lock file is out of date, and a rehearsal leaves it alone. Run $engine init in the old root."
   elif [ -z "$rehearsing" ] && [ "$2" = init ]; then
-    say "If the backend's settings are the cause, mend the settings file, or pass what is missing with --backend-config."
+    say "If the backend's settings are the cause, fix the settings file, or pass what is missing with --backend-config."
   elif [ -z "$rehearsing" ] && logged terraform_remote_state; then
     say "The rehearsal could not try how $name reads another root's state. Check the settings of that" \
       "terraform_remote_state, and your access to the state. You may edit a new root's files."
@@ -44,7 +44,7 @@ advice_on_error() {
     say 'The split code does not plan. In Kerf, put the block that the error names into one part with the blocks that' \
       'it reads, and download the split again.'
   fi
-  if [ -z "$rehearsing" ] || [ "$1$stage" = 00 ]; then say 'Mend the cause above, then run the same command again.'; fi
+  if [ -z "$rehearsing" ] || [ "$1$stage" = 00 ]; then say 'Fix the cause above, then run the same command again.'; fi
 }
 
 # advice_on_changes ROOT: on scratch/refused.
@@ -90,7 +90,7 @@ put_back() {
   if has_any_let_go; then
     if [ "$stage" = $PATCHED ] && [ -z "$is_writing" ]; then return 0; fi
     write_stage $PATCHED 'do'
-    say 'The old root has its last patch again, since another state has let go already.'
+    say 'The old root has its last patch again, since another state has already forgotten what leaves.'
   elif [ "$stage" = $PATCHED ]; then
     unpatch_old_root
     say 'The last patch was taken off the old root again.'
@@ -114,7 +114,7 @@ report_writes() {
   done
   if [ -n "$written$writing" ] && [ -n "$left" ]; then printf 'Not done:\n%s' "$left"; fi
   if has_any_let_go; then
-    say 'The old root has begun to let go. Keep the freeze until this script has finished.'
+    say 'The old root has begun to forget what leaves. Keep the freeze until this script has finished.'
   else
     say "The old root's state still holds every object."
   fi
@@ -132,7 +132,7 @@ finish() {
   rm -rf "$scratch/states" "$scratch/facts" "$scratch/query" "$scratch/planned"
   if [ "$status" != 0 ] || [ "$rehearsal" = only ]; then restore_old_init; fi
   if [ "$status" != 0 ]; then
-    [ -n "$has_explained" ] || say '' 'STOPPED: A command failed. Mend the cause above, then run the same command again.'
+    [ -n "$has_explained" ] || say '' 'STOPPED: A command failed. Fix the cause above, then run the same command again.'
     if [ -n "$is_full" ]; then say 'The disk is full. Make room, then run the same command again.'; fi
     say ''
     if [ -n "$may_put_back" ]; then (

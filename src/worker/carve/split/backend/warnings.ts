@@ -32,7 +32,7 @@ export function backendWarnings(old: Backend, fresh: Backend): Finding[] {
     [
       old.facts.isPartial && old.files.length === 0,
       'The split is for one environment',
-      `No settings file names the old root's state, so ${fresh.folder} and the bridges are written for ${old.facts.description} alone. Never give the new root's init that location, which would open the old state. If this code serves other states too, write a settings file for each in the old root, such as prod.tfbackend, and open the folder again.`,
+      `No settings file names the old root's state, so ${fresh.folder} and the terraform_remote_state blocks are written for ${old.facts.description} alone. Never give the new root's init that location, which would open the old state. If this code serves other states too, write a settings file for each in the old root, such as prod.tfbackend, and open the folder again.`,
     ],
     [
       type === 'http' && fresh.environments.some((each) => !settingsOf(each).has('lock_address')),
@@ -80,7 +80,7 @@ export function bridgeWarnings(all: readonly BridgeNeeds[]): Finding[] {
     ],
     [
       engine !== undefined,
-      `The bridge is written for ${engine}`,
+      `terraform_remote_state is written for ${engine}`,
       'In terraform_remote_state, OpenTofu takes exec as a list of one object, and Terraform takes the object. Kerf goes by the lock file, version pins and .tofu files. Change it if you use the other engine.',
     ],
   ]);

@@ -194,11 +194,11 @@ export function lookupWarnings(reads: Read[], facts: Facts): Finding[] {
   if (reads.length === 0) return [];
   const fixed = warning(
     'unchecked-lookup',
-    'The identities are written into the code',
+    'Names and ids are written into the code',
     'They are those of one workspace and one set of variables. If this root serves others, make them depend on those before you go on.',
   );
   const unchecked = reads.filter(({ block, names }) => !names || facts.dataSourceHas(block, 'id') === null);
   if (unchecked.length === 0) return [fixed];
-  const detail = `Kerf has not checked that data sources give all that is read of ${listed(unchecked.map(({ block }) => block.address))}. With a provider schema it checks each named attribute. The plan of the hand-over shows any difference before anything is let go.`;
+  const detail = `Kerf has not checked that data sources give all that is read of ${listed(unchecked.map(({ block }) => block.address))}. With a provider schema it checks each named attribute. The plan of the hand-over shows any difference before the old root forgets anything.`;
   return [fixed, warning('unchecked-lookup', 'Data sources are not checked', detail)];
 }
