@@ -42,11 +42,16 @@ function stubOf(module: Module, { name, body }: Declaration): string {
 /** Leaves nothing to download: the root's remote modules become stubs, and any version of a provider will do. */
 async function makeOffline(copy: string, root: string): Promise<void> {
   const { module, opaque } = (await resolveRoot(projectOnDisk(copy), root)).graph.root.scope;
-  const overrides = [requiring([...module.requiredProviders].map(([name, { source }]) => `${name} = { source = "${source}" }`))];
+  const overrides = [
+    requiring([...module.requiredProviders].map(([name, { source }]) => `${name} = { source = "${source}" }`)),
+  ];
   for (const name of opaque.keys()) {
     const stub = path.join(copy, root, 'stubs', name);
     fs.mkdirSync(stub, { recursive: true });
-    fs.writeFileSync(path.join(stub, 'main.tf'), stubOf(module, module.declarations.get(`module.${name}`) as Declaration));
+    fs.writeFileSync(
+      path.join(stub, 'main.tf'),
+      stubOf(module, module.declarations.get(`module.${name}`) as Declaration),
+    );
     overrides.push(blockOf(`module "${name}"`, [`source = "./stubs/${name}"`, 'version = null']));
   }
   // `graph` would ask for the backend's state.
@@ -73,8 +78,14 @@ export async function measureExport(folder: string, root: string, mirror?: strin
   fs.cpSync(folder, copy, { recursive: true, filter: (file) => !/^\.(git|terraform)$/.test(path.basename(file)) });
   await makeOffline(copy, root);
   const cwd = path.join(copy, root);
-  const init = tryRun(cwd, 'terraform', ['init', '-backend=false', '-no-color', ...(mirror ? [`-plugin-dir=${mirror}`] : [])]);
-  if (init.status !== 0) return notRun(MEASURE, '5× faster', `init fails offline: ${/Error: (.*)/.exec(init.stderr)?.[1]}`);
+  const init = tryRun(cwd, 'terraform', [
+    'init',
+    '-backend=false',
+    '-no-color',
+    ...(mirror ? [`-plugin-dir=${mirror}`] : []),
+  ]);
+  if (init.status !== 0)
+    return notRun(MEASURE, '5× faster', `init fails offline: ${/Error: (.*)/.exec(init.stderr)?.[1]}`);
   const turns = Array.from({ length: TURNS }, () => ({
     ours: timed(copy, process.execPath, [path.join(PROJECT, 'bin/kerf.js'), 'export', '.', '--root', root]),
     theirs: timed(cwd, 'terraform', ['graph']),

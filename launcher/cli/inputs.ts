@@ -72,7 +72,7 @@ export function refuseRootInputs(values: Partial<InputValues>): void {
   if (given || isOfRoot) throw new UsageError(`--${given ?? 'var'} is about one root. Name it with --root.`);
 }
 
-async function inputsOf(opened: OpenedFolder, root: string, values: Partial<InputValues>): Promise<Inputs> {
+export async function inputsOf(opened: OpenedFolder, root: string, values: Partial<InputValues>): Promise<Inputs> {
   const { workspace, state, schema } = values;
   if (state && values['no-state']) throw new UsageError('give either --state or --no-state.');
   return {
@@ -85,7 +85,7 @@ async function inputsOf(opened: OpenedFolder, root: string, values: Partial<Inpu
   };
 }
 
-async function checkTyped({ api }: OpenedFolder, request: RootRequest): Promise<void> {
+export async function checkTyped({ api }: OpenedFolder, request: RootRequest): Promise<void> {
   const names = [...(request.inputs.typed?.keys() ?? [])].filter((name) => !environmentName(name));
   if (names.length === 0) return;
   const variables = new Map((await api.describeInputs(request)).variables.map((each) => [each.name, each]));

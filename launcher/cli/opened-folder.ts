@@ -14,7 +14,7 @@ import { isInside, toPosix } from '../folder';
 import { NodeHost } from '../node-host';
 import { UsageError } from './errors';
 import { realFolder } from './real-folder';
-import { showProgress } from './terminal';
+import { sentencesOf, showProgress } from './terminal';
 
 const NAMED_ROOTS = 8;
 
@@ -48,7 +48,7 @@ export function pathInProject({ folder, real }: OpenedFolder, typed: string): st
 /** A path of the project as the user's shell, editor or CI would follow it. */
 export const shownPath = ({ folder }: OpenedFolder, file: string): string => toPosix(path.join(folder, file));
 
-export const shownPlace = (opened: OpenedFolder, { file, line, column }: Place): string =>
+export const shownPlace = (opened: OpenedFolder, { file, line, column }: Omit<Place, 'start' | 'end'>): string =>
   `${shownPath(opened, file)}:${line}:${column}`;
 
 export const rootsOf = async ({ api, id }: OpenedFolder): Promise<string[]> =>
@@ -71,4 +71,11 @@ export async function namedRoot(opened: OpenedFolder, typed: string): Promise<st
   const roots = await rootsOf(opened);
   const offer = didYouMean(typed, roots) || (roots.length > 0 ? ` Its roots are ${someRoots(roots)}.` : '');
   throw new UsageError(`the folder ${opened.folder} has no root at ${typed}.${offer}`);
+}
+
+/** The one that the page opens. It throws where the folder has no Terraform. */
+export async function likeliestRoot({ api, id }: OpenedFolder): Promise<string> {
+  const found = await api.findRoot(id);
+  if (found.failure) throw new Error(sentencesOf(found.failure));
+  return found.root;
 }

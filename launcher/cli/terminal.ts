@@ -12,7 +12,7 @@ const PROGRESS_INTERVAL_MS = 100;
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 /** Text that stays on one line and does nothing to a terminal. */
-export const plainLine = (text: string): string => text.replace(CONTROL, escaped);
+const plainLine = (text: string): string => text.replace(CONTROL, escaped);
 
 const plainText = (text: string): string =>
   text.replace(CONTROL, (character) => ('\n\t'.includes(character) ? character : escaped(character)));
@@ -65,6 +65,12 @@ export const printLines = (lines: readonly string[]): Promise<void> =>
 export function printProblem(message: string, ...more: string[]): void {
   clearProgress();
   stderr.write([`kerf: ${message}`, ...more].map((line) => `${plainLine(line)}\n`).join(''));
+}
+
+/** For a person who is watching. A log or a pipe does not get it. */
+export function printRemark(text: string): void {
+  clearProgress();
+  if (stderr.isTTY) stderr.write(`${plainLine(text)}\n`);
 }
 
 /** Its summary and detail as one line. */

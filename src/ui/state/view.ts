@@ -1,6 +1,7 @@
 // What the canvas shows. Each move to another view is a step in the browser's history.
 import { useMemo } from 'react';
 import { create } from 'zustand';
+import { USUAL_STAGE } from '../../worker/lib/view-options';
 import type { Picture, Size } from '../../worker/protocol/picture';
 import type {
   Filters,
@@ -19,7 +20,6 @@ import { dispatch, setPanels, useWork, workNow } from './store';
 /** The strip that names a lens takes this much from the canvas. */
 export const LENS_BAR_HEIGHT = 50;
 
-const USUAL_STAGE = { width: 830, height: 750 };
 const LEAST_STAGE = 420;
 /** A canvas that changes by less than this keeps its layout. */
 const NOTABLE_RESIZE = 60;

@@ -70,7 +70,7 @@ function withChoices(root: ResolvedRoot, parts: PartRequest[], exported: Exporte
   });
 }
 
-function restoreParts(root: ResolvedRoot, exported: ExportedPart[]): RestoredSplit {
+function restoreParts(root: ResolvedRoot, exported: ExportedPart[]): Exclude<RestoredSplit, { failure: string }> {
   const { graph } = root;
   const locate = locator(graph);
   const located = exported.flatMap(({ members }, part) => members.map((from) => ({ from, block: locate(from), part })));
@@ -117,5 +117,9 @@ export function restoreSplit(root: ResolvedRoot, text: string): RestoredSplit | 
   const { carve, split } = exported;
   const parts =
     split?.parts.filter(({ name }) => name !== null) ?? (carve ? [{ ...carve, folder: carve.newRoot }] : []);
-  return parts.length > 0 ? restoreParts(root, parts) : { failure: 'This export holds no carve.' };
+  if (parts.length === 0) return { failure: 'This export holds no carve.' };
+  const restored = restoreParts(root, parts);
+  if (typeof heading.root !== 'string' || heading.root === root.folder) return restored;
+  // A folder that was chosen beside another root would be the wrong place here.
+  return { ...restored, parts: restored.parts.map(({ folder: _, ...part }) => part) };
 }

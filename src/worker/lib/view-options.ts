@@ -1,3 +1,4 @@
+import type { Size } from '../protocol/picture';
 import type { Filters, FocusDirection, Grouping } from '../protocol/view';
 
 export const GROUPINGS: readonly Grouping[] = ['auto', 'module', 'file', 'name', 'provider'];
@@ -8,6 +9,9 @@ export const FOCUS_DIRECTIONS: readonly FocusDirection[] = ['needed-by', 'both',
 
 /** The kinds of node that a filter can hide. */
 export const FILTERED_KINDS = ['resource', 'module', 'output', 'data', 'local', 'variable', 'provider'] as const;
+
+/** The canvas on a laptop, for where none has been measured. */
+export const USUAL_STAGE: Size = { width: 830, height: 750 };
 
 export const NO_FILTERS: Filters = {
   hiddenEdges: [],

@@ -28,12 +28,11 @@ export async function restoreSplit(file: File): Promise<boolean> {
     return true;
   }
   const { parts, blocks, moved, gone } = restored;
-  // A folder that was chosen beside another root would be the wrong place here.
   const changes = parts.map(({ name = '', patterns, mode = 'split', folder }) => ({
     name,
     patterns,
     mode,
-    folder: isOwnRoot ? folder : undefined,
+    folder,
   }));
   if (blocks > 0) setParts(changes);
   const moves = moved.map(({ from, to }) => `${from} is now ${to}`);
