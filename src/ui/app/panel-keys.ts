@@ -18,7 +18,9 @@ export function usePanelKeys(second: SideTab): void {
   useShortcut({ keys: ['1'], label: 'Go to the outline', group }, () => goToTab('outline'));
   useShortcut({ keys: ['2'], label: `Go to the ${second}`, group }, () => goToTab(second));
   useShortcut({ keys: ['3'], label: 'Go to the problems', group }, () => goToTab('problems'));
-  useShortcut({ keys: ['4'], label: 'Go to the canvas', group }, () => focus('[role="application"]'));
+  useShortcut({ keys: ['4'], label: 'Go to the canvas', group }, () =>
+    focus('[role="application"], [role="treegrid"]'),
+  );
   useShortcut({ keys: ['5'], label: 'Go to the inspector', group }, () => focus('aside[aria-label="Inspector"]'));
   useShortcut({ keys: ['6'], label: 'Go to the carve', group }, () => focus('aside[aria-label="Carve"]'));
 }

@@ -7,22 +7,25 @@ import { PartReads } from '../features/carve/parts/part-reads';
 import { NodeChange } from '../features/compare/node-change';
 import { ViewBar } from '../features/explore/view-bar';
 import { Inspector } from '../features/inspect/inspector';
+import { RouteHops } from '../features/inspect/route-hops';
 import { MapInspector } from '../features/map/map-inspector';
 import { MapButton } from '../features/map/map-tools';
 import { NodeOnMap, RootOnMap } from '../features/map/other-roots';
 import { NodeFacts } from '../features/values/node-facts';
 import { onDemand } from '../kit/on-demand';
 import { useIsMapShown } from '../state/map';
-import { isPreviewCompact, shownParts } from '../state/page/model';
+import { isPreviewCompact, shownForm, shownParts } from '../state/page/model';
 import { isAboutParts } from '../state/selection';
 import { useWork } from '../state/store';
 import styles from './app.module.css';
 import { SidePanel, SidePanelButton } from './side-panel';
 import { StatusBar } from './status-bar';
 
+const MatrixView = onDemand(async () => (await import('../features/matrix/matrix-view')).MatrixView);
 const SourcePanel = onDemand(async () => (await import('../features/inspect/source-panel')).SourcePanel);
 
 function Centre(): ReactNode {
+  const isMatrix = useWork(shownForm) === 'matrix';
   const showsSource = useWork(({ source }) => source !== undefined);
   return (
     <Group orientation="vertical">
@@ -31,9 +34,7 @@ function Centre(): ReactNode {
           <SidePanelButton />
           <MapButton />
         </ViewBar>
-        <div className={styles.canvas}>
-          <Canvas />
-        </div>
+        <div className={styles.canvas}>{isMatrix ? <MatrixView /> : <Canvas />}</div>
       </Panel>
       {showsSource && (
         <>
@@ -51,13 +52,15 @@ function Centre(): ReactNode {
 function Details(): ReactNode {
   const selection = useWork((work) => work.selection);
   const hasCarve = useWork((work) => shownParts(work).length > 0);
+  const isRoute = useWork(({ view }) => view.lens.kind === 'route');
   const isSmall = useWork((work) => isPreviewCompact(work) || (!hasCarve && !work.isTyping));
   return (
     <Group orientation="vertical">
-      {(selection || !hasCarve) && (
+      {(selection || !hasCarve || isRoute) && (
         <>
           <Panel id="inspector" minSize={44}>
             <aside className={styles.scroller} aria-label="Inspector" tabIndex={-1}>
+              <RouteHops />
               {selection && isAboutParts(selection) ? (
                 <PartReads selection={selection} />
               ) : (
@@ -108,6 +111,7 @@ export function Panels(): ReactNode {
         >
           {isMapShown ? (
             <aside className={styles.scroller} aria-label="Inspector" tabIndex={-1}>
+              <RouteHops />
               <MapInspector />
             </aside>
           ) : (

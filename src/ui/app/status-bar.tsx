@@ -2,6 +2,7 @@ import { EyeOff, Keyboard, Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../worker/lib/wording';
 import { useProgress } from '../client/client';
+import { MatrixOffer } from '../features/explore/form-switch';
 import { useShortcut } from '../kit/shortcuts';
 import { Spinner, ToneIcon } from '../kit/status';
 import { Tooltip } from '../kit/tooltip';
@@ -83,6 +84,7 @@ export function StatusBar(): ReactNode {
           <Spinner /> {task}
         </span>
       )}
+      <MatrixOffer />
       <span className={styles.privacy}>
         <Lock aria-hidden /> Nothing leaves this browser
       </span>

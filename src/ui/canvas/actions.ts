@@ -11,7 +11,7 @@ import { isMapShown, type Selection } from '../state/page/model';
 import { askRoot } from '../state/project';
 import { inspectNode, select } from '../state/selection';
 import { pageNow, workNow } from '../state/store';
-import { type Drawn, setGroupOpen, showCarveView } from '../state/view';
+import { type Drawn, pickRouteFrom, setGroupOpen, showCarveView } from '../state/view';
 import { centreOf } from './camera';
 import type { Pointer } from './renderer';
 
@@ -41,7 +41,7 @@ export function selectBox({ id, address, label, blocks }: Box): void {
   previewAtOnce(blocks);
 }
 
-function selectArrow({ from, to }: Arrow, { request }: Drawn): void {
+export function selectArrow({ from, to }: Pick<Arrow, 'from' | 'to'>, { request }: Drawn): void {
   const before = workNow().selection;
   askRoot('edgeContents', request, from, to).then((pairs) => {
     if (workNow().selection === before) select({ kind: 'edge', from, to, pairs });
@@ -60,6 +60,12 @@ export function carveBox({ blocks, label }: Box): void {
   if (blocks.length > 0) toggleCarve(blocks);
   else if (isMapShown(pageNow())) showToast({ text: 'Go into a root to carve it.' });
   else showToast({ text: `${label} cannot be carved: only resources and module calls can.` });
+}
+
+/** Or gives up the route whose other end is being picked. */
+export function clearSelection(): void {
+  if (workNow().routeFrom) pickRouteFrom(undefined);
+  else select(undefined);
 }
 
 /** Only the heading of a frame counts. The rest of it is background. */

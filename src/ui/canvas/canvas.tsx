@@ -1,7 +1,5 @@
-import { SearchX } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Layer } from '../../worker/protocol/picture';
-import { Empty, Spinner } from '../kit/status';
 import { type Theme, useTheme } from '../kit/theme';
 import { watchDrag } from '../state/drag';
 import { useIsMapShown } from '../state/map';
@@ -15,6 +13,7 @@ import { Faces } from './faces';
 import { factsOf, Hint } from './hint';
 import { Legend } from './legend';
 import { Minimap } from './minimap';
+import { Notes, Nothing } from './notes';
 import { Renderer, type RendererEvents } from './renderer';
 import { dataAttributes } from './shapes';
 import { useCamera, useViewport } from './use-camera';
@@ -96,21 +95,6 @@ const ROOT_LABEL = 'Dependency graph. Arrow keys select a box, Enter opens a gro
 const MAP_LABEL = 'Map of roots. Arrow keys select a box, and Enter opens a group or goes into a root.';
 const NO_TOTALS = { marked: 0, inbound: 0, outbound: 0 };
 
-function Nothing({ caption }: { caption: string }): ReactNode {
-  const hasBlocks = useProject(({ summary }) => summary?.blocks !== 0);
-  const nothing = useIsMapShown()
-    ? 'This folder has no roots.'
-    : 'This root has no resources, module calls or outputs.';
-  const reason = hasBlocks ? 'The filters hide everything.' : nothing;
-  return (
-    <div className={styles.nothing}>
-      <Empty icon={SearchX} title="Nothing to draw">
-        {caption || reason}
-      </Empty>
-    </div>
-  );
-}
-
 export function Canvas(): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const layer = useRef<SVGGElement>(null);
@@ -155,16 +139,7 @@ export function Canvas(): ReactNode {
           <Hint key={pointedBox.id} box={pointedBox} mark={look?.marks.boxes.get(pointedBox.id)} />
         )}
         {look?.picture.boxes.length === 0 && <Nothing caption={look.picture.caption} />}
-        <div className={styles.notes} role="status">
-          {look && isDrawing && (
-            <p className={styles.working}>
-              <Spinner /> Drawing
-            </p>
-          )}
-          {look?.picture.notes.map((note) => (
-            <p key={note}>{note}</p>
-          ))}
-        </div>
+        <Notes notes={look?.picture.notes ?? []} isDrawing={look !== undefined && isDrawing} />
         <p className={styles.spoken} aria-live="polite">
           {selectedBox &&
             [

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { type LegendEntry, legendOf, SAMPLE_HEIGHT } from '../../worker/drawing/legend';
 import { counted } from '../../worker/lib/wording';
-import type { ArrowKind } from '../../worker/protocol/picture';
+import type { ArrowKind, Picture } from '../../worker/protocol/picture';
 import { Tooltip } from '../kit/tooltip';
 import { setFilters, useViewSettings } from '../state/view';
 import styles from './canvas.module.css';
@@ -41,13 +41,16 @@ function EdgeSwitch({ entry, kind, count }: { entry: LegendEntry; kind: ArrowKin
 }
 
 /** Each kind of edge is also its own switch. */
-export const Legend = memo(function Legend({ picture, marks }: Pick<Look, 'picture' | 'marks'>): ReactNode {
+export function LegendList({
+  entries,
+  edgeCounts,
+}: { entries: LegendEntry[] } & Pick<Picture, 'edgeCounts'>): ReactNode {
   return (
     <ul className={styles.legend} aria-label="Legend">
-      {legendOf(picture, marks.legend).map((entry) => (
+      {entries.map((entry) => (
         <li key={entry.label}>
           {entry.kind ? (
-            <EdgeSwitch entry={entry} kind={entry.kind} count={picture.edgeCounts.get(entry.kind) ?? 0} />
+            <EdgeSwitch entry={entry} kind={entry.kind} count={edgeCounts.get(entry.kind) ?? 0} />
           ) : (
             <Tooltip text={entry.meaning}>
               <span className={styles.entry}>
@@ -59,4 +62,8 @@ export const Legend = memo(function Legend({ picture, marks }: Pick<Look, 'pictu
       ))}
     </ul>
   );
+}
+
+export const Legend = memo(function Legend({ picture, marks }: Pick<Look, 'picture' | 'marks'>): ReactNode {
+  return <LegendList entries={legendOf(picture, marks.legend)} edgeCounts={picture.edgeCounts} />;
 });

@@ -1,17 +1,16 @@
 // Moves the camera when the picture or the selection changes, so that the user keeps their place.
 
-import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useLayoutEffect, useRef } from 'react';
 import { create } from 'zustand';
 import { keyOf } from '../../worker/lib/key-of';
 import type { Box, Picture, Size } from '../../worker/protocol/picture';
-import { showError } from '../kit/toast';
-import { workOf } from '../state/page/model';
-import { askRoot, useProject } from '../state/project';
-import { onAction, pageNow, workNow } from '../state/store';
-import { type Drawn, refitStage, reveal, showEverything, useView } from '../state/view';
+import { useProject } from '../state/project';
+import { pageNow, workNow } from '../state/store';
+import { type Drawn, refitStage, useView } from '../state/view';
 import { idOf } from './actions';
 import { type Camera, firstSight, following, revealing, settledOn, showing } from './camera';
 import type { Renderer } from './renderer';
+import { useReveal } from './use-reveal';
 
 /** It changes with every frame of a pan, so only small components may read it. */
 export const useViewport = create<Camera & { room: Size }>(() => ({
@@ -101,45 +100,6 @@ function useResizing(renderer: Renderer | undefined): void {
   }, [renderer]);
 }
 
-/** Brings what is selected into view: it opens groups, and leaves a lens that does not hold it. */
-function useReveal(renderer: Renderer | undefined, drawn: Drawn | undefined, isDrawing: boolean): void {
-  // Another root or the map may lead here with a node selected.
-  const [wanted, setWanted] = useState<{ id: string; hasAsked?: Drawn } | undefined>(() => {
-    const { selection } = workNow();
-    return selection?.kind === 'node' ? { id: selection.address } : undefined;
-  });
-  useEffect(
-    () =>
-      onAction((state, before) => {
-        const { selection } = workOf(state);
-        const id = selection?.kind === 'edge' ? undefined : idOf(selection);
-        if (selection !== workOf(before).selection) setWanted(id === undefined ? undefined : { id });
-      }),
-    [],
-  );
-  useEffect(() => {
-    if (!wanted || !renderer || !drawn || isDrawing) return;
-    const box = boxIn(drawn.picture, wanted.id);
-    if (box || wanted.hasAsked) {
-      if (box) renderer.glideTo(revealing(box, renderer.camera, drawn.picture, renderer.room));
-      if (box || wanted.hasAsked !== drawn) setWanted(undefined);
-      return;
-    }
-    let isCurrent = true;
-    askRoot('locateInView', drawn.request, wanted.id).then((location) => {
-      if (!isCurrent) return;
-      if (location) {
-        reveal(location);
-        setWanted({ id: location.id, hasAsked: drawn });
-      } else if (drawn.request.lens.kind === 'all') setWanted(undefined);
-      else showEverything();
-    }, showError);
-    return () => {
-      isCurrent = false;
-    };
-  }, [wanted, renderer, drawn, isDrawing]);
-}
-
 export function useCamera(renderer: Renderer | undefined, isDrawing: boolean): void {
   const drawn = useView((state) => state.drawn);
   const previous = useRef<Drawn>(undefined);
@@ -148,7 +108,9 @@ export function useCamera(renderer: Renderer | undefined, isDrawing: boolean): v
     moveBetween(renderer, previous.current, drawn);
     previous.current = drawn;
   }, [renderer, drawn]);
-  useReveal(renderer, drawn, isDrawing);
+  useReveal(isDrawing || !renderer, (box, picture) =>
+    renderer?.glideTo(revealing(box, renderer.camera, picture, renderer.room)),
+  );
   useResizing(renderer);
   useReturn(renderer);
 }

@@ -2,10 +2,8 @@ import type { KeyboardEvent } from 'react';
 import type { Picture, Point } from '../../worker/protocol/picture';
 import { useShortcut } from '../kit/shortcuts';
 import { addressesOf, toggleCarve } from '../state/carve';
-import { select } from '../state/selection';
 import { workNow } from '../state/store';
-import { pickRouteFrom } from '../state/view';
-import { carveBox, idOf, neighbourOf, selectBox, toggleBox } from './actions';
+import { carveBox, clearSelection, idOf, neighbourOf, selectBox, toggleBox } from './actions';
 
 const HEADINGS = new Map<string, Point>([
   ['ArrowLeft', { x: -1, y: 0 }],
@@ -16,12 +14,16 @@ const HEADINGS = new Map<string, Point>([
 
 const carveSelection = (): void => toggleCarve(addressesOf(workNow().selection));
 
-/** Gives the handler for the keys that work while the canvas has the focus. */
-export function useKeys(picture: Picture | undefined): (event: KeyboardEvent) => void {
+export function useCarveKey(): void {
   useShortcut(
     { keys: ['c'], label: 'Keep the selection in the carve, or take it out', group: 'Carve' },
     carveSelection,
   );
+}
+
+/** Gives the handler for the keys that work while the canvas has the focus. */
+export function useKeys(picture: Picture | undefined): (event: KeyboardEvent) => void {
+  useCarveKey();
   useShortcut({ keys: ['←', '↑', '↓', '→'], label: 'On the canvas: select the next box', group: 'Explore' });
   useShortcut({ keys: ['enter'], label: 'On the canvas: open or close the group', group: 'Explore' });
   return (event) => {
@@ -34,8 +36,7 @@ export function useKeys(picture: Picture | undefined): (event: KeyboardEvent) =>
       if (next) selectBox(next);
     } else if (event.key === 'Enter' && box) toggleBox(box);
     else if (event.key === ' ' && box) carveBox(box);
-    else if (event.key === 'Escape' && workNow().routeFrom) pickRouteFrom(undefined);
-    else if (event.key === 'Escape' && selected) select(undefined);
+    else if (event.key === 'Escape' && (workNow().routeFrom || selected)) clearSelection();
     else return;
     event.preventDefault();
   };

@@ -61,7 +61,7 @@ const RESTORED: Toast = {
 /** Whether anything is carved or hidden that the user may not expect. */
 function isRemarkable(state: PageState): boolean {
   const keys = new URLSearchParams(fragmentOf({ ...state, folder: undefined })).keys();
-  return !isMapShown(state) && [...keys].some((key) => !['root', 'open', 'group'].includes(key));
+  return !isMapShown(state) && [...keys].some((key) => !['root', 'open', 'group', 'form'].includes(key));
 }
 
 /** Opens a folder's own work, and over it a link that is meant for it. Gives the function that starts to keep it. */

@@ -10,6 +10,7 @@ import type {
   Lens,
   Location,
   OutlineRequest,
+  ViewForm,
   ViewRequest,
 } from '../../worker/protocol/view';
 import type { ViewSettings } from './page/model';
@@ -65,7 +66,8 @@ export function useOpenGroups(): ReadonlySet<string> {
 }
 
 export function useViewRequest(): ViewRequest {
-  const settings = useViewSettings();
+  // Both forms are of one picture.
+  const { form: _, ...settings } = useViewSettings();
   const pinned = useWork((work) => work.pinned);
   const stage = useView((state) => state.stage) ?? USUAL_STAGE;
   const parts = useShownParts();
@@ -149,6 +151,8 @@ export const showChanges = (isOn: boolean): void => showLens({ kind: isOn ? 'cha
 
 /** The next node that is selected is the other end. Undefined gives up. */
 export const pickRouteFrom = (address: string | undefined): void => setPanels({ routeFrom: address });
+
+export const setForm = (form: ViewForm): void => navigate({ form });
 
 export const setGrouping = (grouping: Grouping): void => navigate({ grouping, open: undefined });
 

@@ -26,6 +26,7 @@ import {
 import { Breadcrumb } from './breadcrumb';
 import styles from './explore.module.css';
 import { Filters } from './filters';
+import { FormSwitch } from './form-switch';
 import { LensBar } from './lens-bar';
 
 const GROUPING_LABELS: Record<Grouping, string> = {
@@ -149,6 +150,7 @@ export function ViewBar({ children }: { children: ReactNode }): ReactNode {
             </span>
           </Tooltip>
         )}
+        <FormSwitch />
         <div className={styles.buttons}>
           <GroupingMenu grouping={grouping} />
           <Filters />

@@ -2,16 +2,17 @@ import { ChevronDown, ChevronRight, Spline } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { MOST_PAIRS } from '../../../worker/lib/limits';
 import { counted } from '../../../worker/lib/wording';
-import type { ExplainedHop, Explanation } from '../../../worker/protocol/inspect';
+import type { Explanation } from '../../../worker/protocol/inspect';
 import type { EdgeKind } from '../../../worker/protocol/project';
 import details from '../../kit/details.module.css';
 import { LongList, ShowMore } from '../../kit/long-list';
 import { Section } from '../../kit/section';
-import { SourceLine } from '../../kit/source-line';
-import { AddressText, breakable, Note, PlaceLink } from '../../kit/text';
+import { AddressText, breakable, Note } from '../../kit/text';
 import type { Selection } from '../../state/page/model';
 import { useQuery } from '../../state/query';
-import { selectNode, showSource } from '../../state/selection';
+import { useView } from '../../state/view';
+import { EdgeReferences, useReferences } from './edge-references';
+import { Hop, Hops, keyOfHop, NodeLink } from './hops';
 import styles from './inspector.module.css';
 import { Header, useLimit } from './parts';
 
@@ -30,24 +31,6 @@ const CAPTIONS: Record<EdgeKind, string> = {
 
 const ICON = <Spline aria-hidden />;
 
-function NodeLink({ address }: { address: string }): ReactNode {
-  return <AddressText address={address} onClick={() => selectNode(address)} />;
-}
-
-function Hop({ hop: { via, place, line, reader } }: { hop: ExplainedHop }): ReactNode {
-  return (
-    <div className={styles.hop}>
-      <Note>
-        {`↓ ${via}${line ? '' : ' (implied)'} · `}
-        <PlaceLink place={place} onOpen={() => showSource(place, reader)} />
-      </Note>
-      {line && <SourceLine line={line} />}
-    </div>
-  );
-}
-
-const keyOf = ({ from, to, place }: ExplainedHop): string => `${from} ${to} ${place.file} ${place.start}`;
-
 function Story({ explanation, onMore }: { explanation: Explanation; onMore(): void }): ReactNode {
   const { attrs, via, hops, others } = explanation;
   return (
@@ -62,22 +45,14 @@ function Story({ explanation, onMore }: { explanation: Explanation; onMore(): vo
         <dt>Argument</dt>
         <dd>{via.join(', ')}</dd>
       </dl>
-      <ol className={styles.hops} aria-label="Hops">
-        {hops.items.map((hop, index) => (
-          <li key={keyOf(hop)}>
-            {hop.reader !== hops.items[index - 1]?.to && <NodeLink address={hop.reader} />}
-            <Hop hop={hop} />
-            <NodeLink address={hop.to} />
-          </li>
-        ))}
-      </ol>
+      <Hops hops={hops.items} />
       <ShowMore left={hops.total - hops.items.length} onClick={onMore} />
       {others.total > 0 && (
         <>
           <Note>{`${counted(others.total, 'more reference')} on the way:`}</Note>
           <ul className={styles.hops} aria-label="More references">
             {others.items.map((hop) => (
-              <li key={keyOf(hop)}>
+              <li key={keyOfHop(hop)}>
                 <NodeLink address={hop.reader} />
                 <Hop hop={hop} />
               </li>
@@ -90,40 +65,58 @@ function Story({ explanation, onMore }: { explanation: Explanation; onMore(): vo
   );
 }
 
-function useStory({ from, to }: Pair): { kind: EdgeKind | undefined; story: ReactNode } {
+function useStory({ from, to }: Pair): { explanation?: Explanation; story: ReactNode } {
   const { limit, raise } = useLimit(`${from} ${to}`, FIRST_HOPS);
   const { data } = useQuery('explainDependency', [from, to, limit]);
-  if (data !== null) return { kind: data?.kind, story: data && <Story explanation={data} onMore={raise} /> };
-  return { kind: undefined, story: <Note>{`In these files, ${from} does not read ${to}.`}</Note> };
+  if (data !== null) return { explanation: data, story: data && <Story explanation={data} onMore={raise} /> };
+  return { story: <Note>{`In these files, ${from} does not read ${to}.`}</Note> };
 }
 
 function PairStory({ pair }: { pair: Pair }): ReactNode {
   return <div className={styles.story}>{useStory(pair).story}</div>;
 }
 
-function SingleEdge({ pair }: { pair: Pair }): ReactNode {
-  const { kind, story } = useStory(pair);
+function Ends({ from, to }: Pair): ReactNode {
   return (
-    <Header icon={ICON} caption={kind ? CAPTIONS[kind] : 'Edge'}>
-      <h2 className={styles.ends}>
-        <AddressText address={pair.from} /> <Note inline>depends on</Note> <AddressText address={pair.to} />
-      </h2>
-      {story}
-    </Header>
+    <h2 className={styles.ends}>
+      <AddressText address={from} /> <Note inline>depends on</Note> <AddressText address={to} />
+    </h2>
+  );
+}
+
+function SingleEdge({ edge }: { edge: EdgeSelection }): ReactNode {
+  const pair = edge.pairs[0] ?? edge;
+  const { explanation, story } = useStory(pair);
+  const references = useReferences(edge);
+  const told = new Set([...(explanation?.hops.items ?? []), ...(explanation?.others.items ?? [])].map(keyOfHop));
+  const hasMore = explanation && references.list?.items.some((reference) => !told.has(keyOfHop(reference)));
+  return (
+    <>
+      <Header icon={ICON} caption={explanation ? CAPTIONS[explanation.kind] : 'Edge'}>
+        <Ends from={pair.from} to={pair.to} />
+        {story}
+      </Header>
+      {hasMore && <EdgeReferences {...references} />}
+    </>
   );
 }
 
 /** An edge at a group or a closed module stands for many dependencies. One of them is explained at a time. */
-function Bundle({ pairs }: { pairs: Pair[] }): ReactNode {
+function Bundle({ edge }: { edge: EdgeSelection }): ReactNode {
+  const { pairs } = edge;
+  const references = useReferences(edge);
+  const boxes = useView(({ drawn }) => drawn?.picture.boxes);
+  const [from, to] = [edge.from, edge.to].map((end) => boxes?.find(({ id }) => id === end));
   const [open, setOpen] = useState<number>();
   const isCut = pairs.length >= MOST_PAIRS;
   return (
     <>
       <Header icon={ICON} caption="Edge">
         <h2 className={details.title}>{`${isCut ? 'At least ' : ''}${pairs.length} dependencies`}</h2>
-        {isCut && <Note>These are the first. Open the groups at its ends to see the rest.</Note>}
+        {from && to && <Note>{breakable(`${from.address ?? from.label} reads ${to.address ?? to.label}.`)}</Note>}
       </Header>
-      <Section title="Pick one to see why it exists">
+      <EdgeReferences {...references} />
+      <Section title="Pick a dependency to see its route">
         <LongList items={pairs} first={FIRST_PAIRS} className={styles.list}>
           {(pair, index) => (
             <li key={`${pair.from} ${pair.to}`}>
@@ -141,11 +134,12 @@ function Bundle({ pairs }: { pairs: Pair[] }): ReactNode {
             </li>
           )}
         </LongList>
+        {isCut && <Note>These are the first. Open the groups at its ends to see the rest.</Note>}
       </Section>
     </>
   );
 }
 
 export function EdgeDetails({ edge }: { edge: EdgeSelection }): ReactNode {
-  return edge.pairs.length > 1 ? <Bundle pairs={edge.pairs} /> : <SingleEdge pair={edge.pairs[0] ?? edge} />;
+  return edge.pairs.length > 1 ? <Bundle edge={edge} /> : <SingleEdge edge={edge} />;
 }

@@ -71,6 +71,7 @@ function lensKeys(lens: Lens): Record<string, readonly string[]> {
 }
 
 const readView = (keys: URLSearchParams): ViewSettings => ({
+  form: keys.get('form') === 'matrix' ? 'matrix' : 'graph',
   lens: readLens(keys),
   grouping: known<Grouping>(keys.getAll('group'), isOfMap(keys) ? MAP_GROUPINGS : GROUPINGS)[0] ?? 'auto',
   open: readOpen(keys),
@@ -87,6 +88,7 @@ const viewKeys = (view: ViewSettings, lensKey: 'view' | 'lens'): Keys =>
   Object.entries({
     [lensKey]: view.lens.kind === 'all' ? [] : [view.lens.kind],
     ...lensKeys(view.lens),
+    form: view.form === 'graph' ? [] : [view.form],
     group: view.grouping === 'auto' ? [] : [view.grouping],
     open: listed(view.open),
     referrers: flag(view.referrers),

@@ -6,7 +6,7 @@ import type { Place } from '../../../worker/protocol/diagnostic';
 import type { DroppedFile, Inputs } from '../../../worker/protocol/facts';
 import type { ListedFolder, ProjectId } from '../../../worker/protocol/project';
 import type { CarveMode } from '../../../worker/protocol/split';
-import type { ViewRequest } from '../../../worker/protocol/view';
+import type { ViewForm, ViewRequest } from '../../../worker/protocol/view';
 
 /** By question id. */
 export type Answers = Record<string, string>;
@@ -45,6 +45,7 @@ export interface Draft {
 }
 
 export type ViewSettings = Omit<ViewRequest, 'stage' | 'pinned'> & {
+  form: ViewForm;
   /** Only for the map. Undefined shows all at once. */
   environment?: string;
 };
@@ -107,6 +108,7 @@ export interface PageState {
 }
 
 const NO_VIEW: ViewSettings = {
+  form: 'graph',
   lens: { kind: 'all' },
   grouping: 'auto',
   open: undefined,
@@ -162,6 +164,9 @@ export const MAP = '/';
 export const isMapShown = ({ root }: PageState): boolean => root === MAP;
 
 export const workOf = ({ roots, root }: PageState): RootWork => roots.get(root) ?? NO_WORK;
+
+/** The roots to be are always a graph: their stairs are a matrix already. */
+export const shownForm = ({ view }: RootWork): ViewForm => (view.lens.kind === 'split' ? 'graph' : view.form);
 
 /** A click is first of all a question about the block, so its preview leaves the room to the inspector. */
 export const isPreviewCompact = ({ preview, parts, selection, isPreviewOpen, isTyping }: RootWork): boolean =>

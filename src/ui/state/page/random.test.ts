@@ -24,6 +24,7 @@ const lens = fc.oneof(
 );
 const view = fc.record(
   {
+    form: one('graph', 'matrix'),
     grouping: one('auto', 'file'),
     open: fc.option(some('a/b', 'module.m'), { nil: undefined }),
     referrers: fc.boolean(),

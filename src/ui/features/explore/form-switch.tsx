@@ -1,0 +1,62 @@
+// Between the graph and the matrix.
+import { Grid3x3, type LucideIcon, Workflow } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '../../../worker/lib/wording';
+import type { ViewForm } from '../../../worker/protocol/view';
+import { LinkButton } from '../../kit/button';
+import { Segmented } from '../../kit/controls';
+import { useShortcut } from '../../kit/shortcuts';
+import { Tooltip } from '../../kit/tooltip';
+import { shownForm } from '../../state/page/model';
+import { useWork } from '../../state/store';
+import { setForm, useLens, useView } from '../../state/view';
+import styles from './explore.module.css';
+
+const KEY = 'x';
+const PURPOSE = 'Switch between the graph and the matrix';
+const LEAST_TO_OFFER = 15;
+
+const FORMS: [ViewForm, string, LucideIcon][] = [
+  ['graph', 'Graph', Workflow],
+  ['matrix', 'Matrix', Grid3x3],
+];
+
+const OPTIONS = FORMS.map(([value, name, Icon]) => ({
+  value,
+  label: (
+    <span className={styles.form}>
+      <Icon aria-hidden />
+      <span>{name}</span>
+    </span>
+  ),
+}));
+
+function Switch(): ReactNode {
+  const form = useWork(shownForm);
+  useShortcut({ keys: [KEY], label: PURPOSE, group: 'Explore' }, () => setForm(form === 'graph' ? 'matrix' : 'graph'));
+  return (
+    <Tooltip text={PURPOSE} keys={KEY}>
+      <span className={styles.switch}>
+        <Segmented label="Show as" value={form} options={OPTIONS} onChange={setForm} />
+      </span>
+    </Tooltip>
+  );
+}
+
+export function FormSwitch(): ReactNode {
+  return useLens().kind === 'split' ? null : <Switch />;
+}
+
+export function MatrixOffer(): ReactNode {
+  const isGraph = useWork(shownForm) === 'graph';
+  const quiet = useView(({ drawn }) => drawn?.picture.arrows.filter(({ quiet }) => quiet).length ?? 0);
+  if (!isGraph || quiet < LEAST_TO_OFFER) return null;
+  return (
+    <span className={styles.offer}>
+      <span>{counted(quiet, 'edge')} are not drawn.</span>
+      <LinkButton inText onClick={() => setForm('matrix')}>
+        See all in the matrix
+      </LinkButton>
+    </span>
+  );
+}
