@@ -14,7 +14,7 @@ const WORKER_LAYERS = [
   ['graph'],
   ['resolve'],
   ['map'],
-  ['compare'],
+  ['compare', 'plan'],
   ['inspect'],
   ['carve'],
   ['diagrams'],

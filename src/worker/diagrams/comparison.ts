@@ -5,7 +5,8 @@ import type { Changes } from '../view/diagram';
 /** The changes of the diagram of `overlay.graph`. */
 export const comparisonChanges = ({ nodes, links }: Overlay): Changes => ({
   meaning: 'Against the baseline',
-  kinds: Object.entries(CHANGES).map(([name, look]) => ({ name, ...look, isGone: name === 'removed' })),
+  kinds: Object.entries(CHANGES).map(([name, look]) => ({ name, ...look })),
+  gone: new Set([...nodes.keys()].filter((node) => nodes.get(node) === 'removed')),
   nodes,
   links,
 });

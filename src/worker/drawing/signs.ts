@@ -1,5 +1,6 @@
 // The colours and signs that the picture shares with the panels around it. No meaning rests on colour alone.
 import type { Hue } from '../protocol/picture';
+import type { PlanAction } from '../protocol/plan';
 import type { Change } from '../protocol/project';
 
 interface Sign {
@@ -12,4 +13,16 @@ export const CHANGES: Record<Change, Sign> = {
   removed: { sign: '−', hue: 'danger' },
   changed: { sign: '~', hue: 'warning' },
   moved: { sign: '→', hue: 'accent' },
+};
+
+/** The gravest first. The arrows lead into the state and out of it. */
+export const PLAN_ACTIONS: Record<PlanAction, Sign> = {
+  replace: { sign: '±', hue: 'danger' },
+  delete: CHANGES.removed,
+  create: CHANGES.added,
+  update: CHANGES.changed,
+  move: CHANGES.moved,
+  import: { sign: '↓', hue: 'accent' },
+  forget: { sign: '↑', hue: 'accent' },
+  read: { sign: '<=', hue: 'accent' },
 };

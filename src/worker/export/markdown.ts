@@ -26,7 +26,7 @@ const titleOf = ({ kind, address }: ChangeEntry, { withoutValues }: Changes): st
 const names = (addresses: readonly string[]): string =>
   someOf(addresses.slice(0, MOST_NAMED).map(code), addresses.length);
 
-async function section<Item>(
+export async function section<Item>(
   title: string,
   items: readonly Item[],
   write: (item: Item) => string | Promise<string>,

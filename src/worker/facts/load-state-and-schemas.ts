@@ -3,34 +3,28 @@
 import { join } from 'pathe';
 import type { Module, Root } from '../config/model';
 import type { Project } from '../config/project';
-import { megabytes } from '../lib/limits';
 import { remembered } from '../lib/remembered';
 import type { Diagnostic } from '../protocol/diagnostic';
 import type { DroppedFile, FileIdentity, Inputs } from '../protocol/facts';
 import { stringArgument } from '../syntax/ast';
-import { parseJsonFile, Unusable } from './json-file';
+import { readJsonFile, Unusable } from './json-file';
 import type { Pace } from './pace';
 import { isSchemaFile, Schemas } from './schema/schemas';
 import { tableFor } from './schema/sensitive-table';
-import { readState, type State } from './state/read-state';
+import { PLAN_FOR_STATE, readState, type State } from './state/read-state';
 import { indexState } from './state/state-index';
 import { StateAndSchemas } from './state-and-schemas';
 
 type Content = State | Schemas | Unusable;
 
-const LARGEST = 256 * 1024 * 1024;
 /** A state, a schema and the file on trial. Each change of a value opens the root anew, and must not read them again. */
 const MOST_KEPT = 3;
 const dropped = new Map<string, Promise<Content>>();
 const inProject = new WeakMap<Project, Map<string, Promise<Content>>>();
 
 async function readContent(size: number, read: () => Promise<Uint8Array>): Promise<Content> {
-  if (size > LARGEST)
-    return new Unusable('File too large', `It has ${megabytes(size)}, and Kerf reads at most ${megabytes(LARGEST)}.`);
-  const bytes = await read().catch(() => undefined);
-  if (!bytes) return new Unusable('File cannot be read', 'It may have changed since you chose it. Choose it again.');
-  const json = parseJsonFile(bytes);
-  if (json instanceof Unusable) return json;
+  const json = await readJsonFile(size, read);
+  if (json instanceof Unusable) return json.kind === 'plan' ? PLAN_FOR_STATE : json;
   return isSchemaFile(json) ? new Schemas(json) : readState(json);
 }
 
@@ -49,7 +43,7 @@ export async function identifyFile(file: DroppedFile): Promise<FileIdentity> {
     return { kind: 'unusable', summary: 'Empty state', detail };
   }
   if (!(content instanceof Unusable)) return { kind: content instanceof Schemas ? 'schema' : 'state' };
-  return { kind: content.isForeign ? 'foreign' : 'unusable', summary: content.summary, detail: content.detail };
+  return { kind: content.kind, summary: content.summary, detail: content.detail };
 }
 
 function readInProject(project: Project, path: string): Promise<Content> {

@@ -159,8 +159,8 @@ export interface InputsInfo {
 
 export type FileIdentity =
   | { kind: 'state' | 'schema' }
-  /** `foreign` is nothing that an engine wrote. */
-  | { kind: 'unusable' | 'foreign'; summary: string; detail: string };
+  /** A `plan`, in any form, is for `openPlan`. `foreign` is nothing that an engine wrote. */
+  | { kind: 'unusable' | 'plan' | 'foreign'; summary: string; detail: string };
 
 export interface FactsApi {
   /** `instance` is an index from `keys`. Null if there is no such node. */

@@ -108,8 +108,6 @@ export interface ChangeKind {
   name: string;
   sign: string;
   hue: Hue;
-  /** What has it is drawn though it is no longer there. */
-  isGone?: boolean;
 }
 
 /** What a comparison, or a plan, says of a diagram. Beside its layer, it decides what is open at first, and never quiet. */
@@ -119,6 +117,10 @@ export interface Changes {
   kinds: readonly ChangeKind[];
   /** By the name of the kind. */
   nodes: ReadonlyMap<DiagramNode, string>;
+  /** For a node that stands for several things, how many have each kind. Any other counts as one of its kind. */
+  counts?: ReadonlyMap<DiagramNode, ReadonlyMap<string, number>>;
+  /** Those that are drawn though they are no longer there. */
+  gone?: ReadonlySet<DiagramNode>;
   /** Links that only one side has. */
   links: ReadonlyMap<DiagramLink, 'added' | 'removed'>;
 }

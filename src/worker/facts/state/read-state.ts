@@ -6,7 +6,7 @@ import { AddressError } from '../../address/scan';
 import { remembered } from '../../lib/remembered';
 import { isGenerator } from '../../secrets/flow';
 import { KnownSecrets } from '../../secrets/known-secrets';
-import { isJson, type Json, listIn, objectIn, textIn, Unusable } from '../json-file';
+import { isJson, isPlanFile, type Json, listIn, objectIn, textIn, Unusable } from '../json-file';
 import { Pace } from '../pace';
 import { hasBareSecret, type Identifiers, identifiersOf, secretsOf, textsIn } from './identifiers';
 
@@ -29,6 +29,7 @@ export interface State {
 }
 
 const PULL = 'Run "terraform state pull > state.json" in the root, and drop that file.';
+export const PLAN_FOR_STATE = new Unusable('A plan, not a state', PULL, 'plan');
 const DAMAGED = new Unusable('Damaged state', `A resource in it has no valid address. ${PULL}`);
 /** The forms of what a `random_` resource generates. If one is a secret, all are. */
 const GENERATED = /^(id|result|hex|dec|b64_\w+)$/;
@@ -48,9 +49,7 @@ function refusalOf(json: Json): Unusable | undefined {
       `.terraform/terraform.tfstate only says where the state is. ${PULL}`,
     );
   }
-  if ('planned_values' in json || 'resource_changes' in json) {
-    return new Unusable('A plan, not a state', `This is the JSON of a plan. ${PULL}`);
-  }
+  if (isPlanFile(json) || 'remote_plan_format' in json) return PLAN_FOR_STATE;
   if (typeof json.version === 'number' && json.version < 4 && 'modules' in json) {
     const detail = `It has format ${json.version}, of Terraform 0.11 or older. Kerf reads format 4: apply once with 0.12 or later.`;
     return new Unusable('Older state format', detail);
@@ -65,7 +64,7 @@ function refusalOf(json: Json): Unusable | undefined {
   const isShown = typeof json.format_version === 'string' && (isJson(json.values) || Object.keys(json).length === 1);
   return isRaw || isShown
     ? undefined
-    : new Unusable('Not a state or a schema', `It is JSON of another kind. ${PULL}`, true);
+    : new Unusable('Not a state or a schema', `It is JSON of another kind. ${PULL}`, 'foreign');
 }
 
 function recordedPath(steps: unknown): Path {
@@ -109,7 +108,7 @@ function* rawEntries(json: Json): Generator<Entry> {
   }
 }
 
-function* shownEntries(json: Json): Generator<Entry> {
+export function* shownEntries(json: Json): Generator<Entry> {
   const modules = [objectIn(objectIn(json.values).root_module)];
   for (const module of modules) {
     for (const child of listIn(module.child_modules)) modules.push(objectIn(child));

@@ -1,35 +1,50 @@
 // The marks of a comparison or a plan: a node's own change, and on a closed group the number of each kind in it.
 import { CHANGES } from '../../drawing/signs';
-import { groupBy } from '../../lib/group-by';
 import type { Layer } from '../../protocol/picture';
-import type { Changes } from '../diagram';
+import type { ChangeKind, Changes, DiagramNode } from '../diagram';
 import type { Scene } from '../scene/scene';
 import { layerOf } from './layer';
 
-export function changesLayer(scene: Scene, { meaning, kinds, nodes: changed }: Changes): Layer {
-  const seen = new Set<string | undefined>();
+type Counted = ChangeKind & { count: number };
+
+function countIn({ kinds, nodes: changed, counts }: Changes, nodes: readonly DiagramNode[]): Counted[] {
+  const sums = new Map<string | undefined, number>();
+  for (const node of nodes)
+    for (const [name, count] of counts?.get(node) ?? [[changed.get(node), 1] as const])
+      sums.set(name, (sums.get(name) ?? 0) + count);
+  return kinds.map((kind) => ({ ...kind, count: sums.get(kind.name) ?? 0 })).filter(({ count }) => count > 0);
+}
+
+const inWords = (counted: Counted[]): string =>
+  counted.map(({ count, name }) => `${count.toLocaleString('en')} ${name}`).join(', ');
+
+export function changesLayer(scene: Scene, changes: Changes): Layer {
+  const { meaning, kinds, gone } = changes;
+  const seen = new Set<string>();
   return layerOf(scene, {
     box({ item: { node }, nodes, children }) {
-      const own = kinds.find(({ name }) => node && changed.get(node) === name);
-      const inside = groupBy(children ? [] : nodes, (each) => (each === node ? undefined : changed.get(each)));
-      const held = kinds.flatMap((kind) => {
-        const count = inside.get(kind.name)?.length.toLocaleString('en');
-        return count ? { ...kind, count } : [];
-      });
-      if (!own && held.length === 0) return undefined;
-      for (const kind of [own, ...held]) seen.add(kind?.name);
-      const counts = held.map(({ count, name }) => `${count} ${name}`).join(', ');
+      const own = countIn(changes, node ? [node] : []);
+      const held = countIn(changes, children ? [] : nodes.filter((each) => each !== node));
+      const isGone = (node && gone?.has(node)) || undefined;
+      if (own.length + held.length === 0 && !isGone) return undefined;
+      for (const { name } of [...own, ...held]) seen.add(name);
+      const [first] = own;
+      const names = own.map((each) => (each.count > 1 ? inWords([each]) : each.name));
       return {
-        hue: own?.hue,
-        isDashed: own?.isGone,
-        isStruck: own?.isGone,
+        hue: first?.hue,
+        isDashed: isGone,
+        isStruck: isGone,
         bottomLeft: [
-          ...(own ? [{ text: own.sign, hue: own.hue, isSolid: true }] : []),
-          ...held.map(({ sign, count, hue }) => ({ text: sign + count, hue })),
+          ...own.map(({ sign, count, hue }) => ({
+            text: count > 1 ? sign + count.toLocaleString('en') : sign,
+            hue,
+            isSolid: true,
+          })),
+          ...held.map(({ sign, count, hue }) => ({ text: sign + count.toLocaleString('en'), hue })),
         ],
-        facts: [own ? `${meaning}: ${own.name}` : '', counts].filter(Boolean),
-        words: [own ? `${own.sign} ${own.name}` : '', counts].filter(Boolean),
-        tags: own && { change: own.name },
+        facts: [first ? `${meaning}: ${names.join(', ')}` : '', inWords(held)].filter(Boolean),
+        words: [...own.map(({ sign }, at) => `${sign} ${names[at]}`), inWords(held)].filter(Boolean),
+        tags: first && { change: first.name },
       };
     },
     arrow({ before, now }) {

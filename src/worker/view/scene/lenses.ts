@@ -110,7 +110,7 @@ class Lenses {
 
   changes({ nodes, links }: Changes): Extract {
     const changed = new Set([...nodes.keys(), ...[...links.keys()].map(({ reader }) => reader)]);
-    if (changed.size === 0) return this.nothing('No block differs.');
+    if (changed.size === 0) return this.nothing('No block changes.');
     const affected = distancesFrom(this.diagram, [...changed], true);
     // A passage that came or went with the block around it is no news of its own.
     const isNews = (node: DiagramNode): boolean =>
@@ -169,6 +169,6 @@ export function extract(diagram: Diagram, changes: Changes | undefined, lens: Le
     case 'module':
       return lenses.reach(nodesAt(lens.users ?? []), nodesAt(lens.downstream ?? []));
     case 'changes':
-      return changes ? lenses.changes(changes) : lenses.nothing('Open a baseline to compare with.');
+      return changes ? lenses.changes(changes) : lenses.nothing('Open a plan, or a baseline to compare with.');
   }
 }

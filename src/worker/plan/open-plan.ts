@@ -1,0 +1,25 @@
+// From a dropped file to what is kept of it. The file's bytes and values last only as long as this call.
+import { readJsonFile, Unusable, WRITE_PLAN } from '../facts/json-file';
+import type { DroppedFile } from '../protocol/facts';
+import type { OpenedPlan } from '../protocol/plan';
+import type { Refused } from '../protocol/project';
+import type { ResolvedRoot } from '../resolve/resolved-root';
+import { judgeFit } from './fit';
+import type { KeptPlan } from './model';
+import { readPlan } from './read/read-plan';
+import { warningsOf } from './warnings';
+
+function refused({ summary, detail, kind }: Unusable): Refused {
+  return { failure: { severity: 'error', summary, detail: kind === 'foreign' ? `${detail} ${WRITE_PLAN}` : detail } };
+}
+
+export async function openPlan(root: ResolvedRoot, { id, name, content }: DroppedFile): Promise<OpenedPlan> {
+  const json = await readJsonFile(content.size, async () => new Uint8Array(await content.arrayBuffer()));
+  if (json instanceof Unusable) return refused(json);
+  const plan = await readPlan(json);
+  if (plan instanceof Unusable) return refused(plan);
+  const { refusal, warnings } = await judgeFit(json, plan, root);
+  if (refusal) return { ...refused(new Unusable("Another root's plan", refusal.detail)), root: refusal.root };
+  const kept: KeptPlan = { ...plan, warnings };
+  return { plan: { id, name, content: new Blob([JSON.stringify(kept)]) }, warnings: warningsOf(root.graph, kept) };
+}
