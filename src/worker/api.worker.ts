@@ -2,8 +2,7 @@ import { expose, wrap } from 'comlink';
 import { createApi } from './api/api';
 import { browserSource } from './browser-files';
 import { Project } from './config/project';
-import type { ApiWorker, ProgressEvent } from './protocol/api';
-import type { ListedFolder } from './protocol/project';
+import type { ApiWorker, ContentsOf, FolderPaths, ProgressEvent } from './protocol/api';
 import type { SyntaxChecker, SyntaxResult } from './syntax/checker';
 
 const REPORT_INTERVAL_MS = 80;
@@ -38,16 +37,20 @@ function secondWorker(): SyntaxChecker {
 let listener: ((progress: ProgressEvent) => void) | undefined;
 let reportedAt = 0;
 
+const api = createApi<[FolderPaths, ContentsOf]>({
+  projectOf: ([folder, contentsOf]) => new Project(browserSource(folder, contentsOf), folder.name),
+  syntaxChecker: secondWorker(),
+  report(progress) {
+    if (performance.now() - reportedAt < REPORT_INTERVAL_MS) return;
+    reportedAt = performance.now();
+    listener?.(progress);
+  },
+});
+
 const worker: ApiWorker = {
-  ...createApi<ListedFolder>({
-    projectOf: (folder) => new Project(browserSource(folder), folder.name),
-    syntaxChecker: secondWorker(),
-    report(progress) {
-      if (performance.now() - reportedAt < REPORT_INTERVAL_MS) return;
-      reportedAt = performance.now();
-      listener?.(progress);
-    },
-  }),
+  ...api,
+  // Comlink passes a function only as an argument of its own.
+  addProject: (id, folder, contentsOf) => api.addProject(id, [folder, contentsOf]),
   async listen(next) {
     listener = next;
   },

@@ -1,6 +1,8 @@
 import { batchedReader } from './batched-reads';
 import type { FileSource } from './config/project';
-import type { ListedFolder, ProjectFile } from './protocol/project';
+import { remembered } from './lib/remembered';
+import type { ContentsOf, FolderPaths } from './protocol/api';
+import type { ProjectFile } from './protocol/project';
 
 type Content = ProjectFile['content'];
 
@@ -40,8 +42,38 @@ function takingTurns(): (read: () => Promise<ArrayBuffer>) => Promise<ArrayBuffe
   };
 }
 
-export function browserSource({ files, details }: ListedFolder): FileSource {
-  const contents = new Map(files.map(({ path, content }) => [path, content]));
+/** To post a File, Chromium has the page wait while it asks the disk for the size. This many hold it for about 10 ms. */
+const MOST_ASKED_TOGETHER = 64;
+
+/** Fills `contents` from the page. Paths that are asked for together share messages. */
+function contentsOnRequest(
+  contentsOf: ContentsOf,
+  contents: Map<string, Content | undefined>,
+): (path: string) => Promise<void> {
+  const asked = new Map<string, Promise<void>>();
+  let open: { paths: string[]; arrival: Promise<void> } | undefined;
+
+  async function ask(paths: string[]): Promise<void> {
+    if (open?.paths === paths) open = undefined;
+    const given = await contentsOf(paths);
+    for (const [at, path] of paths.entries()) contents.set(path, given[at]);
+  }
+
+  function join(path: string): Promise<void> {
+    if (!open || open.paths.length === MOST_ASKED_TOGETHER) {
+      const paths: string[] = [];
+      open = { paths, arrival: Promise.resolve(paths).then(ask) };
+    }
+    open.paths.push(path);
+    return open.arrival;
+  }
+
+  return (path) => remembered(asked, path, () => join(path));
+}
+
+export function browserSource({ paths, links, details }: FolderPaths, contentsOf: ContentsOf): FileSource {
+  const contents = new Map<string, Content | undefined>();
+  const prepare = contentsOnRequest(contentsOf, contents);
   const inTurn = takingTurns();
   const readBlob = batchedReader((blob) => inTurn(() => blob.arrayBuffer()));
 
@@ -52,11 +84,13 @@ export function browserSource({ files, details }: ListedFolder): FileSource {
   }
 
   return {
-    paths: [...contents.keys()],
-    links: new Set(files.filter(({ isLink }) => isLink).map(({ path }) => path)),
+    paths,
+    links: new Set(links),
     details,
+    prepare: (wanted) => Promise.all(new Set(wanted.map(prepare))),
     size: (path) => contentOf(path).size,
     async read(path) {
+      if (!contents.has(path)) await prepare(path);
       const content = contentOf(path);
       if ('url' in content) return new Uint8Array(await inTurn(() => fetchBytes(content.url)));
       return readBlob(content).catch(failStale);

@@ -1,6 +1,7 @@
 import { showToast } from '../kit/toast';
+import { statusOf, useProject } from '../state/project';
 
-/** The download of the whole app waits until the page has had its turn. */
+/** The download of the whole app waits until the page, and a folder that is opening, have had their turn. */
 const DELAY_MS = 1500;
 
 async function register(): Promise<void> {
@@ -25,7 +26,14 @@ async function register(): Promise<void> {
   await workbox.register();
 }
 
+function registerInTurn(): void {
+  setTimeout(() => {
+    if (statusOf(useProject.getState()) === 'busy') registerInTurn();
+    else register().catch(() => {});
+  }, DELAY_MS);
+}
+
 /** Keeps the app for use offline, where the browser allows it. A new version never reloads the page unasked. */
 export function keepOffline(): void {
-  if ('serviceWorker' in navigator) setTimeout(() => register().catch(() => {}), DELAY_MS);
+  if ('serviceWorker' in navigator) registerInTurn();
 }

@@ -1,9 +1,9 @@
 // The page owns the files, so a worker is disposable: a new one is given the same projects again.
+import { proxy } from 'comlink';
 import { create } from 'zustand';
-import type { Api, ProgressEvent, RootCalls } from '../../worker/protocol/api';
+import type { Api, ContentsOf, FolderPaths, ProgressEvent, RootCalls } from '../../worker/protocol/api';
 import type { ListedFolder, ProjectId } from '../../worker/protocol/project';
 import { Connection, WorkerCrash } from './connection';
-import { measureFiles } from './measure-files';
 
 export type Method = Exclude<keyof Api, 'addProject' | 'dropProject'>;
 export type Arguments<Name extends Method> = Parameters<Api[Name]>;
@@ -17,8 +17,6 @@ export const useProgress = create<Partial<Record<ProgressEvent['task'], Progress
 
 let connection: Connection | undefined;
 const projects = new Map<ProjectId, ListedFolder>();
-/** Settles when the worker has been sent every project so far. */
-let added: Promise<unknown> = Promise.resolve();
 let lastId = 0;
 let resets = 0;
 
@@ -29,16 +27,24 @@ function tell(method: 'addProject' | 'dropProject', args: unknown[]): void {
   connection?.call(method, args).catch(() => {});
 }
 
+/** Posting every File would take longer than all else, and a root needs few of a repository's files. */
+function handOver(id: ProjectId, { files, ...folder }: ListedFolder): void {
+  const contents = new Map(files.map(({ path, content }) => [path, content]));
+  const links = files.filter(({ isLink }) => isLink).map(({ path }) => path);
+  const listing: FolderPaths = { ...folder, paths: [...contents.keys()], links };
+  const contentsOf: ContentsOf = async (paths) => paths.map((path) => contents.get(path));
+  tell('addProject', [id, listing, proxy(contentsOf)]);
+}
+
 function connect(): Connection {
   if (connection && !connection.ended) return connection;
   connection = new Connection((progress) => useProgress.setState({ [progress.task]: progress }));
-  for (const project of projects) tell('addProject', project);
+  for (const project of projects) handOver(...project);
   return connection;
 }
 
 async function send(method: Method, args: unknown[]): Promise<unknown> {
   const resetsAtStart = resets;
-  await added;
   for (let isRetry = false; ; isRetry = true) {
     if (resets !== resetsAtStart) throw cancellation();
     try {
@@ -56,21 +62,18 @@ export const worker = {
     return send(method, args) as Promise<Answer<Name>>;
   },
 
-  /** The id can be used at once: later calls wait until the worker has the folder. */
+  /** The id can be used at once. */
   addProject(folder: ListedFolder): ProjectId {
     const id = String(++lastId);
-    const resetsAtStart = resets;
-    added = Promise.all([added, measureFiles(folder)]).then(() => {
-      if (resets !== resetsAtStart) return;
-      projects.set(id, folder);
-      tell('addProject', [id, folder]);
-    });
+    connect();
+    projects.set(id, folder);
+    handOver(id, folder);
     return id;
   },
 
   /** Calls that were made before are still answered. */
   dropProject(id: ProjectId): void {
-    added = added.then(() => projects.delete(id) && tell('dropProject', [id]));
+    if (projects.delete(id)) tell('dropProject', [id]);
   },
 
   /** Starts the worker ahead of need. */

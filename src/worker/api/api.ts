@@ -1,5 +1,6 @@
 import type { Api, RootApi, RootCalls, RootRequest } from '../protocol/api';
 import type { MapRequest } from '../protocol/map';
+import type { ViewRequest } from '../protocol/view';
 import { bundleApi } from './bundle-api';
 import { carveApi } from './carve-api';
 import { compareApi } from './compare-api';
@@ -26,16 +27,24 @@ const ROOT_HANDLERS: Handlers<RootCalls> = {
 
 type AnyHandler<Subject> = (subject: Subject, ...args: never[]) => Promise<unknown>;
 
+/** The first picture and a click's marks come from the graph alone, so they do not wait for the folder's other files. */
+function needsOnlyGraph(name: string, [view]: unknown[]): boolean {
+  if (name === 'drawView' || name === 'markParts') return (view as ViewRequest).lens.kind !== 'split';
+  return name === 'treeChildren' || name === 'partMembers';
+}
+
 export function createApi<Folder>(host: Host<Folder>): Api<Folder> {
   const projects = new Projects();
   const map = mapApi(projects, host);
   const onMap: Record<string, AnyHandler<MapRequest>> = mapViewApi(map, projects, host);
   const withContext =
     (name: string, handler: AnyHandler<RootContext>) =>
-    async (request: RootRequest | MapRequest, ...args: never[]) =>
-      'root' in request
-        ? handler({ request, root: await projects.resolve(request), projects, host }, ...args)
-        : onMap[name]?.(request, ...args);
+    async (request: RootRequest | MapRequest, ...args: never[]) => {
+      if (!('root' in request)) return onMap[name]?.(request, ...args);
+      const root = await projects.resolve(request);
+      if (!needsOnlyGraph(name, args)) await root.project.prepareAll();
+      return handler({ request, root, projects, host }, ...args);
+    };
   const rootApi = Object.entries(ROOT_HANDLERS).map(([name, handler]) => [name, withContext(name, handler)]);
   return { ...projectApi(projects, host), ...map, ...(Object.fromEntries(rootApi) as RootApi) };
 }

@@ -51,8 +51,9 @@ function placeOf(project: Project, root: string, recorded: string): ModulePlace 
 
 export async function readDownloads(project: Project, root: string): Promise<Downloads | Diagnostic> {
   const path = join(dataFolderOf(project, root), 'modules/modules.json');
-  if (!project.has(path) || project.source.size(path) === 0) return new Map();
+  if (!project.has(path)) return new Map();
   const file = await project.readText(path);
+  if (project.source.size(path) === 0) return new Map();
   try {
     const { Modules } = Manifest.parse(JSON.parse(file instanceof SourceFile ? file.text : ''));
     return new Map(

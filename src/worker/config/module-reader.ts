@@ -46,14 +46,19 @@ export class ModuleReader {
         const names = configurationFiles(this.project.folders.get(folder));
         return { folder, paths: names.map((name) => inFolder(folder, name)) };
       });
-    this.#admit(wanted.flatMap(({ paths }) => paths));
     const read = await Promise.all(wanted.map(({ folder, paths }) => this.#readModule(folder, paths)));
     for (const module of read) this.modules.set(module.folder, module);
   }
 
-  #admit(paths: string[]): void {
+  async #weigh(paths: string[]): Promise<number> {
     this.#total += paths.length;
-    this.#bytes += bytesOf(this.project, paths);
+    await this.project.source.prepare?.(paths);
+    const bytes = bytesOf(this.project, paths);
+    this.#bytes += bytes;
+    return bytes;
+  }
+
+  #refuseTooMuch(): void {
     if (this.#bytes > LIMITS.configurationBytes) {
       const limit = megabytes(LIMITS.configurationBytes);
       throw new Refusal('Too much configuration', `This root and its modules exceed the limit of ${limit}.`);
@@ -62,6 +67,9 @@ export class ModuleReader {
 
   async #readModule(folder: string, paths: string[]): Promise<Module> {
     const { project } = this;
+    // Folders whose sizes come together are all weighed before any is read.
+    const bytes = await this.#weigh(paths);
+    this.#refuseTooMuch();
     let left = paths.length;
     const advance = (files: number): void => {
       left -= files;
@@ -69,7 +77,7 @@ export class ModuleReader {
       this.onProgress?.({ step: 'Reading files', done: this.#done, total: this.#total });
     };
     const parse = (): Promise<Module> => parseModule(project, folder, paths, () => advance(1));
-    const module = await project.modules.get(folder, parse, bytesOf(project, paths));
+    const module = await project.modules.get(folder, parse, bytes);
     if (left > 0) advance(left);
     return module;
   }

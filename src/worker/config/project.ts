@@ -15,6 +15,8 @@ export interface FileSource {
   /** Files that are symbolic links, or lie under one. Other roots may share them. */
   links?: ReadonlySet<string>;
   details?: ListingDetails;
+  /** If there is one, `size` and `readSync` know only the files that it has been given. */
+  prepare?(paths: readonly string[]): Promise<unknown>;
   size(path: string): number;
   read(path: string): Promise<Uint8Array>;
   /** For evaluation, which learns what it needs only as it goes. */
@@ -41,6 +43,7 @@ export class Project {
   /** Parsed modules by folder, which all roots share and none may change. `ModuleReader` fills it. */
   readonly modules = new BoundedCache<Promise<Module>>(CACHED_BYTES);
   readonly #paths: Set<string>;
+  #prepared: Promise<unknown> | undefined;
 
   constructor(
     readonly source: FileSource,
@@ -63,9 +66,16 @@ export class Project {
     return this.folders.get(folder)?.some(isConfigurationName) ?? false;
   }
 
+  /** Whatever may read any file without waiting, as evaluation does, waits for this first. */
+  async prepareAll(): Promise<void> {
+    this.#prepared ??= this.source.prepare?.(this.source.paths);
+    await this.#prepared;
+  }
+
   /** A file's exact text, or the reason that it has none. */
   async readText(path: string): Promise<SourceFile | Diagnostic> {
     try {
+      await this.source.prepare?.([path]);
       return this.#refuseSize(path) ?? decodeFile(path, await this.source.read(path));
     } catch (error) {
       return failedRead(path, error);

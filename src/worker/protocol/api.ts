@@ -6,7 +6,7 @@ import type { Diagnostic } from './diagnostic';
 import type { DroppedFile, FactsApi, FileIdentity, Inputs } from './facts';
 import type { InspectApi } from './inspect';
 import type { MapApi, MapRequest } from './map';
-import type { ListedFolder, Progress, ProjectId, Refused, RootChoice, RootResult } from './project';
+import type { ListedFolder, Progress, ProjectFile, ProjectId, Refused, RootChoice, RootResult } from './project';
 import type { ViewApi } from './view';
 
 /** Names the root that a call is about. The same request always gets the same answer. */
@@ -75,8 +75,17 @@ export interface ProgressEvent extends Progress {
   task: 'open' | 'verify' | 'map';
 }
 
+/** A folder as the worker is given it. It asks for contents as it needs them. */
+export interface FolderPaths extends Omit<ListedFolder, 'files'> {
+  paths: string[];
+  links: string[];
+}
+
+export type ContentsOf = (paths: string[]) => Promise<(ProjectFile['content'] | undefined)[]>;
+
 /** The worker's side of Comlink. */
-export type ApiWorker = Api & {
+export type ApiWorker = Omit<Api, 'addProject'> & {
+  addProject(project: ProjectId, folder: FolderPaths, contentsOf: ContentsOf): Promise<void>;
   listen(listener: (progress: ProgressEvent) => void): Promise<void>;
   /** For the watchdog. */
   ping(): Promise<void>;

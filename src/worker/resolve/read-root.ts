@@ -8,8 +8,8 @@ import type { Inputs } from '../protocol/facts';
 import type { Progress, RootChoice } from '../protocol/project';
 import type { Unit } from '../terragrunt/unit';
 
-export const importFacts = () => import('../facts/load-facts');
-const importUnits = () => import('../terragrunt/units');
+export const importFacts = (project: Project) => project.prepareAll().then(() => import('../facts/load-facts'));
+const importUnits = (project: Project) => project.prepareAll().then(() => import('../terragrunt/units'));
 
 export async function readRoot(
   project: Project,
@@ -21,14 +21,17 @@ export async function readRoot(
   const file = unitFileIn(project, folder);
   const options: Parameters<typeof loadRoot>[2] = {
     onProgress,
-    evaluateSource: async (scope, source) => (await importFacts()).evaluateSource(project, inputs, scope, source),
+    evaluateSource: async (scope, source) =>
+      (await importFacts(project)).evaluateSource(project, inputs, scope, source),
   };
-  if (unit) return (await importUnits()).rootOfUnit(project, unit, options);
-  return file ? (await importUnits()).loadUnit(project, file, inputs, options) : loadRoot(project, folder, options);
+  if (unit) return (await importUnits(project)).rootOfUnit(project, unit, options);
+  return file
+    ? (await importUnits(project)).loadUnit(project, file, inputs, options)
+    : loadRoot(project, folder, options);
 }
 
 export const unitsOf = async (project: Project, inputs?: Inputs): Promise<Unit[]> =>
-  unitFiles(project).length > 0 ? (await importUnits()).findUnits(project, inputs) : [];
+  unitFiles(project).length > 0 ? (await importUnits(project)).findUnits(project, inputs) : [];
 
 export async function listRoots(project: Project, units?: readonly Unit[]): Promise<RootChoice[]> {
   const folders = (units ?? (await unitsOf(project))).map(({ folder, source }) => ({

@@ -28,7 +28,9 @@ export class ResolvedRoot {
   }
 
   facts(): Promise<Facts> {
-    this.#facts ??= importFacts().then(({ loadFacts }) => loadFacts(this.project, this.graph.root, this.inputs));
+    this.#facts ??= importFacts(this.project).then(({ loadFacts }) =>
+      loadFacts(this.project, this.graph.root, this.inputs),
+    );
     return this.#facts;
   }
 
