@@ -7,7 +7,8 @@ import { drawWhole } from '../../src/worker/view/whole';
 import { allEdges } from '../support/edges';
 import { open } from '../support/projects';
 import { seeded } from '../support/random';
-import { randomRoot, request, tagged, times } from './support';
+import { faultsOf } from './geometry';
+import { boxAt, randomRoot, request, tagged, times } from './support';
 
 const SEEDS = times(8, (at) => at + 1);
 const unique = (texts) => [...new Set(texts)].sort();
@@ -17,52 +18,6 @@ function partlyOpen(graph, seed, changes) {
   const next = seeded(seed);
   const groups = drawWhole({ diagram: rootDiagram(graph) }, request(changes)).picture.open;
   return drawView({ diagram: rootDiagram(graph) }, request({ ...changes, open: groups.filter(() => next(3) > 0) }));
-}
-
-const overlap = (one, other) =>
-  one.x < other.x + other.width &&
-  other.x < one.x + one.width &&
-  one.y < other.y + other.height &&
-  other.y < one.y + one.height;
-
-function* pointsAlong(points) {
-  const half = (one, other) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
-  const controls = points.length > 2 ? points.slice(1, -1) : [half(...points)];
-  for (const [at, control] of controls.entries()) {
-    const start = at === 0 ? points[0] : half(controls[at - 1], control);
-    const end = at === controls.length - 1 ? points.at(-1) : half(control, controls[at + 1]);
-    for (let t = 0; t <= 1; t += 0.125) {
-      const along = (axis) => (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * control[axis] + t ** 2 * end[axis];
-      yield { x: along('x') + 1, y: along('y') + 1, width: -2, height: -2 };
-    }
-  }
-}
-
-function faultsOf({ boxes, arrows }) {
-  const faults = [];
-  const cards = boxes.filter(({ shape }) => shape !== 'frame');
-  for (const box of boxes) {
-    const frame = boxes.find(({ id }) => id === box.parent);
-    const sticksOut =
-      frame &&
-      (box.x < frame.x ||
-        box.y < frame.y + 32 ||
-        box.x + box.width > frame.x + frame.width ||
-        box.y + box.height > frame.y + frame.height);
-    if (sticksOut) faults.push(`${box.id} sticks out`);
-    if (boxes.some((other) => other !== box && other.parent === box.parent && overlap(box, other)))
-      faults.push(`${box.id} overlaps`);
-  }
-  for (const { id, points } of arrows) {
-    for (const point of pointsAlong(points)) {
-      const hit = cards.find((card) => overlap(point, card));
-      if (hit) faults.push(`${id} passes under ${hit.id}`);
-    }
-    for (const [end, control] of [points, points.toReversed()]) {
-      if (!(Math.hypot(end.x - control.x, end.y - control.y) > 1)) faults.push(`${id} has an end with no direction`);
-    }
-  }
-  return unique(faults);
 }
 
 describe.each(SEEDS)('random root %i', async (seed) => {
@@ -115,16 +70,21 @@ describe.each(SEEDS)('random root %i', async (seed) => {
     ).toEqual([]);
   });
 
-  it('counts on each box the edges that it does not show', () => {
-    const { picture } = partlyOpen(graph, seed);
-    for (const { id, hiddenEdges } of picture.boxes) {
-      expect(hiddenEdges).toBe(
-        picture.arrows.filter(({ quiet, from, to }) => quiet && (from === id || to === id)).length,
-      );
+  it('marks, implies or counts each edge that it does not draw', () => {
+    const { boxes, arrows } = partlyOpen(graph, seed).picture;
+    const drawn = arrows.filter(({ quiet }) => !quiet);
+    for (const { id, restsOn, impliedEdges, hiddenEdges } of boxes) {
+      const reached = new Set([id]);
+      for (const each of reached) for (const { from, to } of drawn) if (from === each) reached.add(to);
+      const unmarked = arrows
+        .filter(({ quiet, from }) => quiet && from === id)
+        .filter(({ to }) => !restsOn.some(({ sign }) => sign === boxAt({ boxes }, to).hub?.sign));
+      const implied = unmarked.filter(({ to }) => reached.has(to)).length;
+      expect({ impliedEdges, hiddenEdges }).toEqual({ impliedEdges: implied, hiddenEdges: unmarked.length - implied });
     }
   });
 
-  it('overlaps no boxes and routes no edge under one', () => {
+  it('overlaps no boxes, routes no edge through one, and joins only edges with a common end', () => {
     expect(faultsOf(partlyOpen(graph, seed, { referrers: seed % 2 === 0 }).picture)).toEqual([]);
     const lenses = [
       { kind: 'carve', members: members.slice(0, 1 + (seed % 3)) },

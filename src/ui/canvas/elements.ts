@@ -1,10 +1,11 @@
 // A picture as Cytoscape elements. Each carries its whole look as data, so that only those that change are restyled.
 import type { ElementDefinition, StylesheetJson } from 'cytoscape';
 import { bodyOf, DASHED_BORDER } from '../../worker/drawing/faces';
+import { STRIP_RADIUS, STRIPS } from '../../worker/drawing/hubs';
 import { type Marks, UNMARKED } from '../../worker/drawing/marks';
 import type { Ink } from '../../worker/drawing/shape';
-import { type Stroke, strokeOf } from '../../worker/drawing/strokes';
-import type { Arrow, Box, Layer, Picture, Point } from '../../worker/protocol/picture';
+import { CORNER_RADIUS, headLength, lineOf, type Stroke, strokeOf } from '../../worker/drawing/strokes';
+import type { Arrow, Box, Layer, Picture, Point, Strip } from '../../worker/protocol/picture';
 import { centreOf } from './camera';
 
 /** A picture with all that is laid over it. */
@@ -21,7 +22,9 @@ export interface Look {
 
 export type Palette = (ink: Ink) => string;
 
-const LAYERS = { edge: 1000, stressedEdge: 1001, card: 2000 };
+const LAYERS = { edge: 1000, markedEdge: 1001, card: 2000 };
+/** Cytoscape's arrowhead at a scale of 1, on any line up to 3 pixels wide. */
+const HEAD_LENGTH = 8.7;
 const mapped = (names: string[]): Record<string, string> =>
   Object.fromEntries(names.map((name) => [name, `data(${name.replaceAll('-', '_')})`]));
 
@@ -39,18 +42,21 @@ export const STYLESHEET = [
       ...mapped(['border-color', 'border-width', 'border-style']),
     },
   },
+  { selector: 'node[?is_strip]', style: { events: 'no' } },
   {
     selector: 'edge',
     style: {
       ...SHARED,
       'edge-distances': 'endpoints',
-      'source-arrow-shape': 'triangle',
+      'segment-radii': CORNER_RADIUS,
       'source-arrow-color': 'data(line_color)',
       'target-arrow-color': 'data(line_color)',
       'source-arrow-width': 1.4,
-      ...mapped(['width', 'line-color', 'line-style', 'line-dash-pattern', 'arrow-scale', 'source-arrow-fill']),
+      'target-arrow-width': 1.4,
+      ...mapped(['width', 'line-color', 'line-style', 'line-dash-pattern', 'arrow-scale']),
+      ...mapped(['source-arrow-shape', 'source-arrow-fill', 'target-arrow-fill']),
       ...mapped(['target-arrow-shape', 'source-endpoint', 'target-endpoint', 'curve-style']),
-      ...mapped(['control-point-weights', 'control-point-distances']),
+      ...mapped(['segment-weights', 'segment-distances']),
     },
   },
 ] as unknown as StylesheetJson;
@@ -69,24 +75,39 @@ function nodeOf(box: Box, at: number, { marks }: Look, colour: Palette): Element
     border_width: body.strokeWidth,
     border_style: body.isDashed ? 'dashed' : 'solid',
     opacity: body.opacity,
-    z_index: box.shape === 'frame' ? Math.min(at, LAYERS.edge - 1) : LAYERS.card,
+    z_index: box.shape === 'frame' ? Math.min(at + 1, LAYERS.edge - 1) : LAYERS.card,
   };
   return { group: 'nodes', data, position: centreOf(box), grabbable: false, pannable: true, selectable: false };
 }
 
-/** Cytoscape takes control points as a share of the way from end to end, and a distance to the side of it. */
+/** It lies over the frame that holds it, and under those that it holds. */
+function stripOf(strip: Strip, at: number, { boxes }: Picture, colour: Palette): ElementDefinition {
+  const { x, y, width, height, kind } = strip;
+  const around = boxes.findLastIndex(
+    (box) => box.x < x && box.y < y && box.x + box.width > x + width && box.y + box.height > y + height,
+  );
+  const fill = colour(STRIPS[kind].fill);
+  const data = {
+    ...{ id: `\nstrip ${at}`, is_strip: true, width, height, corner_radius: STRIP_RADIUS, opacity: 1 },
+    ...{ background_color: fill, background_opacity: 1, border_color: fill, border_width: 0, border_style: 'solid' },
+    z_index: Math.min(around + 1.5, LAYERS.edge - 1),
+  };
+  return { group: 'nodes', data, position: centreOf(strip), grabbable: false, selectable: false };
+}
+
+/** Cytoscape takes corners as a share of the way from end to end, and a distance to the side of it. */
 function courseOf(points: Point[], source: Box, target: Box): Record<string, unknown> {
   const [start = source, end = target] = [points[0], points.at(-1)];
   const [dx, dy] = [end.x - start.x, end.y - start.y];
   const length = Math.hypot(dx, dy) || 1;
-  const controls = points.slice(1, -1).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }));
+  const corners = points.slice(1, -1).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }));
   const endpoint = ({ x, y }: Point, box: Box): string => `${x - centreOf(box).x}px ${y - centreOf(box).y}px`;
   return {
     source_endpoint: endpoint(start, source),
     target_endpoint: endpoint(end, target),
-    curve_style: controls.length > 0 ? 'unbundled-bezier' : 'straight',
-    control_point_weights: controls.map(({ x, y }) => (x * dx + y * dy) / length ** 2).join(' ') || '0.5',
-    control_point_distances: controls.map(({ x, y }) => (y * dx - x * dy) / length).join(' ') || '0',
+    curve_style: corners.length > 0 ? 'round-segments' : 'straight',
+    segment_weights: corners.map(({ x, y }) => (x * dx + y * dy) / length ** 2).join(' ') || '0.5',
+    segment_distances: corners.map(({ x, y }) => (y * dx - x * dy) / length).join(' ') || '0',
   };
 }
 
@@ -96,36 +117,45 @@ function strokeInLook(arrow: Arrow, { marks, selected, pointed }: Look): Stroke 
   const touches = (id: string | undefined): boolean => id === arrow.from || id === arrow.to || id === arrow.id;
   const isStressed = touches(pointed) || touches(selected);
   if (arrow.quiet && !isStressed && !mark.isRaised) return undefined;
-  const stroke = strokeOf(arrow.kind, mark);
+  const stroke = strokeOf(arrow.kind, mark, arrow.references);
   if (!isStressed) return stroke;
   const isItself = arrow.id === selected || arrow.id === pointed;
-  const ink = stroke.ink === 'text-muted' ? 'accent' : stroke.ink;
-  return { ...stroke, ink, opacity: 1, width: Math.max(stroke.width, 1.5) + (isItself ? 1.2 : 0) };
+  const ink = mark.hue ?? 'accent';
+  return { ...stroke, ink, opacity: 1, width: stroke.width + (isItself ? 1.2 : 0.3) };
 }
 
 export function elementsOf(look: Look, colour: Palette): ElementDefinition[] {
-  const { boxes, arrows } = look.picture;
+  const { boxes, arrows, strips } = look.picture;
   const byId = new Map(boxes.map((box) => [box.id, box]));
   const edges = arrows.flatMap((arrow): ElementDefinition[] => {
     const [from, to, stroke] = [byId.get(arrow.from), byId.get(arrow.to), strokeInLook(arrow, look)];
     if (!from || !to || !stroke) return [];
-    // It runs from the head back, so that the dashes of edges that share their last stretch coincide.
+    // It starts at the shared end, so that the dashes of a bundle coincide.
+    const isForwards = arrow.sharedEnd === 'from';
+    const [source, target] = isForwards ? [from, to] : [to, from];
+    const [head, tail] = isForwards ? ['target', 'source'] : ['source', 'target'];
     const data = {
       id: arrow.id,
-      source: to.id,
-      target: from.id,
-      ...courseOf(arrow.points.toReversed(), to, from),
+      source: source.id,
+      target: target.id,
+      ...courseOf(isForwards ? lineOf(arrow) : lineOf(arrow).toReversed(), source, target),
       width: stroke.width,
       opacity: stroke.opacity,
       line_color: colour(stroke.ink),
       line_style: stroke.dash.length > 0 ? 'dashed' : 'solid',
       line_dash_pattern: stroke.dash.join(' ') || '1 0',
-      arrow_scale: stroke.width > 1.6 ? 0.95 : 0.8,
-      source_arrow_fill: stroke.isHeadHollow ? 'hollow' : 'filled',
-      target_arrow_shape: stroke.hasTailDot ? 'circle' : 'none',
-      z_index: stroke.opacity === 1 ? LAYERS.stressedEdge : LAYERS.edge,
+      arrow_scale: headLength(stroke) / Math.max(HEAD_LENGTH, stroke.width * 2.8),
+      [`${head}_arrow_shape`]: 'triangle',
+      [`${head}_arrow_fill`]: stroke.isHeadHollow ? 'hollow' : 'filled',
+      [`${tail}_arrow_shape`]: stroke.hasTailDot ? 'circle' : 'none',
+      [`${tail}_arrow_fill`]: 'filled',
+      z_index: stroke.ink === 'edge' || stroke.opacity < 1 ? LAYERS.edge : LAYERS.markedEdge,
     };
     return [{ group: 'edges', data, selectable: false }];
   });
-  return [...boxes.map((box, at) => nodeOf(box, at, look, colour)), ...edges];
+  return [
+    ...strips.map((strip, at) => stripOf(strip, at, look.picture, colour)),
+    ...boxes.map((box, at) => nodeOf(box, at, look, colour)),
+    ...edges,
+  ];
 }

@@ -1,6 +1,7 @@
 // Labels, icons and badges, as real text over the boxes that Cytoscape draws. It takes no pointer events.
 import { memo, type ReactNode } from 'react';
-import { bodyOf, faceOf, hubRowShapes } from '../../worker/drawing/faces';
+import { bodyOf, faceOf } from '../../worker/drawing/faces';
+import { stripLabel } from '../../worker/drawing/hubs';
 import { UNMARKED } from '../../worker/drawing/marks';
 import { signOf } from '../../worker/drawing/strokes';
 import type { Box, BoxMark } from '../../worker/protocol/picture';
@@ -52,7 +53,7 @@ export const Faces = memo(function Faces({ look }: { look: Look }): ReactNode {
   const signs = picture.arrows.flatMap((arrow) => signOf(arrow, marks.arrows.get(arrow.id) ?? UNMARKED));
   return (
     <>
-      <Shapes shapes={[...picture.hubRows.flatMap(hubRowShapes), ...signs]} />
+      <Shapes shapes={[...picture.strips.map(stripLabel), ...signs]} />
       <Ring box={pointed === selected ? undefined : boxAt(pointed)} className={styles.pointed} />
       <Ring box={boxAt(selected)} className={styles.selected} />
       {picture.boxes.map((box) => (

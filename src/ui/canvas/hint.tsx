@@ -9,12 +9,15 @@ const HALF_WIDTH = 170;
 const GAP = 14;
 
 /** Also what a screen reader hears of a box. */
-export function factsOf({ opaqueReason, usedBy, hiddenEdges, kind, detail }: Box, mark: BoxMark | undefined): string[] {
+export function factsOf(box: Box, mark: BoxMark | undefined): string[] {
+  const { opaqueReason, hub, restsOn, impliedEdges, hiddenEdges, kind, detail } = box;
   const facts = [
     ['group', 'module', 'root', 'unit'].includes(kind) && detail,
     opaqueReason,
     ...(mark?.facts ?? []),
-    usedBy && `Used by ${counted(usedBy, 'box', 'boxes')}`,
+    hub && `Read by ${counted(hub.readers, 'box', 'boxes')}. Its mark is ${hub.sign}`,
+    restsOn.length > 0 && `Reads ${restsOn.map(({ label, sign }) => `${label} (${sign})`).join(', ')}`,
+    impliedEdges > 0 && `${counted(impliedEdges, 'more edge')} that a longer route implies`,
     hiddenEdges > 0 && counted(hiddenEdges, 'hidden edge'),
   ];
   return facts.filter((fact): fact is string => typeof fact === 'string' && fact !== '');

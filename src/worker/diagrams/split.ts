@@ -48,7 +48,7 @@ function arrowMark({ to, kind, values }: PartRead, closesRing: boolean): ArrowMa
   const hue = closesRing ? 'danger' : to === 'rest' ? undefined : partHue(to);
   return {
     hue,
-    width: 1.8,
+    isStrong: true,
     opacity: 1,
     isRaised: true,
     sign: { text: values.total.toLocaleString('en'), hue, isSolid: closesRing },

@@ -2,6 +2,7 @@
 
 import type { Badge, Box, BoxMark, Rect } from '../protocol/picture';
 import { GLYPHS, glyphOf } from './glyphs';
+import { footBadges } from './hubs';
 import {
   CARD_TEXT_START,
   CHIP_TEXT_START,
@@ -103,13 +104,6 @@ function stackShapes({ x, y, width, height, expandable, shape }: Box, { stroke, 
   return [{ tag: 'path', attributes: { d: d.join('') }, stroke }];
 }
 
-const number = (count: number): string => count.toLocaleString('en');
-
-function hiddenBadges({ usedBy, hiddenEdges }: Box): Badge[] {
-  if (usedBy) return [{ text: `used by ${number(usedBy)}` }];
-  return hiddenEdges > 0 ? [{ text: number(hiddenEdges), glyph: GLYPHS.hidden }] : [];
-}
-
 /** In a row from `x`: rightwards if `step` is 1, leftwards if it is -1. */
 function badgeRow(badges: Badge[], x: number, y: number, step: 1 | -1): Shape[] {
   let at = x;
@@ -127,12 +121,12 @@ export function faceOf(box: Box, mark: BoxMark): Shape[] {
   const toggle = toggleOf(box);
   const lift = shape === 'chip' ? 3 : 1;
   const { topLeft = [], topRight = [], bottomLeft = [] } = mark;
-  const hidden = hiddenBadges(box);
+  const foot = footBadges(box).reverse();
   // Where two rows of badges do not fit side by side, the left one matters more.
   const fits = (...rows: Badge[][]): boolean =>
     rows.flat().reduce((sum, badge) => sum + badgeWidth(badge) + 2, 0) <= width + 8;
-  const isCrowded = bottomLeft.length > 0 && !fits(bottomLeft, hidden);
-  const right = isCrowded ? hidden : topRight;
+  const isCrowded = bottomLeft.length > 0 && !fits(bottomLeft, foot);
+  const right = isCrowded ? foot : topRight;
   return [
     ...stackShapes(box, bodyOf(box, mark)),
     ...labelShapes(box, mark),
@@ -148,12 +142,6 @@ export function faceOf(box: Box, mark: BoxMark): Shape[] {
     ...badgeRow(topLeft, x - 5, y - lift, 1),
     ...badgeRow(topLeft.length === 0 || fits(topLeft, right) ? right : [], x + width + 5, y - lift, -1),
     ...badgeRow(bottomLeft, x - 5, y + height + lift + 1, 1),
-    ...badgeRow(isCrowded ? [] : hidden, x + width + 5, y + height + lift + 1, -1),
+    ...badgeRow(isCrowded ? [] : foot, x + width + 5, y + height + lift + 1, -1),
   ];
 }
-
-export const hubRowShapes = (row: Rect): Shape[] => {
-  const strip = rectShape(row, 12, undefined, 'border-strong');
-  strip.attributes['stroke-dasharray'] = '2 4';
-  return [strip, ...badgeShapes({ text: 'Used by many' }, { x: row.x + 12, y: row.y })];
-};

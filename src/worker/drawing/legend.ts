@@ -2,17 +2,21 @@
 
 import type { ArrowKind, Badge, LegendItem, Picture } from '../protocol/picture';
 import { GLYPHS } from './glyphs';
-import { badgeShapes, badgeWidth, type Shape } from './shape';
-import { ARROW_KINDS, arrowShapes, type Stroke, strokeOf } from './strokes';
+import { signBadge } from './hubs';
+import { DETAIL_SIZE, shorten, textWidth } from './metrics';
+import { badgeShapes, badgeWidth, rectShape, type Shape, textShape } from './shape';
+import { ARROW_KINDS, arrowShapes, type Stroke, strokeOf, WIDTHS } from './strokes';
 
 export const SAMPLE_HEIGHT = 16;
 const LINE_LENGTH = 28;
+const MOST_HUB_NAME = 200;
 
 export interface LegendEntry {
   label: string;
   meaning: string;
   /** Present if it stands for a kind of edge, which can be switched off. */
   kind?: ArrowKind;
+  isHub?: boolean;
   sample: Shape[];
   width: number;
 }
@@ -21,7 +25,7 @@ type Sample = Pick<LegendEntry, 'sample' | 'width'>;
 
 const line = (stroke: Stroke): Sample => ({
   sample: arrowShapes(
-    [4, LINE_LENGTH - 1].map((x) => ({ x, y: SAMPLE_HEIGHT / 2 })),
+    { points: [1, LINE_LENGTH - 1].map((x) => ({ x, y: SAMPLE_HEIGHT / 2 })), sharedEnd: 'from' },
     { ...stroke, opacity: 1 },
   ),
   width: LINE_LENGTH,
@@ -34,14 +38,47 @@ const badge = (shown: Badge): Sample => ({
 
 const HIDDEN_EDGES: LegendItem = {
   label: 'Hidden',
-  meaning: 'Edges of hubs and crowded levels show on hover and on selection. Filters hide the others',
+  meaning:
+    'Edges that are neither drawn, marked nor implied. They show on hover and on selection, unless a filter hides them',
   badge: { text: 'n', glyph: GLYPHS.hidden },
 };
 
+/** A short line of each width that is drawn, with the least number that it stands for. */
+function widthEntries({ arrows }: Picture): LegendEntry[] {
+  const most = arrows.reduce((found, { references, quiet }) => Math.max(found, quiet ? 0 : references), 0);
+  const steps = WIDTHS.filter(({ least }) => least <= most);
+  let x = 0;
+  const sample = steps.flatMap(({ least, width }) => {
+    const [start, text] = [x, least > 1 ? `${least}+` : '1'];
+    x += 13 + textWidth(text, DETAIL_SIZE) + 5;
+    return [
+      rectShape({ x: start, y: (SAMPLE_HEIGHT - width) / 2, width: 11, height: width }, 0, 'edge'),
+      textShape(text, { x: start + 13, y: SAMPLE_HEIGHT / 2 }, DETAIL_SIZE, 'text-muted'),
+    ];
+  });
+  const meaning = 'The width of an edge tells how many references it stands for';
+  return steps.length > 1 ? [{ label: 'references', meaning, sample, width: x - 6 }] : [];
+}
+
+const hubEntries = ({ boxes }: Picture): LegendEntry[] =>
+  boxes
+    .flatMap(({ hub }) => hub ?? [])
+    .sort((one, other) => other.readers - one.readers)
+    .map(({ sign, label }) => ({
+      label: `Reads ${shorten(label, DETAIL_SIZE, false, MOST_HUB_NAME)}`,
+      meaning: `A box with this mark reads ${label}`,
+      isHub: true,
+      ...badge(signBadge(sign)),
+    }));
+
 /** The kinds of arrow that the diagram has, and then the marks of its layers. */
-export const legendOf = ({ boxes, edgeCounts }: Picture, items: readonly LegendItem[]): LegendEntry[] => [
-  ...[...edgeCounts.keys()].map((kind) => ({ ...ARROW_KINDS[kind], kind, ...line(strokeOf(kind, {})) })),
-  ...[...(boxes.some(({ hiddenEdges }) => hiddenEdges > 0) ? [HIDDEN_EDGES] : []), ...items].map((item) => ({
+export const legendOf = (picture: Picture, items: readonly LegendItem[]): LegendEntry[] => [
+  ...[...picture.edgeCounts].flatMap(([kind, count]) =>
+    count > 0 ? { ...ARROW_KINDS[kind], kind, ...line(strokeOf(kind, {})) } : [],
+  ),
+  ...widthEntries(picture),
+  ...hubEntries(picture),
+  ...[...(picture.boxes.some(({ hiddenEdges }) => hiddenEdges > 0) ? [HIDDEN_EDGES] : []), ...items].map((item) => ({
     ...item,
     ...(item.badge ? badge(item.badge) : line(strokeOf('direct', item.arrow ?? {}))),
   })),

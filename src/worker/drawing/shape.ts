@@ -11,6 +11,9 @@ export type Ink =
   | 'surface-hover'
   | 'border'
   | 'border-strong'
+  | 'edge'
+  | 'foundations'
+  | 'loose'
   | 'text'
   | 'text-muted'
   | 'on-solid';
@@ -55,14 +58,28 @@ export const glyphShape = (d: string, at: Point, stroke: Ink, scale = 1): Shape 
 const BADGE_HEIGHT = 15;
 const BADGE_GLYPH = 11;
 
-export const badgeWidth = ({ text, glyph }: Badge): number =>
-  Math.max(BADGE_HEIGHT, (text ? textWidth(text, DETAIL_SIZE, true) + 9 : 4) + (glyph ? BADGE_GLYPH : 0));
+export const badgeWidth = ({ text, glyph, isSquare }: Badge): number =>
+  Math.max(
+    BADGE_HEIGHT,
+    (text ? textWidth(text, DETAIL_SIZE, true) + (isSquare ? 6 : 9) : 4) + (glyph ? BADGE_GLYPH : 0),
+  );
 
 /** `at` is its left end, half way up. */
 export function badgeShapes(badge: Badge, at: Point): Shape[] {
   const { text, glyph, hue, isSolid } = badge;
   const ink = isSolid ? 'on-solid' : (hue ?? 'text-muted');
   const pill = { x: at.x, y: at.y - BADGE_HEIGHT / 2, width: badgeWidth(badge), height: BADGE_HEIGHT };
+  if (badge.isSquare) {
+    const label = textShape(
+      text,
+      { x: at.x + pill.width / 2, y: at.y },
+      DETAIL_SIZE,
+      isSolid ? 'on-solid' : 'text',
+      600,
+    );
+    label.attributes['text-anchor'] = 'middle';
+    return [rectShape(pill, 3, isSolid ? 'text-muted' : 'foundations', isSolid ? 'text-muted' : 'edge'), label];
+  }
   const fill = hue ? (isSolid ? hue : (`${hue}-tint` as const)) : 'surface';
   return [
     rectShape(pill, BADGE_HEIGHT / 2, fill, hue ?? 'border'),

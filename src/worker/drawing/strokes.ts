@@ -1,24 +1,44 @@
-// How an arrow looks. Dashes tell its kind. Colour, weight, the shape of its ends and a sign are for layers.
+// How an arrow looks. Dashes tell its kind, and width its references. Colour, its ends and a sign are for layers.
 
 import type { Arrow, ArrowKind, ArrowMark, Point } from '../protocol/picture';
-import { badgeShapes, type Ink, rectShape, type Shape } from './shape';
+import { badgeShapes, badgeWidth, type Ink, rectShape, type Shape } from './shape';
+
+// The gaps of these coincide, so a stretch that edges of several kinds share looks like the strongest of them.
+const LONG_DASH = [12, 3];
+const DASH_DOT = [7, 3, 2, 3];
+const DOTS = [2, 3];
+
+/** An arrow has the width of the last step that its references reach. */
+export const WIDTHS = [
+  { least: 1, width: 1 },
+  { least: 2, width: 1.7 },
+  { least: 5, width: 2.6 },
+  { least: 15, width: 3.8 },
+];
+export const CORNER_RADIUS = 7;
+/** A line ends this far from the tip, inside its head. */
+const HEAD_GAP = 6;
 
 export const ARROW_KINDS: Record<ArrowKind, { label: string; meaning: string; dash: number[] }> = {
   direct: { label: 'Direct', meaning: 'One block names the other', dash: [] },
-  local: { label: 'Local', meaning: 'Through a local or a provider configuration', dash: [7, 4] },
-  data: { label: 'Data', meaning: 'Through a data source', dash: [10, 3, 2, 3] },
-  output: { label: 'Output', meaning: 'From an output of the root', dash: [2, 3] },
+  local: { label: 'Local', meaning: 'Through a local or a provider configuration', dash: LONG_DASH },
+  data: { label: 'Data', meaning: 'Through a data source', dash: DASH_DOT },
+  output: { label: 'Output', meaning: 'From an output of the root', dash: DOTS },
   read: { label: 'Reads', meaning: 'One root reads the state of another', dash: [] },
   order: {
     label: 'Waits for',
     meaning: 'One root is applied after another, and reads nothing of it',
-    dash: [10, 3, 2, 3],
+    dash: DASH_DOT,
   },
-  uncertain: { label: 'May read', meaning: 'A read that fits this root, where some of it is not known', dash: [7, 4] },
+  uncertain: {
+    label: 'May read',
+    meaning: 'A read that fits this root, where some of it is not known',
+    dash: LONG_DASH,
+  },
   'by-name': {
     label: 'By name',
     meaning: 'A hint: a data source looks up a name that the other root gives',
-    dash: [2, 3],
+    dash: DOTS,
   },
 };
 
@@ -31,40 +51,62 @@ export interface Stroke {
   hasTailDot: boolean;
 }
 
-export function strokeOf(kind: ArrowKind, mark: ArrowMark): Stroke {
-  const { hue, width = 1.15, isFaded, isHeadHollow = false, hasTailDot = false } = mark;
-  const isMarked = mark.width !== undefined;
-  const opacity = isFaded ? (isMarked ? 0.35 : 0.22) : (mark.opacity ?? (isMarked ? 1 : 0.62));
-  return { ink: hue ?? 'text-muted', width, opacity, dash: ARROW_KINDS[kind].dash, isHeadHollow, hasTailDot };
+export function strokeOf(kind: ArrowKind, mark: ArrowMark, references = 1): Stroke {
+  const { hue, isStrong, isFaded, isHeadHollow = false, hasTailDot = false } = mark;
+  const width = (WIDTHS.findLast(({ least }) => references >= least)?.width ?? 1) + (isStrong ? 0.5 : 0);
+  const opacity = isFaded ? 0.33 : (mark.opacity ?? 1);
+  const ink = hue ?? (isStrong ? 'text-muted' : 'edge');
+  return { ink, width, opacity, dash: ARROW_KINDS[kind].dash, isHeadHollow, hasTailDot };
 }
 
-const between = (one: Point, other: Point): Point => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
+export const headLength = ({ width }: Stroke): number => 5.8 + width * 1.1;
+
+const distance = (one: Point, other: Point): number => Math.hypot(other.x - one.x, other.y - one.y);
 const pair = ({ x, y }: Point): string => `${+x.toFixed(1)} ${+y.toFixed(1)}`;
 
-export function signOf({ points, quiet }: Arrow, { sign, isRaised }: ArrowMark): Shape[] {
-  const [one, other] = points.slice((points.length >> 1) - 1);
-  if (!one || !other || !sign || (quiet && !isRaised)) return [];
-  const { x, y } = between(one, other);
-  return badgeShapes(sign, { x: x - 8, y });
+function towards(from: Point, to: Point, length: number): Point {
+  const share = length / (distance(from, to) || 1);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-const HEAD_LENGTH = 7;
-
-/** The line runs from the head back, so that the dashes of edges that share their last stretch coincide. */
-export function arrowShapes(points: readonly Point[], stroke: Stroke): Shape[] {
-  const [tip, ...rest] = points.toReversed();
-  const [next, tail] = [rest[0], rest.at(-1)];
-  if (!tip || !next || !tail) return [];
-  const length = Math.hypot(next.x - tip.x, next.y - tip.y) || 1;
-  const [dx, dy] = [((next.x - tip.x) / length) * HEAD_LENGTH, ((next.y - tip.y) / length) * HEAD_LENGTH];
-  const base = { x: tip.x + dx, y: tip.y + dy };
-  const curves = rest.slice(0, -1).map((control, at) => {
-    const end = at === rest.length - 2 ? tail : between(control, rest[at + 1] ?? tail);
-    return `Q${pair(control)} ${pair(end)}`;
+/** A mutual pair is one line with two heads. Each of the two draws from the middle of the longest stretch to its own. */
+export function lineOf({ points, sharedEnd }: Pick<Arrow, 'points' | 'sharedEnd'>): Point[] {
+  if (sharedEnd !== 'both') return points;
+  const stretches = points.slice(1).map((end, at) => {
+    const start = points[at] ?? end;
+    return { at, length: distance(start, end), middle: towards(start, end, distance(start, end) / 2) };
   });
-  const { ink, width, opacity, dash } = stroke;
-  const d = `M${pair(base)}${curves.join('') || `L${pair(tail)}`}`;
+  const [longest] = stretches.sort(
+    (one, other) => other.length - one.length || one.middle.y - other.middle.y || one.middle.x - other.middle.x,
+  );
+  return longest ? [longest.middle, ...points.slice(longest.at + 1)] : points;
+}
+
+export const signOf = ({ signAt, quiet }: Arrow, { sign, isRaised }: ArrowMark): Shape[] =>
+  sign && (!quiet || isRaised) ? badgeShapes(sign, { x: signAt.x - badgeWidth(sign) / 2, y: signAt.y }) : [];
+
+function roundedPath(points: Point[]): string {
+  return points
+    .map((point, at) => {
+      const [before, after] = [points[at - 1], points[at + 1]];
+      if (!before || !after) return `${before ? 'L' : 'M'}${pair(point)}`;
+      const radius = Math.min(CORNER_RADIUS, distance(before, point) / 2, distance(point, after) / 2);
+      return `L${pair(towards(point, before, radius))}Q${pair(point)} ${pair(towards(point, after, radius))}`;
+    })
+    .join('');
+}
+
+/** The line starts at the shared end, so that the dashes of a bundle coincide. */
+export function arrowShapes(arrow: Pick<Arrow, 'points' | 'sharedEnd'>, stroke: Stroke): Shape[] {
+  const points = lineOf(arrow);
+  const [tail, next, tip] = [points[0], points.at(-2), points.at(-1)];
+  if (!tip || !next || !tail) return [];
+  const base = towards(tip, next, headLength(stroke));
+  const line = [...points.slice(0, -1), towards(tip, next, HEAD_GAP)];
+  const d = roundedPath(arrow.sharedEnd === 'from' ? line : line.reverse());
+  const [dx, dy] = [base.x - tip.x, base.y - tip.y];
   const corners = [1, -1].map((side) => pair({ x: base.x + (side * dy) / 2, y: base.y - (side * dx) / 2 }));
+  const { ink, width, opacity, dash } = stroke;
   const dashed: Shape['attributes'] = dash.length > 0 ? { 'stroke-dasharray': dash.join(' ') } : {};
   return [
     { tag: 'path', attributes: { d, 'stroke-width': width, opacity, ...dashed }, stroke: ink },

@@ -15,14 +15,25 @@ export interface Size {
 /** `x` and `y` are its top left corner. */
 export type Rect = Point & Size;
 
+/** A box that very many read. */
+export interface Hub {
+  /** A letter or two, which its readers carry. */
+  sign: string;
+  label: string;
+  readers: number;
+}
+
 export interface Box extends TreeItem, Rect {
   /** A card has two lines, a chip has one, and a frame is an open group. */
   shape: 'card' | 'chip' | 'frame';
   /** The frame that it stands in. */
   parent?: string;
-  /** For a hub, how many boxes read it. */
-  usedBy?: number;
-  /** How many of its edges are not drawn at rest. */
+  hub?: Hub;
+  /** The hubs whose signs it carries, the most read first. */
+  restsOn: Hub[];
+  /** How many of its edges are not drawn because a longer route that is drawn leads to the same box. */
+  impliedEdges: number;
+  /** How many others are neither drawn nor marked: those from it in a crowded view, and all that a filter hides. */
   hiddenEdges: number;
   /** What the view is about: the node in focus, or an end of the route. */
   subject: boolean;
@@ -41,16 +52,26 @@ export interface Arrow {
   kind: ArrowKind;
   /** Drawn only while one of its ends is pointed at or selected, or a layer raises it. */
   quiet: boolean;
-  /** The two ends, and between them the control points of quadratic curves that join half way from one to the next. */
+  references: number;
+  /** The two ends and the corners between them. Every stretch is upright or level. */
   points: Point[];
+  /** The end that it has in common with all that share a stretch with it. With `both`, that is the arrow back. */
+  sharedEnd: 'from' | 'to' | 'both';
+  /** Where a layer's sign stands on it. */
+  signAt: Point;
+}
+
+/** Rows that are set apart: what the rest is built on, or boxes that no edge touches. */
+export interface Strip extends Rect {
+  kind: 'foundations' | 'loose';
+  labelAt: Point;
 }
 
 export interface Picture extends Size {
   /** Frames come before what they hold. */
   boxes: Box[];
   arrows: Arrow[];
-  /** The strips that hold hubs. */
-  hubRows: Rect[];
+  strips: Strip[];
   open: string[];
   /** What the lens found, in a sentence. */
   caption: string;
@@ -73,6 +94,8 @@ export interface Badge {
   glyph?: string;
   hue?: Hue;
   isSolid?: boolean;
+  /** A hub's sign. */
+  isSquare?: boolean;
 }
 
 interface Mark {
@@ -98,15 +121,15 @@ export interface BoxMark extends Mark {
   facts?: string[];
 }
 
-/** An arrow's dashes are those of its kind, whatever its marks. */
+/** An arrow's dashes are those of its kind and its width tells its references, whatever its marks. */
 export interface ArrowMark extends Mark {
-  width?: number;
+  /** A little wider, and on top of the others. */
+  isStrong?: boolean;
   isFaded?: boolean;
   isHeadHollow?: boolean;
   hasTailDot?: boolean;
   /** It is drawn though it is quiet. */
   isRaised?: boolean;
-  /** Half way along it. */
   sign?: Badge;
 }
 

@@ -1,12 +1,16 @@
 // Turns a scene into a picture: plain data with positions.
+
+import { footWidth } from '../drawing/hubs';
 import { PICTURE_MARGIN, READABLE_ZOOM, sizeOfBox } from '../drawing/metrics';
 import { counted } from '../lib/wording';
 import type { Arrow, Box, Layer, Picture, Point, Rect, Size } from '../protocol/picture';
 import { changesLayer } from './layers/changes';
 import { cyclesLayer } from './layers/cycles';
+import { signPlace, withLabel } from './layout/labels';
 import { overflow } from './layout/level';
 import { type Nest, nest, swapSize } from './layout/nest';
-import { routeTies } from './layout/routes';
+import { QuietRouter } from './layout/quiet-routes';
+import { routeOf } from './layout/routes';
 import { arrowId, type Figure, type Scene } from './scene/scene';
 
 /** Edges beyond this many that would show only on hover are counted, but get no route. */
@@ -19,14 +23,16 @@ const LEAST_COLUMN = 190;
 export type Unplaced = Omit<Box, keyof Rect>;
 
 export function describeFigure(figure: Figure, scene: Scene): Unplaced {
-  const { item, nodes, children, parent, usedBy, hiddenTies } = figure;
+  const { item, nodes, children, parent, hub, restsOn = [], impliedTies = 0, hiddenTies } = figure;
   const { diagram, tree, members, subjects } = scene.setting;
   const isCard = !item.node || diagram.roleOf(item.node) === 'block';
   return {
     ...tree.describe(item, nodes),
     shape: children ? 'frame' : isCard ? 'card' : 'chip',
     parent: parent?.parent && parent.item.id,
-    usedBy,
+    hub,
+    restsOn: restsOn.toSorted((one, other) => other.readers - one.readers || one.sign.localeCompare(other.sign)),
+    impliedEdges: impliedTies,
     hiddenEdges: hiddenTies,
     subject:
       item.basis === 'side' ? !!nodes[0] && !!members?.has(nodes[0].top) : !!item.node && !!subjects?.has(item.node),
@@ -65,10 +71,14 @@ export function layOut(scene: Scene, isSideways: boolean): Layout {
     height: stage.height / READABLE_ZOOM - 2 * PICTURE_MARGIN,
   };
   const column = scene.setting.showsOnlyBoundary ? widestColumn(scene, boxes, room.width) : Infinity;
-  const sizeOf = (figure: Figure): Size => {
+  const sizeOf = (figure: Figure): Size & { foot: number } => {
     const box = boxes.get(figure) ?? describeFigure(figure, scene);
     const { width, height } = sizeOfBox(box);
-    return { width: box.shape === 'card' && figure.depth === 2 ? Math.min(width, Math.floor(column)) : width, height };
+    return {
+      width: box.shape === 'card' && figure.depth === 2 ? Math.min(width, Math.floor(column)) : width,
+      height,
+      foot: footWidth(box),
+    };
   };
   const nested = nest(scene, sizeOf, room, isSideways);
   return { scene, boxes, nest: nested, isSideways, overflow: overflow(nested, isSideways ? swapSize(room) : room) };
@@ -88,17 +98,16 @@ export function pictureOf({ scene, boxes, nest: nested, isSideways }: Layout, no
 
   const quiet = scene.ties.filter((tie) => tie.quiet).sort((one, other) => other.weight - one.weight);
   const left = quiet.splice(MOST_QUIET_ARROWS).length;
-  const routes = routeTies([...scene.ties.filter((tie) => !tie.quiet), ...quiet], nested.placed);
-  const arrows = [...routes].map(([tie, points]): Arrow => {
-    const { from, to, kind, quiet } = tie;
-    return {
-      id: arrowId(from, to),
-      from: from.item.id,
-      to: to.item.id,
-      kind,
-      quiet,
-      points: points.map(point),
-    };
+  const router = new QuietRouter(nested.placed);
+  // The wider lie on top, so a stretch that a bundle shares is as wide as the widest edge in it.
+  const drawn = scene.ties.filter((tie) => !tie.quiet).sort((one, other) => one.links - other.links);
+  const arrows = [...drawn, ...quiet].map((tie): Arrow => {
+    const { from, to, kind, quiet, links } = tie;
+    const course = nested.courses.get(tie);
+    const points = (course ? routeOf(course, nested.placed) : router.routeOf(tie)).map(point);
+    const sharedEnd = course?.sharedEnd ?? 'to';
+    const ends = { id: arrowId(from, to), from: from.item.id, to: to.item.id };
+    return { ...ends, kind, quiet, references: links, points, sharedEnd, signAt: signPlace(points, sharedEnd) };
   });
   const { setting } = scene;
   const tooMany = left > 0 ? [`${counted(left, 'hidden edge')} cannot be shown at all. Close some groups.`] : [];
@@ -109,7 +118,7 @@ export function pictureOf({ scene, boxes, nest: nested, isSideways }: Layout, no
       return placed ? [{ ...box, ...rect(placed) }] : [];
     }),
     arrows,
-    hubRows: nested.hubRows.map(rect),
+    strips: nested.strips.map((strip) => withLabel({ ...rect(strip), kind: strip.kind }, arrows)),
     open: scene.figures.filter(({ children, item }) => children && item.basis !== 'side').map(({ item }) => item.id),
     caption: setting.caption,
     notes: [...setting.notes, ...notes, ...tooMany],

@@ -62,7 +62,7 @@ function runsSideways(setting: SceneBasis): boolean {
   if (setting.showsOnlyBoundary) return true;
   if (kind !== 'carve' && kind !== 'focus') return false;
   const sideways = thinAndLayOut(sceneWith(setting, new Set(aroundSubjects(setting))), true);
-  return sideways.overflow <= 1 && sideways.nest.hubRows.length === 0;
+  return sideways.overflow <= 1 && sideways.nest.strips.length === 0;
 }
 
 /** How many drawn edges cross the border of a frame. */

@@ -4,7 +4,7 @@ import { NO_FILTERS } from '../lib/view-options';
 import type { ViewRequest } from '../protocol/view';
 import type { Item } from './diagram';
 import { layOut, pictureOf } from './picture';
-import { quietenTies, siblingsOf } from './scene/quiet';
+import { quietenTies } from './scene/quiet';
 import {
   buildScene,
   countTies,
@@ -13,6 +13,7 @@ import {
   isShown,
   type Scene,
   type SceneBasis,
+  siblingsOf,
   type Tie,
 } from './scene/scene';
 import { settingOf, type View } from './view';
@@ -83,7 +84,7 @@ export function drawWhole(source: DiagramSource, request: ViewRequest): View {
   const isLarge = scene.figures.length > MOST_BOXES_FULLY_ROUTED;
   if (isLarge) Object.assign(scene, { ties: betweenSiblings(scene.ties), isLifted: true });
   // Nobody can point at a box of a file, so edges are hidden only where they would bury it.
-  if (scene.ties.length > MOST_EDGES_FOR_A_BOX * scene.figures.length) quietenTies(scene);
+  quietenTies(scene, scene.ties.length <= MOST_EDGES_FOR_A_BOX * scene.figures.length);
   const notes = isLarge ? ['An edge between two groups stands for all edges between their contents.'] : [];
   return { scene, picture: pictureOf(layOut(scene, false), notes) };
 }

@@ -77,7 +77,13 @@ function faultsLayer(scene: Scene, map: ProjectMap): Layer {
     },
     arrow: (_, id) =>
       broken.has(id)
-        ? { hue: 'danger', width: 1.8, isRaised: true, sign: { text: '!', hue: 'danger' }, words: ['missing output'] }
+        ? {
+            hue: 'danger',
+            isStrong: true,
+            isRaised: true,
+            sign: { text: '!', hue: 'danger' },
+            words: ['missing output'],
+          }
         : undefined,
     legend: () =>
       faults.filter((fault) => seen.has(fault)).map(({ label, meaning, badge }) => ({ label, meaning, badge })),

@@ -46,7 +46,7 @@ function write(scene: Scene, marks: Marks, syntax: Syntax): string[] {
   }
   for (const [at, tie] of scene.ties.entries()) {
     const mark = marks.arrows.get(arrowId(tie.from, tie.to)) ?? UNMARKED;
-    const stroke = mark.width ? strokeOf(tie.kind, mark) : undefined;
+    const stroke = mark.isStrong || mark.hue ? strokeOf(tie.kind, mark, tie.links) : undefined;
     const ends: [string, string] = [names.get(tie.from) ?? '', names.get(tie.to) ?? ''];
     for (const line of syntax.edge(tie, ends, mark.words?.join(', ') ?? '', stroke, at)) lines.push(`  ${line}`);
   }

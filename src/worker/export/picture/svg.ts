@@ -1,5 +1,6 @@
 // A picture as a standalone SVG file, with real text and a legend.
-import { bodyOf, DASHED_BORDER, faceOf, hubRowShapes } from '../../drawing/faces';
+import { bodyOf, DASHED_BORDER, faceOf } from '../../drawing/faces';
+import { stripBody, stripLabel } from '../../drawing/hubs';
 import { type LegendEntry, legendOf } from '../../drawing/legend';
 import { type Marks, UNMARKED } from '../../drawing/marks';
 import { DETAIL_SIZE, PICTURE_MARGIN, textWidth } from '../../drawing/metrics';
@@ -76,18 +77,18 @@ function drawing({ picture, marks, colour }: Sheet): string[] {
   const arrows = picture.arrows
     .map((arrow) => ({ arrow, mark: marks.arrows.get(arrow.id) ?? UNMARKED }))
     .filter(({ arrow, mark }) => !arrow.quiet || mark.isRaised)
-    .sort((one, other) => (one.mark.width ?? 0) - (other.mark.width ?? 0))
+    .sort((one, other) => +!!one.mark.hue - +!!other.mark.hue || +!!one.mark.isStrong - +!!other.mark.isStrong)
     .map(({ arrow, mark }) =>
       group(
         colour,
         classesOf(['edge', arrow.kind], mark),
-        [...arrowShapes(arrow.points, strokeOf(arrow.kind, mark)), ...signOf(arrow, mark)],
+        [...arrowShapes(arrow, strokeOf(arrow.kind, mark, arrow.references)), ...signOf(arrow, mark)],
         `${arrow.from} → ${arrow.to}`,
       ),
     );
   return [
     ...frames.map((box) => boxMarkup(box, 'body')),
-    ...picture.hubRows.map((row) => group(colour, 'class="hubs"', hubRowShapes(row))),
+    ...picture.strips.map((strip) => group(colour, `class="${strip.kind}"`, [stripBody(strip), stripLabel(strip)])),
     ...arrows,
     ...picture.boxes.map((box) => boxMarkup(box, box.shape === 'frame' ? 'face' : 'both')),
   ];

@@ -1,9 +1,8 @@
 // Which edges of a view a set of blocks cuts. The walks start at the set, so a small one is cheap in a large diagram.
 import { type DiagramNode, isPrincipal } from '../diagram';
-import { siblingsOf } from '../scene/quiet';
 import { acrossPassages } from '../scene/reach';
 import { resolveLinks, THROUGH } from '../scene/resolve';
-import { arrowId, type Figure, figureOf, type Scene } from '../scene/scene';
+import { arrowId, type Figure, figureOf, type Scene, siblingsOf } from '../scene/scene';
 
 /** An arrow between groups can stand for crossings in both directions. */
 export type CrossingDirection = 'inbound' | 'outbound' | 'both' | 'inside';

@@ -16,7 +16,9 @@ export function cyclesLayer(scene: Scene): Layer {
       return { hue: isSubject ? undefined : 'danger', topLeft: [BADGE], facts: [`In a dependency ${cycleName}`] };
     },
     arrow: (tie) =>
-      tie.inCycle ? { hue: 'danger', width: 1.8, sign: { ...BADGE, isSolid: false }, words: [cycleName] } : undefined,
+      tie.inCycle
+        ? { hue: 'danger', isStrong: true, sign: { ...BADGE, isSolid: false }, words: [cycleName] }
+        : undefined,
     legend: () => (inCycle.size > 0 ? [{ label, meaning: `Part of a dependency ${cycleName}`, badge: BADGE }] : []),
   });
 }

@@ -26,12 +26,19 @@ const MOST_BADGES = 3;
 const CARVED = { text: '', glyph: GLYPHS.check, hue: 'carve', isSolid: true } as const;
 
 const CROSSINGS: Record<CrossingDirection, ArrowMark> = {
-  inbound: { hue: 'inbound', width: 2.4, isRaised: true, words: ['inbound'] },
-  outbound: { hue: 'outbound', width: 1.7, isHeadHollow: true, hasTailDot: true, isRaised: true, words: ['outbound'] },
-  both: { hue: 'inbound', width: 2.4, hasTailDot: true, isRaised: true, words: ['both'] },
-  inside: { hue: 'carve', width: 1.2, opacity: 0.6 },
+  inbound: { hue: 'inbound', isStrong: true, isRaised: true, words: ['inbound'] },
+  outbound: {
+    hue: 'outbound',
+    isStrong: true,
+    isHeadHollow: true,
+    hasTailDot: true,
+    isRaised: true,
+    words: ['outbound'],
+  },
+  both: { hue: 'inbound', isStrong: true, hasTailDot: true, isRaised: true, words: ['both'] },
+  inside: { hue: 'carve', opacity: 0.6 },
 };
-const BETWEEN_PARTS: ArrowMark = { width: 2, hasTailDot: true };
+const BETWEEN_PARTS: ArrowMark = { isStrong: true, hasTailDot: true };
 
 const isWay = (crossing: CrossingDirection | undefined, way: CrossingDirection): boolean =>
   crossing === way || crossing === 'both';

@@ -1,11 +1,24 @@
 // Deals the boxes of one level into rows of bounded width, readers above what they read.
+import { groupBy } from '../../lib/group-by';
 import type { Size } from '../../protocol/picture';
+import type { Figure } from '../scene/scene';
+import type { Side } from './bundles';
 
 export const BOX_GAP = 20;
+export const PIN_GAP = 11;
+/** Fewer boxes without any edge than this get no strip of their own. */
+const LEAST_IN_LOOSE_STRIP = 3;
 
 export interface Vertex extends Size {
-  /** Hubs stand apart, in the last rows. */
-  isHub: boolean;
+  figure: Figure;
+  /** No edge touches it or anything in it, drawn or not. */
+  isLoose: boolean;
+  /** Nothing can read it, so it belongs at the top. */
+  isResult: boolean;
+  /** How many more of its edges leave the level at the bottom than at the top. */
+  pull: number;
+  /** What pins keep clear of, at the two ends of a side. */
+  margins: Record<Side, [number, number]>;
   /** The weight of the edges to each vertex that it reads. */
   reads: Map<Vertex, number>;
 }
@@ -74,13 +87,18 @@ function numberFamilies(all: Ranked[]): void {
   });
 }
 
+/** Foundations come last, tier by tier. */
+const depthOf = ({ figure: { tier } }: Vertex): number => (tier === undefined ? 0 : 1 / (tier + 1));
+
+export const shareTier = (one: Figure, other: Figure): boolean => one.tier !== undefined && one.tier === other.tier;
+
 /** Turns edges round until there is no cycle. If `isOrdered`, the vertices keep their order, one to a row. */
 export function orient(vertices: Vertex[], isOrdered: boolean): Ranked[] {
-  const order = isOrdered ? vertices : linearOrder(vertices).sort((one, other) => +one.isHub - +other.isHub);
+  const order = isOrdered ? vertices : linearOrder(vertices).sort((one, other) => depthOf(one) - depthOf(other));
   const all = order.map((vertex, row): Ranked => ({ vertex, above: [], below: [], drop: 0, family: 0, row }));
   const byVertex = new Map(all.map((ranked) => [ranked.vertex, ranked]));
   const join = (one: Ranked, other: Ranked | undefined): void => {
-    if (!other) return;
+    if (!other || shareTier(one.vertex.figure, other.vertex.figure)) return;
     const [upper, lower] = one.row < other.row ? [one, other] : [other, one];
     if (upper.below.includes(lower)) return;
     upper.below.push(lower);
@@ -100,6 +118,8 @@ export function orient(vertices: Vertex[], isOrdered: boolean): Ranked[] {
 const widthOf = (row: Ranked[]): number => row.reduce((sum, { vertex }) => sum + vertex.width + BOX_GAP, 0);
 const hasRoom = (row: Ranked[], { vertex }: Ranked, bound: number): boolean =>
   row.length === 0 || widthOf(row) + vertex.width <= bound;
+
+const isFoundation = ({ vertex }: Ranked): boolean => vertex.figure.tier !== undefined;
 
 /** Fills row after row with those whose readers are all placed: long chains first, and those that have waited long. */
 function fill(members: Ranked[], bound: number): Ranked[][] {
@@ -125,8 +145,8 @@ function fill(members: Ranked[], bound: number): Ranked[][] {
 /** Moves down what has more edges below than above, which shortens them. */
 function sink(rows: Ranked[][], bound: number): void {
   for (const each of rows.flat().reverse()) {
-    const below = each.below.filter(({ vertex }) => !vertex.isHub);
-    if (below.length <= each.above.length) continue;
+    if (each.below.length + each.vertex.pull <= each.above.length) continue;
+    const below = each.below.filter((other) => !isFoundation(other));
     const lowest = below.reduce((least, { row }) => Math.min(least, row), rows.length) - 1;
     const at = rows.findLastIndex((row, index) => index <= lowest && index > each.row && hasRoom(row, each, bound));
     if (at < 0) continue;
@@ -136,24 +156,41 @@ function sink(rows: Ranked[][], bound: number): void {
   }
 }
 
-/** If `isTight`, boxes without edges fill holes; otherwise they get rows of their own. */
-export function dealRows(all: Ranked[], bound: number, isTight: boolean): Ranked[][] {
-  const hubs = all.filter(({ vertex }) => vertex.isHub);
-  const plain = all.filter(({ vertex }) => !vertex.isHub);
+export interface Dealt {
+  rows: Ranked[][];
+  /** How many of the first rows hold only boxes without any edge. */
+  looseRows: number;
+}
+
+/** If `isTight`, boxes without drawn edges fill holes; otherwise they get rows of their own. */
+export function dealRows(all: Ranked[], bound: number, isTight: boolean): Dealt {
+  const plain = all.filter((each) => !isFoundation(each));
+  const loose = plain.filter(({ vertex }) => vertex.isLoose);
+  const apart = loose.length >= LEAST_IN_LOOSE_STRIP && loose.length < all.length ? loose : [];
   const isAlone = ({ above, below }: Ranked): boolean => above.length + below.length === 0;
   const connected = fill(
     plain.filter((each) => !isAlone(each)),
     bound,
   );
   sink(connected, bound);
-  const alone = plain.filter(isAlone).filter((each) => {
-    const hole = isTight && connected.findLast((row) => hasRoom(row, each, bound));
-    if (hole) hole.push(each);
+  const goesOnTop = ({ vertex }: Ranked): boolean => vertex.isLoose || vertex.isResult || vertex.pull < 0;
+  const alone = plain.filter((each) => {
+    if (!isAlone(each) || (each.vertex.isLoose && apart.length > 0)) return false;
+    const rows = goesOnTop(each) ? connected.slice(0, isTight ? -1 : 1) : isTight ? connected.toReversed() : [];
+    const hole = rows.find((row) => hasRoom(row, each, bound));
+    hole?.push(each);
     return !hole;
   });
-  const rows = [...connected, ...fill(alone, bound), ...fill(hubs, bound)].filter((row) => row.length > 0);
-  rows.forEach((row, at) => {
-    for (const each of row) each.row = at;
-  });
-  return rows;
+  const [upper, lower] = [alone.filter(goesOnTop), alone.filter((each) => !goesOnTop(each))];
+  const looseRows = fill(apart, bound);
+  const rows = [
+    ...looseRows,
+    ...(connected.length > 0
+      ? [...fill(upper, bound), ...connected, ...fill(lower, bound)]
+      : fill([...upper, ...lower], bound)),
+    ...[...groupBy(all.filter(isFoundation), ({ vertex }) => vertex.figure.tier).values()].flatMap((tier) =>
+      fill(tier, bound),
+    ),
+  ];
+  return { rows: rows.filter((row) => row.length > 0), looseRows: looseRows.length };
 }

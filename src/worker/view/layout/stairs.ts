@@ -1,7 +1,7 @@
 // A layout for a few boxes with many labelled arrows: the boxes go down a diagonal, and each arrow turns one corner.
 // Every pair has a corner of its own, so no two labels meet. An arrow to a later box runs on the other side.
 import { PICTURE_MARGIN } from '../../drawing/metrics';
-import type { Arrow, Picture, Point, Rect, Size } from '../../protocol/picture';
+import type { Arrow, Picture, Rect, Size } from '../../protocol/picture';
 
 const LEAST_WIDTH = 190;
 const STEP = { least: 36, most: 120 };
@@ -12,13 +12,12 @@ const INSET = 20;
 const within = ({ least, most }: typeof STEP, value: number): number =>
   Math.floor(Math.max(least, Math.min(most, value)));
 
-function courseOf(from: Rect, to: Rect): Point[] {
+function courseOf(from: Rect, to: Rect): Pick<Arrow, 'points' | 'signAt' | 'sharedEnd'> {
   const way = to.y < from.y ? -1 : 1;
   const start = { x: way < 0 ? from.x : from.x + from.width, y: from.y + from.height / 2 };
   const end = way < 0 ? { x: to.x + INSET, y: to.y + to.height } : { x: to.x + to.width - INSET, y: to.y };
   const corner = { x: end.x, y: start.y };
-  // Twice, so that the curve runs through it, and the label stands on it.
-  return [start, corner, corner, end];
+  return { points: [start, corner, end], signAt: corner, sharedEnd: 'from' };
 }
 
 /** `order` has the ids of all boxes, from the top down. */
@@ -31,7 +30,17 @@ export function asStairs(picture: Picture, order: readonly string[], stage: Size
   const down = height + within(GAP, (stage.height - 2 * margin - height) / steps - height);
   const boxes = picture.boxes.map((box) => {
     const at = order.indexOf(box.id);
-    return { ...box, x: margin + at * across, y: margin + at * down, width, height, hiddenEdges: 0 };
+    return {
+      ...box,
+      x: margin + at * across,
+      y: margin + at * down,
+      width,
+      height,
+      hiddenEdges: 0,
+      impliedEdges: 0,
+      hub: undefined,
+      restsOn: [],
+    };
   });
   const byId = new Map(boxes.map((box) => [box.id, box]));
   const lengthOf = ({ from, to }: Arrow): number => Math.abs(order.indexOf(from) - order.indexOf(to));
@@ -40,14 +49,14 @@ export function asStairs(picture: Picture, order: readonly string[], stage: Size
     .toSorted((first, second) => lengthOf(second) - lengthOf(first))
     .flatMap((arrow) => {
       const [from, to] = [byId.get(arrow.from), byId.get(arrow.to)];
-      return from && to ? { ...arrow, quiet: false, points: courseOf(from, to) } : [];
+      return from && to ? { ...arrow, quiet: false, ...courseOf(from, to) } : [];
     });
   const last = order.length - 1;
   return {
     ...picture,
     boxes,
     arrows,
-    hubRows: [],
+    strips: [],
     width: 2 * margin + width + last * across,
     height: 2 * margin + height + last * down,
   };

@@ -2,8 +2,7 @@
 import { groupBy } from '../../lib/group-by';
 import type { Matrix, MatrixCell, MatrixRow } from '../../protocol/matrix';
 import { describeFigure } from '../picture';
-import { siblingsOf } from '../scene/quiet';
-import { arrowId, type Figure, type Scene, type Tie } from '../scene/scene';
+import { arrowId, type Figure, type Scene, siblingsOf, type Tie } from '../scene/scene';
 import { orderLevel } from './order';
 
 /** The children of a frame, as strong components in order. `ties` are those between them, at any depth. */

@@ -1,75 +1,67 @@
-// Chooses the edges that a crowded level keeps for hover, selection and carves. Each box says how many it has.
+// Chooses the edges that a crowded view keeps for hover, selection and carves. Each of them is a hub's mark on its
+// reader, or is implied by a longer route that is drawn, or else is counted on its reader.
 import { groupBy } from '../../lib/group-by';
 import { remembered } from '../../lib/remembered';
-import type { Figure, Scene, Tie } from './scene';
+import { markFoundations } from './foundations';
+import { markHubs } from './hubs';
+import { type Figure, type Scene, siblingsOf, type Tie } from './scene';
 
-const LEAST_HUB_READERS = 6;
-const MOST_HUBS = 8;
 /** A view, or one level of it, with this many edges or fewer is drawn in full. */
 const FEW_IN_VIEW = 30;
 const FEW_IN_LEVEL = 12;
-/** Edges for each box: above the first, those that a longer route implies go; above the second, the weakest too. */
-const COMFORTABLE = 1.15;
-const CROWDED = 1.6;
-/** Edges through a frame have to squeeze between its boxes, so only the strongest are drawn. */
+/** A box of outputs that reads this many says little by its edges. */
+const MANY_READ_BY_OUTPUTS = 6;
+/** Lines for each box: above the first, those that a longer route implies go; above the second, the weakest too. */
+const COMFORTABLE = 1.3;
+const CROWDED = 1.7;
+/** Edges through a frame take a lane past each of its rows, so only the strongest are drawn. */
 const MOST_THROUGH_FRAME = 12;
 /** The search for implied edges is quadratic, so it looks at no more than this many. */
 const MOST_EXAMINED = 300;
 
-/** The ends of a tie, each lifted to the level where the two are side by side. */
-export function siblingsOf({ from, to }: Pick<Tie, 'from' | 'to'>): [Figure, Figure] {
-  let [first, second] = [from, to];
-  while (first.parent && second.parent && first.parent !== second.parent) {
-    if (first.depth >= second.depth) first = first.parent;
-    else second = second.parent;
-  }
-  return [first, second];
-}
-
 const mustShow = ({ inCycle, before, now }: Tie): boolean => inCycle || before !== now;
 
-function markHubs(frame: Figure, ties: Tie[], subjects: Scene['setting']['subjects']): void {
-  const least = Math.max(LEAST_HUB_READERS, (frame.children?.length ?? 0) / 5);
-  const isCandidate = ({ parent, children, item }: Figure): boolean =>
-    parent === frame && !children && !(item.node && subjects?.has(item.node));
-  const readers = (into: Tie[]): number => into.filter(({ kind }) => kind !== 'output').length;
-  const hubs = [...groupBy(ties, ({ to }) => to)]
-    .filter(([figure, into]) => isCandidate(figure) && readers(into) >= least)
-    .sort(([, first], [, second]) => second.length - first.length);
-  // Where most boxes would be hubs, none is special.
-  if (hubs.length > (frame.children?.length ?? 0) * 0.6) return;
-  let left = ties.length;
-  for (const [figure, into] of hubs.slice(0, MOST_HUBS)) {
-    if (left <= FEW_IN_LEVEL) return;
-    figure.usedBy = 0;
-    left -= into.length;
-  }
-}
-
-function hasDetour(tie: Tie, leaving: Map<Figure, Tie[]>): boolean {
-  const reached = new Set([tie.from]);
+/** What the drawn ties lead to from a figure. Hints imply nothing. */
+function reachedFrom(start: Figure, leaving: Map<Figure, Tie[]>, without: Tie[] = []): Set<Figure> {
+  const reached = new Set([start]);
   for (const figure of reached) {
     for (const next of leaving.get(figure) ?? [])
-      if (next !== tie && !next.quiet && (next.weight >= 1 || tie.weight < 1)) reached.add(next.to);
-    if (reached.has(tie.to)) return true;
+      if (!next.quiet && next.weight >= 1 && !without.includes(next)) reached.add(next.to);
   }
-  return false;
+  return reached;
 }
 
-function thin(ties: Tie[], comfortable: number): void {
+function pairOpposites(ties: Tie[]): void {
+  const byEnds = new Map<Figure, Map<Figure, Tie>>();
+  for (const tie of ties) remembered(byEnds, tie.from, () => new Map()).set(tie.to, tie);
+  for (const tie of ties) tie.opposite = byEnds.get(tie.to)?.get(tie.from);
+}
+
+/** A mutual pair is one line, which stays or goes whole. */
+function linesOf(ties: Tie[]): Tie[][] {
+  const lines = new Map<Tie, Tie[]>();
+  for (const tie of ties) ((tie.opposite && lines.get(tie.opposite)) ?? remembered(lines, tie, () => [])).push(tie);
+  return [...lines.values()];
+}
+
+function thin(ties: Tie[]): void {
+  const lines = linesOf(ties);
   const degree = new Map<Figure, number>();
-  const count = ({ from, to }: Tie, step: number): void => {
-    for (const end of [from, to]) degree.set(end, (degree.get(end) ?? 0) + step);
+  const count = ([tie]: Tie[], step: number): void => {
+    for (const end of tie ? [tie.from, tie.to] : []) degree.set(end, (degree.get(end) ?? 0) + step);
   };
-  for (const tie of ties) count(tie, 1);
-  let left = ties.length;
-  const weakestFirst = ties.filter((tie) => !mustShow(tie)).sort((first, second) => first.weight - second.weight);
-  const quieten = (most: number, may: (tie: Tie) => boolean): void => {
-    for (const tie of weakestFirst) {
+  for (const line of lines) count(line, 1);
+  let left = lines.length;
+  const weightOf = (line: Tie[]): number => line.reduce((sum, { weight }) => sum + weight, 0);
+  const weakestFirst = lines
+    .filter((line) => !line.some(mustShow))
+    .sort((first, second) => weightOf(first) - weightOf(second));
+  const quieten = (most: number, may: (tie: Tie, line: Tie[]) => boolean): void => {
+    for (const line of weakestFirst) {
       if (left <= Math.max(FEW_IN_LEVEL, most)) return;
-      if (tie.quiet || !may(tie)) continue;
-      tie.quiet = true;
-      count(tie, -1);
+      if (!line.every((tie) => !tie.quiet && may(tie, line))) continue;
+      for (const tie of line) tie.quiet = true;
+      count(line, -1);
       left--;
     }
   };
@@ -79,14 +71,14 @@ function thin(ties: Tie[], comfortable: number): void {
     ties.filter(({ quiet }) => !quiet),
     ({ from }) => from,
   );
-  if (left <= MOST_EXAMINED) quieten(degree.size * comfortable, (tie) => hasDetour(tie, leaving));
+  if (left <= MOST_EXAMINED)
+    quieten(degree.size * COMFORTABLE, ({ from, to }, line) => reachedFrom(from, leaving, line).has(to));
   quieten(degree.size * CROWDED, leavesNoneAlone);
 }
 
-/** `laneOf` gives what the ties that share a lane have in common. */
-function thinThroughFrames(ties: Tie[], laneOf: (tie: Tie) => unknown): void {
-  const lanes = new Map<Figure, Set<unknown>>();
-  const lanesOf = (frame: Figure): Set<unknown> => remembered(lanes, frame, () => new Set());
+function thinThroughFrames(ties: Tie[]): void {
+  const targets = new Map<Figure, Set<Figure>>();
+  const targetsOf = (frame: Figure): Set<Figure> => remembered(targets, frame, () => new Set());
   for (const tie of ties.filter(({ quiet }) => !quiet).sort((first, second) => second.weight - first.weight)) {
     const level = siblingsOf(tie)[0].parent;
     const frames: Figure[] = [];
@@ -94,39 +86,67 @@ function thinThroughFrames(ties: Tie[], laneOf: (tie: Tie) => unknown): void {
       for (let frame = end.parent; frame && frame !== level; frame = frame.parent) frames.push(frame);
     }
     const isFull = (frame: Figure): boolean =>
-      lanesOf(frame).size >= MOST_THROUGH_FRAME && !lanesOf(frame).has(laneOf(tie));
+      targetsOf(frame).size >= MOST_THROUGH_FRAME && !targetsOf(frame).has(tie.to);
     tie.quiet = !mustShow(tie) && frames.some(isFull);
-    if (!tie.quiet) for (const frame of frames) lanesOf(frame).add(laneOf(tie));
+    if (!tie.quiet) for (const frame of frames) targetsOf(frame).add(tie.to);
   }
 }
 
+const isAmongFoundations = (tie: Tie): boolean => siblingsOf(tie).every(({ tier }) => tier !== undefined);
+
 function thinLevels({ ties, setting }: Scene): void {
-  const { isAboutOrder } = setting.diagram;
-  const levels = groupBy(ties, (tie) => siblingsOf(tie)[0].parent);
-  for (const [frame, own] of levels) if (frame && !isAboutOrder) markHubs(frame, own, setting.subjects);
   const outputs = groupBy(ties, ({ kind, from }) => (kind === 'output' ? from : undefined));
+  const leaving = groupBy(ties, ({ from }) => from);
   for (const tie of ties) {
-    if (tie.to.usedBy !== undefined) tie.to.usedBy++;
-    const isOneOfManyOutputs = tie.kind === 'output' && (outputs.get(tie.from)?.length ?? 0) >= LEAST_HUB_READERS;
-    const touchesHub = tie.to.usedBy !== undefined || tie.from.usedBy !== undefined;
-    tie.quiet = !mustShow(tie) && (touchesHub || isOneOfManyOutputs);
+    const { kind, from, to } = tie;
+    const [reader, read] = siblingsOf(tie);
+    const isOneOfManyOutputs = kind === 'output' && (outputs.get(from)?.length ?? 0) >= MANY_READ_BY_OUTPUTS;
+    // Where the order is the point, a mark stands only for what a longer route shows as well.
+    const isMarked =
+      !!to.hub &&
+      !isAmongFoundations(tie) &&
+      (!setting.diagram.isAboutOrder || reachedFrom(from, leaving, [tie]).has(to));
+    const leavesFoundations = reader.tier !== undefined && read.tier === undefined;
+    tie.quiet = !mustShow(tie) && (isMarked || isOneOfManyOutputs || leavesFoundations);
   }
-  for (const own of levels.values())
-    thin(
-      own.filter(({ quiet }) => !quiet),
-      isAboutOrder ? 0 : COMFORTABLE,
-    );
-  thinThroughFrames(ties, (tie) => (isAboutOrder ? tie.to : tie));
+  const drawn = ties.filter(({ quiet }) => !quiet);
+  for (const level of groupBy(drawn, (tie) => siblingsOf(tie)[0].parent).values())
+    for (const own of groupBy(level, isAmongFoundations).values()) thin(own);
+  thinThroughFrames(ties);
   const isSubject = ({ item: { node } }: Figure): boolean => !!node && !!setting.subjects?.has(node);
   for (const tie of ties) tie.quiet &&= !isSubject(tie.from) && !isSubject(tie.to);
 }
 
-export function quietenTies(scene: Scene): void {
+function account({ ties, setting }: Scene): void {
+  const leaving = groupBy(
+    ties.filter(({ quiet }) => !quiet),
+    ({ from }) => from,
+  );
+  const reached = new Map<Figure, Set<Figure>>();
+  for (const { from, to, quiet, kind } of ties) {
+    if (to.hub && kind !== setting.diagram.hintKind) {
+      if (quiet || from.tier === undefined) from.restsOn = [...(from.restsOn ?? []), to.hub];
+    } else if (!quiet) continue;
+    else if (remembered(reached, from, () => reachedFrom(from, leaving)).has(to))
+      from.impliedTies = (from.impliedTies ?? 0) + 1;
+    else from.hiddenTies++;
+  }
+}
+
+/** With `keepsAll`, hubs and foundations are found and every edge stays. */
+export function quietenTies(scene: Scene, keepsAll = false): void {
   const { ties, setting, top } = scene;
+  pairOpposites(ties);
+  const isCrowded = !setting.isPath && !setting.members && ties.length > FEW_IN_VIEW;
+  if (isCrowded || setting.request.lens.kind === 'all') {
+    markHubs(scene);
+    markFoundations(scene);
+  }
   if (setting.showsOnlyBoundary) for (const tie of ties) tie.quiet = siblingsOf(tie)[0].parent !== top;
-  else if (!setting.isPath && !setting.members && ties.length > FEW_IN_VIEW) thinLevels(scene);
+  else if (isCrowded && !keepsAll) thinLevels(scene);
   const hints = ties.filter(({ kind }) => kind === setting.diagram.hintKind);
   // Among many arrows that are sure, a hint shows on hover.
-  if (ties.length - hints.length > FEW_IN_LEVEL && !setting.subjects) for (const tie of hints) tie.quiet = true;
-  for (const { quiet, from, to } of ties) if (quiet) for (const end of [from, to]) end.hiddenTies++;
+  if (ties.length - hints.length > FEW_IN_LEVEL && !setting.subjects && !keepsAll)
+    for (const tie of hints) tie.quiet = true;
+  account(scene);
 }

@@ -1,5 +1,5 @@
 // What a view holds before it is laid out: its figures, and the ties between them.
-import type { ArrowKind, Layer } from '../../protocol/picture';
+import type { ArrowKind, Hub, Layer } from '../../protocol/picture';
 import type { ViewRequest } from '../../protocol/view';
 import { type Changes, type Diagram, type DiagramNode, type Item, isListed, isPrincipal } from '../diagram';
 import { nodeItem } from '../tree/tree';
@@ -38,10 +38,15 @@ export interface Figure {
   children?: Figure[];
   /** Filtered out: it is not drawn, but its ties are counted. */
   isGhost?: boolean;
-  /** Ties that lead to a ghost or are switched off. */
+  /** Ties that lead to a ghost or are switched off, and quiet ones from it that nothing else shows. */
   hiddenTies: number;
-  /** For a hub, how many figures read it. */
-  usedBy?: number;
+  /** Quiet ties from it that a longer route implies. */
+  impliedTies?: number;
+  hub?: Hub;
+  /** The hubs whose signs it carries. */
+  restsOn?: Hub[];
+  /** For a foundation, how high it lies among those of its level. The lowest have 0. */
+  tier?: number;
 }
 
 export interface Tie {
@@ -56,6 +61,8 @@ export interface Tie {
   now: boolean;
   inCycle: boolean;
   quiet: boolean;
+  /** The tie back, if the two read each other. */
+  opposite?: Tie;
 }
 
 export type Owner = Figure | typeof THROUGH | undefined;
@@ -81,6 +88,16 @@ export function holds(frame: Figure, figure: Figure): boolean {
   let at: Figure | undefined = figure;
   while (at && at.depth > frame.depth) at = at.parent;
   return at === frame;
+}
+
+/** The ends of a tie, each lifted to the level where the two are side by side. */
+export function siblingsOf({ from, to }: Pick<Tie, 'from' | 'to'>): [Figure, Figure] {
+  let [first, second] = [from, to];
+  while (first.parent && second.parent && first.parent !== second.parent) {
+    if (first.depth >= second.depth) first = first.parent;
+    else second = second.parent;
+  }
+  return [first, second];
 }
 
 export function isShown({ diagram, request, pinned, hidden }: SceneBasis, node: DiagramNode): boolean {
