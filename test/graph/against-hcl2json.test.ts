@@ -52,7 +52,7 @@ test("a syntax error is given in HashiCorp's words once hcl2json has read the fi
 test('a block that only one parser sees is reported, also far into a large file', async () => {
   const blocks = Array.from({ length: 1500 }, (_, index) => `r "t" "n${index}" {\n  a = "${'x'.repeat(100)}"\n}\n`);
   const parsed = parseNative(new SourceFile('main.tf', blocks.join('')));
-  const findings = async () => (await verifyFiles([parsed], syntaxChecker, () => true)).findings;
+  const findings = async () => (await verifyFiles([{ ...parsed }], syntaxChecker, () => true)).findings;
   expect(await findings()).toEqual([]);
   parsed.body.blocks.pop();
   expect(await findings()).toMatchObject([{ summary: 'The two parsers disagree' }]);

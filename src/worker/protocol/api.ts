@@ -40,6 +40,11 @@ export interface ProblemsApi {
   earlyDiagnostics(): Promise<Diagnostic[]>;
   /** The same, with those of evaluating and verifying. */
   diagnostics(): Promise<Diagnostic[]>;
+  /**
+   * All errors, and all else but the second parser's view of files that have no syntax error. That view tells of the
+   * parsers and not of the code, and takes longer than all the rest.
+   */
+  codeDiagnostics(): Promise<Diagnostic[]>;
 }
 
 /** The calls about one root, without the request that each takes first. */

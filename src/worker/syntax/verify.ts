@@ -1,6 +1,7 @@
 // Holds our parse of each file against hcl2json's.
 
 import { groupBy } from '../lib/group-by';
+import { remembered } from '../lib/remembered';
 import type { Diagnostic } from '../protocol/diagnostic';
 import type { Block, Body } from './ast';
 import type { SyntaxChecker, SyntaxResult } from './checker';
@@ -89,24 +90,40 @@ function judgeRun({ file }: ParsedFile, start: number, body: Body, verdict: Synt
   return file.diagnose(line, 'warning', DISAGREE, detail);
 }
 
-async function verifyBroken(
-  parsed: ParsedFile,
-  ours: Diagnostic[],
-  syntaxChecker: SyntaxChecker,
-  into: Verification,
-): Promise<void> {
-  const { file } = parsed;
-  if (file.text.length > 8 * RUN_LENGTH) return;
+/** What hcl2json adds to our reading of one file. */
+interface Verdict {
+  finding?: Diagnostic;
+  reworded?: [ours: Diagnostic, theirs: Diagnostic];
+}
+
+export const isBroken = ({ diagnostics }: ParsedFile): boolean =>
+  diagnostics.some(({ hidesReferences }) => hidesReferences);
+
+async function verifyBroken({ file, diagnostics }: ParsedFile, syntaxChecker: SyntaxChecker): Promise<Verdict> {
+  const ours = diagnostics.filter(({ isPlainSyntaxError }) => isPlainSyntaxError);
+  if (ours.length === 0 || file.text.length > 8 * RUN_LENGTH) return {};
   const verdict = await syntaxChecker.parse(file.path, file.text);
+  if (verdict.kind === 'unverified') return {};
   if (verdict.kind === 'valid') {
     const detail =
       "Kerf reports a syntax error in this file, but HashiCorp's parser reads it. The graph may lack part of it.";
-    into.findings.push(file.diagnose({ start: 0, end: 0 }, 'warning', DISAGREE, detail));
-  } else if (verdict.kind === 'invalid') {
-    const same = ours.find(({ place }) => place?.line === verdict.line);
-    if (same) into.reworded.set(same, { ...same, summary: verdict.summary, detail: verdict.detail });
+    return { finding: file.diagnose({ start: 0, end: 0 }, 'warning', DISAGREE, detail) };
   }
+  const same = ours.find(({ place }) => place?.line === verdict.line);
+  return { reworded: same && [same, { ...same, summary: verdict.summary, detail: verdict.detail }] };
 }
+
+async function verifySound(parsed: ParsedFile, syntaxChecker: SyntaxChecker): Promise<Verdict> {
+  for (const { start, end, body } of runsOf(parsed)) {
+    const verdict = await syntaxChecker.parse(parsed.file.path, parsed.file.text.slice(start, end));
+    const finding = judgeRun(parsed, start, body, verdict);
+    if (finding) return { finding };
+  }
+  return {};
+}
+
+/** Roots share the files of their modules. */
+const verdicts = new WeakMap<ParsedFile, Promise<Verdict>>();
 
 /** `proceed` is told the progress, and can end the work by giving false. hcl2json reads native syntax only. */
 export async function verifyFiles(
@@ -118,18 +135,12 @@ export async function verifyFiles(
   const verification: Verification = { files: native.length, reworded: new Map(), findings: [] };
   for (const [done, parsed] of native.entries()) {
     if (!proceed(done, native.length)) break;
-    if (parsed.diagnostics.some(({ hidesReferences }) => hidesReferences)) {
-      const plain = parsed.diagnostics.filter(({ isPlainSyntaxError }) => isPlainSyntaxError);
-      if (plain.length > 0) await verifyBroken(parsed, plain, syntaxChecker, verification);
-      continue;
-    }
-    for (const { start, end, body } of runsOf(parsed)) {
-      const verdict = await syntaxChecker.parse(parsed.file.path, parsed.file.text.slice(start, end));
-      const finding = judgeRun(parsed, start, body, verdict);
-      if (!finding) continue;
-      verification.findings.push(finding);
-      break;
-    }
+    const verify = isBroken(parsed) ? verifyBroken : verifySound;
+    const { finding, reworded } = await remembered(verdicts, parsed, () => verify(parsed, syntaxChecker));
+    // One that was not judged is tried again for the next root.
+    if (finding?.severity === 'note') verdicts.delete(parsed);
+    if (finding) verification.findings.push(finding);
+    if (reworded) verification.reworded.set(...reworded);
   }
   return verification;
 }
