@@ -8,6 +8,7 @@ import { chooseRoot } from '../src/worker/config/roots';
 import { scratchFolder } from '../test/support/engines';
 import { entryKilobytes, firstPictureOf, settleDown, timeClicks, timeFrames, timeOpening, visit } from './browser';
 import { revised, SHAPES } from './estates';
+import { measureExport } from './export-command';
 import { measureMap } from './map';
 import { bundleNodeRun, DOT_PATIENCE_MS, timeInNode, timeTofuAndDot } from './programs';
 import { faster, heading, medianOf, notRun, printTargets, RUNS, row, target, times, whole } from './report';
@@ -23,6 +24,7 @@ const { values, positionals } = parseArgs({
     'no-dot': { type: 'boolean' },
     part: { type: 'string', multiple: true },
     against: { type: 'string' },
+    providers: { type: 'string' },
     turns: { type: 'string', default: '7' },
   },
 });
@@ -107,6 +109,11 @@ if (values.against) {
   const generated =
     given.length > 0 ? [] : [{ folder: scratchFolder(SHAPES.flat(10_000)), root: '.', name: '10,000 resources' }];
   await sideBySide(fromHere(values.against), [...generated, ...given], Number(values.turns));
+} else if (values.part?.includes('export')) {
+  if (given.length === 0) throw new Error('--part export needs a folder.');
+  await build({ configFile: 'launcher/vite.config.ts', logLevel: 'warn' });
+  for (const { folder, root } of given)
+    await measureExport(folder, root, values.providers && fromHere(values.providers));
 } else if (given.length > 0) {
   for (const { folder, root } of given) await againstBaselines(folder, root);
 } else {
