@@ -8,13 +8,15 @@ import { unitFileIn } from '../../src/worker/config/unit-files';
 import { someOf } from '../../src/worker/lib/wording';
 import type { Api } from '../../src/worker/protocol/api';
 import type { Place } from '../../src/worker/protocol/diagnostic';
+import type { Listing } from '../../src/worker/protocol/launcher';
 import type { ProjectId } from '../../src/worker/protocol/project';
+import { openDisk } from '../disk';
 import { projectOnDisk } from '../disk-project';
 import { isInside, toPosix } from '../folder';
 import { NodeHost } from '../node-host';
 import { UsageError } from './errors';
 import { realFolder } from './real-folder';
-import { sentencesOf, showProgress } from './terminal';
+import { printProblem, sentencesOf, showProgress } from './terminal';
 
 const NAMED_ROOTS = 8;
 
@@ -23,6 +25,8 @@ export interface OpenedFolder {
   folder: string;
   real: string;
   project: Project;
+  /** The symbolic links that were left out, and what could not be read. */
+  unfollowed: Listing['unfollowed'];
   id: ProjectId;
   host: NodeHost;
   api: Api<Project>;
@@ -31,7 +35,9 @@ export interface OpenedFolder {
 export async function openFolder(folder: string): Promise<OpenedFolder> {
   const real = realFolder(folder);
   const [project, host] = [projectOnDisk(real), new NodeHost(showProgress)];
-  return { folder, real, project, id: await host.add(project), host, api: host.api };
+  const { unfollowed } = openDisk(real).list();
+  for (const each of unfollowed) printProblem(`not following ${path.join(folder, each.path)}. ${each.reason}`);
+  return { folder, real, project, unfollowed, id: await host.add(project), host, api: host.api };
 }
 
 /** The project's name for a path that counts from the current folder. Undefined if it lies outside. */
@@ -56,13 +62,15 @@ export const rootsOf = async ({ api, id }: OpenedFolder): Promise<string[]> =>
 
 export const someRoots = (roots: readonly string[]): string => someOf(roots.slice(0, NAMED_ROOTS), roots.length);
 
-/** What `--root` names: a path from the opened folder, or else from the current one. Undefined if that has no code. */
-export function findRoot(opened: OpenedFolder, typed: string): string | undefined {
-  const { project } = opened;
-  return [path.isAbsolute(typed) ? undefined : toPosix(typed), pathInProject(opened, typed)]
-    .map((each) => each && realFolderIn(project, each))
-    .find((each) => each && (project.hasModule(each) || unitFileIn(project, each)));
-}
+/** The folders that a typed path may mean: from the opened folder, or else from the current one. */
+export const pathsMeant = (opened: OpenedFolder, typed: string): string[] =>
+  [path.isAbsolute(typed) ? undefined : toPosix(typed), pathInProject(opened, typed)].flatMap((each) =>
+    each ? realFolderIn(opened.project, each) : [],
+  );
+
+/** What `--root` names. Undefined if that has no code. */
+export const findRoot = (opened: OpenedFolder, typed: string): string | undefined =>
+  pathsMeant(opened, typed).find((each) => opened.project.hasModule(each) || unitFileIn(opened.project, each));
 
 /** The page shows another root in place of a missing one. In a pipeline nobody would notice that. */
 export async function namedRoot(opened: OpenedFolder, typed: string): Promise<string> {

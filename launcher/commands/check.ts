@@ -1,46 +1,30 @@
-import { configurationFiles, inFolder } from '../../src/worker/config/file-names';
-import { Refusal } from '../../src/worker/config/project';
-import { unitFileIn } from '../../src/worker/config/unit-files';
+import path from 'node:path';
 import { environmentIn } from '../../src/worker/lib/environment';
 import { groupBy } from '../../src/worker/lib/group-by';
 import { byText } from '../../src/worker/lib/text-order';
 import { counted, someOf } from '../../src/worker/lib/wording';
-import type { Diagnostic } from '../../src/worker/protocol/diagnostic';
 import { readFindings, ringFindings } from '../check/between-roots';
 import type { Finding } from '../check/finding';
+import { rootFindings } from '../check/in-root';
 import { defineCommand } from '../cli/command';
-import { checkTyped, INPUT_OPTIONS, type InputValues, inputsOf, refuseRootInputs, typedValues } from '../cli/inputs';
-import { likeliestRoot, namedRoot, type OpenedFolder, openFolder, rootsOf, shownPlace } from '../cli/opened-folder';
+import { UsageError } from '../cli/errors';
+import { INPUT_OPTIONS, refuseRootInputs, typedValues } from '../cli/inputs';
+import {
+  likeliestRoot,
+  namedRoot,
+  type OpenedFolder,
+  openFolder,
+  pathsMeant,
+  rootsOf,
+  shownPlace,
+} from '../cli/opened-folder';
 import { printLines, printRemark, sentencesOf, showProgress } from '../cli/terminal';
 
 const NAMED_ROOTS = 2;
 
-async function diagnosticsOf(opened: OpenedFolder, root: string, values: InputValues): Promise<Diagnostic[]> {
-  const request = { project: opened.id, root, inputs: await inputsOf(opened, root, values) };
-  try {
-    await checkTyped(opened, request);
-    return await opened.api.diagnostics(request);
-  } catch (error) {
-    if (error instanceof Refusal) return [error.diagnostic];
-    throw error;
-  }
-}
-
-async function rootFindings(opened: OpenedFolder, root: string, values: InputValues): Promise<Finding[]> {
-  const { project } = opened;
-  const file = unitFileIn(project, root) ?? inFolder(root, configurationFiles(project.folders.get(root))[0] ?? '');
-  return (await diagnosticsOf(opened, root, values)).map(({ severity, summary, detail, place }) => ({
-    severity,
-    summary,
-    detail,
-    place: place ?? { file, line: 1, column: 1 },
-    roots: [root],
-  }));
-}
-
-async function mapFindings({ api, id }: OpenedFolder, values: InputValues): Promise<Finding[]> {
+async function mapFindings({ api, id }: OpenedFolder, assignments: string[]): Promise<Finding[]> {
   if (!(await api.hasMap(id))) return [];
-  const request = { project: id, typed: environmentIn(typedValues(values.var)) };
+  const request = { project: id, typed: environmentIn(typedValues(assignments)) };
   const whole = await api.projectMap(request);
   const each = await Promise.all(whole.environments.map((environment) => api.projectMap({ ...request, environment })));
   return [...readFindings(whole), ...ringFindings(each.length > 0 ? each : [whole])];
@@ -50,7 +34,15 @@ async function mapFindings({ api, id }: OpenedFolder, values: InputValues): Prom
 async function allRoots(opened: OpenedFolder): Promise<string[]> {
   await likeliestRoot(opened);
   const roots = await rootsOf(opened);
-  return roots.length > 0 ? roots : (await opened.api.listRoots(opened.id)).map(({ path }) => path);
+  return roots.length > 0 ? roots : (await opened.api.listRoots(opened.id)).map((each) => each.path);
+}
+
+function rootsUnder(opened: OpenedFolder, roots: string[], typed: string): string[] {
+  for (const folder of pathsMeant(opened, typed)) {
+    const under = roots.filter((root) => `${root}/`.startsWith(`${folder}/`));
+    if (under.length > 0) return under;
+  }
+  throw new UsageError(`--skip ${typed} holds none of the roots to check.`);
 }
 
 /** A fault in a shared module is one line, which names the roots that meet it. */
@@ -59,43 +51,51 @@ function linesOf(opened: OpenedFolder, findings: Finding[]): string[] {
     ({ place: one }, { place: other }) =>
       byText(one.file, other.file) || one.line - other.line || one.column - other.column,
   );
-  const alike = groupBy(sorted, (each) => `${shownPlace(opened, each.place)}: ${each.severity}: ${each.summary}`);
-  return [...alike.values()].map((group) => {
-    const [first] = group as [Finding];
-    const { place, severity } = first;
-    const roots = [...new Set(group.map((each) => each.roots[0] ?? ''))];
-    const isOwn = roots.length === 1 && inFolder(roots[0] ?? '', place.file.replace(/.*\//s, '')) === place.file;
-    const where = isOwn ? '' : ` (in ${someOf(roots.slice(0, NAMED_ROOTS), roots.length)})`;
-    return `${shownPlace(opened, place)}: ${severity}: ${sentencesOf(first)}${where}`;
+  const leadOf = ({ place, severity }: Finding): string => `${shownPlace(opened, place)}: ${severity}:`;
+  return [...groupBy(sorted, (each) => leadOf(each) + each.summary).values()].flatMap((group) => {
+    const byRoot = groupBy(group, ({ roots: [root = ''] }) => root);
+    const [roots, [first = []]] = [[...byRoot.keys()], byRoot.values()];
+    const isOwn = group.every(({ place, roots: [root] }) => root === path.posix.dirname(place.file));
+    const names = `${roots.length > 1 ? 'roots' : 'root'} ${someOf(roots.slice(0, NAMED_ROOTS), roots.length)}`;
+    return [...new Set(first.map((each) => `${leadOf(each)} ${sentencesOf(each)}${isOwn ? '' : ` (in ${names})`}`))];
   });
 }
 
 export const command = defineCommand({
-  usage: 'kerf check [FOLDER] [--root PATH] [--warnings] [OPTIONS]',
+  usage: 'kerf check [FOLDER] [--root PATH] [OPTIONS]',
   about: [
     'Checks every root in FOLDER, with no init and no credentials. It exits 1 on an error in the code, on a ring of roots that read each other, and on a read of an output that is not there.',
     'Each finding is one line, file:line:column: message, with a path from the current folder. A value that Kerf cannot know is never an error.',
   ],
   examples: [
-    ['The whole repository', 'kerf check'],
+    ['The whole repository, but for its test fixtures', 'kerf check . --skip tests'],
     ['One root, with the values of one environment', 'kerf check . --root app --var-file app/prod.tfvars'],
   ],
   options: {
     root: { value: 'PATH', help: 'Only this root, with the reads from it and of it. A path from FOLDER.' },
+    skip: { value: 'PATH', multiple: true, help: 'Leaves out the roots in and under this folder.' },
     warnings: { help: 'Lists warnings too. They do not change the exit status.' },
+    defaults: {
+      help: "Takes the defaults of a root's variables as the values in use, as --var-file does. Otherwise what only a default causes is a warning, since your pipeline may set the variable.",
+    },
     ...INPUT_OPTIONS,
   },
   async run(folder, values) {
     const opened = await openFolder(folder);
     const only = values.root && (await namedRoot(opened, values.root));
-    const roots = only ? [only] : await allRoots(opened);
+    const listed = only ? [only] : await allRoots(opened);
+    const skipped = new Set(values.skip.flatMap((each) => rootsUnder(opened, listed, each)));
+    const roots = listed.filter((root) => !skipped.has(root));
+    if (roots.length === 0) throw new UsageError('--skip leaves no root to check.');
     if (roots.length > 1) refuseRootInputs(values);
-    const findings: Finding[] = [];
+
+    const found: Finding[][] = [];
     for (const [done, root] of roots.entries()) {
       showProgress({ step: 'Checking roots', done, total: roots.length });
-      findings.push(...(await rootFindings(opened, root, values)));
+      found.push(await rootFindings(opened, root, values));
     }
-    findings.push(...(await mapFindings(opened, values)).filter((each) => !only || each.roots.includes(only)));
+    const isWanted = ({ roots: all }: Finding): boolean => (only ? all.includes(only) : !skipped.has(all[0] ?? ''));
+    const findings = [...found.flat(), ...(await mapFindings(opened, values.var)).filter(isWanted)];
     const errors = findings.filter(({ severity }) => severity === 'error');
     await printLines(linesOf(opened, values.warnings ? findings.filter((each) => each.severity !== 'note') : errors));
     const count = linesOf(opened, errors).length;

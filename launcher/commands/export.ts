@@ -62,6 +62,7 @@ async function printPicture(
     form: matrix ? 'matrix' : 'graph',
     parts,
     theme,
+    chosenTitle: values.title,
   });
   if (caveat) printProblem(caveat);
   await printDocument(text);

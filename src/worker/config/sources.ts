@@ -20,6 +20,12 @@ export interface ModulePlace {
 /** The folder to read, or else why the call is opaque. A problem belongs in the problems list. */
 export type Destination = (ModulePlace | { folder?: undefined; why: string }) & { problem?: Problem };
 
+/** For what is missing, and may only be hidden. */
+export const LINK_HINT =
+  ' If it is behind a symbolic link, the browser hides it: open the folder with the kerf command.';
+
+export const MODULE_NOT_FOUND = 'Module not found';
+
 export const isLocalSource = (source: string): boolean => /^\.\.?[/\\]/.test(source);
 
 export const tidyFolder = (path: string): string => normalize(path).replace(/\/$/, '') || '.';
@@ -64,6 +70,6 @@ export function locateLocal(project: Project, from: ModulePlace, source: string,
     return opaqueBecause('warning', 'Module outside the opened folder', detail);
   }
   if (project.hasModule(folder)) return place;
-  const detail = `${isComputed ? 'The folder that its source names' : folder} has no Terraform files. If it is a symbolic link, the browser hides it: open the folder with the kerf command.`;
-  return opaqueBecause('warning', 'Module not found', detail);
+  const detail = `${isComputed ? 'The folder that its source names' : folder} has no Terraform files.${LINK_HINT}`;
+  return opaqueBecause('warning', MODULE_NOT_FOUND, detail);
 }

@@ -4,6 +4,7 @@ import { didYouMean } from '../config/did-you-mean';
 import { callsOf } from '../config/load-root';
 import { type Declaration, definitionsOf, type Module, type ModuleScope, type Root } from '../config/model';
 import { passedProviders, providerNameOf, resolveProvider, USES_PROVIDER } from '../config/providers';
+import { LINK_HINT } from '../config/sources';
 import { attributeRead } from '../config/tokens';
 import { remembered } from '../lib/remembered';
 import type { Diagnostic } from '../protocol/diagnostic';
@@ -12,8 +13,6 @@ import { hasGuard } from '../syntax/walk';
 import type { Reference } from './reference';
 import type { Found, Malformed } from './references';
 
-const LINK_HINT =
-  ' If it is declared in a symbolic link, the browser hides that file: open the folder with the kerf command.';
 const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'depends_on', 'providers']);
 /** Each suggestion compares with every name, so a module with very many mistakes gets only the first ones. */
 const MOST_SUGGESTIONS = 100;

@@ -18,6 +18,8 @@ export interface Inputs {
   state?: DroppedFile;
   /** The state file in the root's folder is left aside. */
   ignoresLocalState?: boolean;
+  /** A root variable that nothing sets is unknown, though it has a default. */
+  ignoresDefaults?: boolean;
   schema?: DroppedFile;
 }
 

@@ -100,6 +100,8 @@ export interface PictureExport {
   theme?: Theme;
   /** Only SVG has a matrix. */
   form?: ViewForm;
+  /** In place of the usual one, which holds the opened folder's name and so differs between checkouts. */
+  chosenTitle?: string;
 }
 
 export interface ExportedPicture {

@@ -29,7 +29,7 @@ export async function exportPicture(
   request: ViewRequest,
   order: Order,
 ): Promise<ExportedPicture> {
-  const { format, title, layersOver, theme = 'light' } = order;
+  const { format, chosenTitle: title = order.title, layersOver, theme = 'light' } = order;
   const isWhole = order.extent === 'root';
   const marksFor = async (scene: Scene): Promise<ReturnType<typeof marksOf>> =>
     marksOf([...layersOf(scene), ...(await layersOver(scene))]);

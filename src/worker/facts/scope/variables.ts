@@ -159,7 +159,10 @@ function unmarkedValue(module: ModuleInstance, variable: Declaration): Value {
   // The engine asks for an ephemeral value anew at every run.
   if (!module.call && flagOf(body, 'ephemeral')) return missing();
   const given = module.call ? givenByCall(module, variable) : givenToRoot(evaluation, variable);
-  if (!given) return fallback() ?? (module.call ? FAILED : missing());
+  if (!given) {
+    const usual = fallback();
+    return module.call ? (usual ?? FAILED) : usual && !evaluation.inputs.ignoresDefaults ? usual : missing();
+  }
   const value = accept(given);
   if (isNeverNull(value) || flagOf(body, 'nullable') !== false) return value;
   if (value.kind === 'unknown') return unknownFrom([value], value.type, { notNull: true });
