@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Project } from '../src/worker/config/project';
+import type { Listing } from '../src/worker/protocol/launcher';
 import { openDisk } from './disk';
 
 export interface DiskOptions {
@@ -10,22 +11,30 @@ export interface DiskOptions {
   dataFolder?: string;
 }
 
-/** A folder as the launcher serves it. */
-export function projectOnDisk(folder: string, { followLinks = true, dataFolder }: DiskOptions = {}): Project {
-  const disk = openDisk(fs.realpathSync(folder), dataFolder);
-  const listing = disk.list();
-  const files = listing.files.filter(({ isLink }) => followLinks || !isLink);
+export function listedProject(
+  { name, files, details }: Pick<Listing, 'name' | 'files'> & Partial<Pick<Listing, 'details'>>,
+  readSync: (file: string) => Uint8Array,
+): Project {
   const sizes = new Map(files.map((file) => [file.path, file.size]));
-  const readSync = (file: string): Uint8Array => fs.readFileSync(disk.resolve(file));
   return new Project(
     {
       paths: [...sizes.keys()],
       links: new Set(files.filter(({ isLink }) => isLink).map((file) => file.path)),
-      details: followLinks ? listing.details : undefined,
+      details,
       size: (file) => sizes.get(file) ?? 0,
       read: async (file) => readSync(file),
       readSync,
     },
-    path.basename(path.resolve(folder)),
+    name,
+  );
+}
+
+/** A folder as the launcher serves it. */
+export function projectOnDisk(folder: string, { followLinks = true, dataFolder }: DiskOptions = {}): Project {
+  const disk = openDisk(fs.realpathSync(folder), dataFolder);
+  const { files, details } = disk.list();
+  const listed = followLinks ? { files, details } : { files: files.filter(({ isLink }) => !isLink) };
+  return listedProject({ name: path.basename(path.resolve(folder)), ...listed }, (file) =>
+    fs.readFileSync(disk.resolve(file)),
   );
 }

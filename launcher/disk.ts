@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Listing } from '../src/worker/protocol/launcher';
-import { Denied, isInside, listFolder, resolveInside, toPosix } from './folder';
+import { Denied, DISK, isInside, listFolder, resolveInside, toPosix } from './folder';
 
 export interface Disk {
   /** The real path of the opened folder. */
@@ -51,8 +51,13 @@ function withOutside(disk: Disk, folder: string): Disk {
 }
 
 /** `root` is a real path. A relative `dataFolder` counts from each root module, as it does for the engines. */
-export function openDisk(root: string, dataFolder = process.env.TF_DATA_DIR): Disk {
-  const disk: Disk = { root, others: [], list: () => listFolder(root), resolve: (file) => resolveInside(root, file) };
+export function openDisk(root: string, dataFolder = process.env.TF_DATA_DIR, system = DISK): Disk {
+  const disk: Disk = {
+    root,
+    others: [],
+    list: () => listFolder(root, system),
+    resolve: (file) => resolveInside(root, file, system),
+  };
   if (!dataFolder) return disk;
   const isAbsolute = path.isAbsolute(dataFolder);
   const folder = isAbsolute ? realPath(dataFolder) : path.resolve(root, dataFolder);

@@ -12,6 +12,29 @@ const MOST_ENTRIES = 500_000;
 /** Says why a path is not read. */
 export class Denied extends Error {}
 
+export interface Entry {
+  name: string;
+  isLink: boolean;
+}
+
+/** The disk as it is, or as it was at a revision. Paths are absolute. Each call throws where there is nothing. */
+export interface FileSystem {
+  entries(folder: string): Entry[];
+  stat(real: string): { isFile(): boolean; isDirectory(): boolean; size: number };
+  read(real: string): Uint8Array;
+  linkText(link: string): string;
+  realPath(file: string): string;
+}
+
+export const DISK: FileSystem = {
+  entries: (folder) =>
+    fs.readdirSync(folder, { withFileTypes: true }).map((each) => ({ name: each.name, isLink: each.isSymbolicLink() })),
+  stat: (real) => fs.statSync(real),
+  read: (real) => fs.readFileSync(real),
+  linkText: (link) => fs.readlinkSync(link),
+  realPath: (file) => fs.realpathSync(file),
+};
+
 export const toPosix = (file: string): string => file.replaceAll(path.sep, '/');
 
 export function isInside(root: string, file: string): boolean {
@@ -20,11 +43,11 @@ export function isInside(root: string, file: string): boolean {
 }
 
 /** The real path of `relative`, if it lies inside `root`. */
-export function resolveInside(root: string, relative: string): string {
+export function resolveInside(root: string, relative: string, system = DISK): string {
   if (relative.split(/[/\\]/).includes('..')) throw new Denied('It is outside the opened folder.');
   let real: string;
   try {
-    real = fs.realpathSync(path.join(root, relative));
+    real = system.realPath(path.join(root, relative));
   } catch {
     throw new Denied('It does not exist, or is a symbolic link to nothing.');
   }
@@ -51,14 +74,14 @@ function refuseLoop(real: string, from: Folder): void {
 }
 
 /** The link's own text, if following that name by name stays inside and meets no other link. */
-function linkText(root: string, link: string, real: string): string {
-  const text = path.normalize(fs.readlinkSync(link));
+function linkText(root: string, link: string, real: string, system: FileSystem): string {
+  const text = path.normalize(system.linkText(link));
   const target = path.relative(root, real);
   const isPlain = !path.isAbsolute(text) && path.join(path.relative(root, path.dirname(link)), text, '.') === target;
   return toPosix(isPlain ? text : `/${target}`);
 }
 
-export function listFolder(root: string): Listing {
+export function listFolder(root: string, system = DISK): Listing {
   const linkedFolders: Record<string, string> = {};
   const listing: Listing = {
     id: createHash('sha256').update(root).digest('hex').slice(0, 16),
@@ -81,14 +104,15 @@ export function listFolder(root: string): Listing {
     }
   }
 
-  function take(parent: Folder, entry: fs.Dirent, relative: string): void {
-    const real = entry.isSymbolicLink() ? resolveInside(root, relative) : path.join(parent.real, entry.name);
-    const isLink = parent.isLink || entry.isSymbolicLink();
-    const stats = fs.statSync(real);
+  function take(parent: Folder, entry: Entry, relative: string): void {
+    const real = entry.isLink ? resolveInside(root, relative, system) : path.join(parent.real, entry.name);
+    const isLink = parent.isLink || entry.isLink;
+    const stats = system.stat(real);
     if (stats.isFile()) listing.files.push({ path: relative, size: stats.size, isLink });
     else if (stats.isDirectory()) {
       refuseLoop(real, parent);
-      if (isLink && !parent.isLink) linkedFolders[relative] = linkText(root, path.join(parent.real, entry.name), real);
+      if (isLink && !parent.isLink)
+        linkedFolders[relative] = linkText(root, path.join(parent.real, entry.name), real, system);
       queue.push({ prefix: `${relative}/`, real, isLink, parent });
     }
   }
@@ -98,7 +122,7 @@ export function listFolder(root: string): Listing {
       throw new Denied(`The folder has more than ${counted(MOST_ENTRIES, 'entry', 'entries')}. Open a smaller one.`);
     }
     attempt(folder.prefix, () => {
-      for (const entry of fs.readdirSync(folder.real, { withFileTypes: true })) {
+      for (const entry of system.entries(folder.real)) {
         const relative = folder.prefix + entry.name;
         if (!isSkipped(relative)) attempt(relative, () => take(folder, entry, relative));
       }

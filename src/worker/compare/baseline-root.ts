@@ -23,6 +23,8 @@ const segmentsOf = ({ name }: Project, folder: string): string[] => [
  */
 export function findBaselineRoot(baseline: Project, shown: Project, root: string): string | undefined {
   if (hasConfiguration(baseline, root)) return root;
+  // A git revision is the same folder at the same depth.
+  if ([baseline, shown].some(({ source }) => source.details?.revision)) return undefined;
   const wanted = segmentsOf(shown, root);
   const candidates = foldersWithConfiguration(baseline).filter((folder) => {
     const segments = segmentsOf(baseline, folder);

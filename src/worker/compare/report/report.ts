@@ -59,7 +59,7 @@ export class Reporter {
       comparison[change].length + found.filter((each) => each.isSettings && each.change === change).length;
     const dependencies = changedEdges(union, before.graph.nodes, after.graph.nodes);
     this.report = {
-      baselineName: before.project.name,
+      baselineName: before.project.source.details?.revision?.name ?? before.project.name,
       baselineRoot: before.graph.root.scope.module.files.length > 0 ? rootFolder(before) : null,
       counts: { added: count('added'), removed: count('removed'), changed: count('changed'), moved: count('moved') },
       entries: this.#list.listed.map(({ entry }) => entry),
