@@ -8,7 +8,8 @@ import { SourceFile } from '../../syntax/source-file';
 import { expressionFor } from '../../terragrunt/generated-text';
 import { diffTrees } from '../diff';
 import type { Difference, Rule } from '../differ';
-import { holds, moduleAround } from '../files/file-pairs';
+import { holds } from '../files/file-pairs';
+import { mayServe } from '../files/passed-files';
 import { bodyTree } from '../tree/from-syntax';
 import { type Exhibit, rootFolder } from './model';
 
@@ -24,14 +25,12 @@ export interface ComparedVarFiles {
   faulty: string[];
 }
 
-/** Those that lie in no other module's folder: under the root, beside it, or shared by the whole repository. */
 function otherVarFiles(revision: ResolvedRoot, used: readonly string[]): string[] {
   const root = rootFolder(revision);
   const { project } = revision;
-  return project.source.paths.filter((path) => {
-    if (!isVarFile(path) || used.includes(path) || path.includes('.terraform/')) return false;
-    return holds(moduleAround(project, path) ?? '.', root);
-  });
+  return project.source.paths.filter(
+    (path) => isVarFile(path) && !used.includes(path) && !path.includes('.terraform/') && mayServe(project, path, root),
+  );
 }
 
 /** What Terragrunt gives the variables, written as a var file, so that it is compared and kept private as one is. */

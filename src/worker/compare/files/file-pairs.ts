@@ -11,7 +11,7 @@ import type { ResolvedRoot } from '../../resolve/resolved-root';
 import { rootFolder, type Sides } from '../changes/model';
 
 /** What the engines keep for themselves differs between any two checkouts. */
-const isWorkingData = (path: string): boolean =>
+export const isWorkingData = (path: string): boolean =>
   /(^|\/)(\.terraform\/|\.DS_Store$)|\.tfstate($|\.d\/|(\.\d+)?\.backup$|\.lock\.info$)/.test(path);
 
 export const holds = (folder: string, path: string): boolean => folder === '.' || `${path}/`.startsWith(`${folder}/`);

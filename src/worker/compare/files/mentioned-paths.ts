@@ -8,7 +8,7 @@ import { tidyFolder } from '../../config/sources';
 import type { GraphNode } from '../../graph/model';
 import type { Expression } from '../../syntax/ast';
 import { type FilePairs, holds } from './file-pairs';
-import { type FileUse, isGivenAway } from './file-uses';
+import { type FileUse, isGivenAway } from './written-uses';
 
 const MAY_GIVE_PATH = /"[^"\s]*[./]|\b(local|var|path)\./;
 

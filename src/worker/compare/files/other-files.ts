@@ -10,25 +10,27 @@ import {
   pathFrom,
 } from '../../config/file-names';
 import { codeFolderOf } from '../../config/model';
-import { parseValuesFile } from '../../config/parse-file';
 import { ANYTHING } from '../../config/path-patterns';
 import { unitFileIn } from '../../config/unit-files';
 import { remembered } from '../../lib/remembered';
 import { someOf } from '../../lib/wording';
-import { SourceFile } from '../../syntax/source-file';
 import { unitOf } from '../../terragrunt/unit-of';
 import { type FoundChange, rootFolder, settingsFound } from '../changes/model';
 import { fits, holds, moduleAround } from './file-pairs';
-import { type FileUse, fileUsesOfImport } from './file-uses';
 import { pathFinder } from './mentioned-paths';
+import {
+  isNamedLikeBackendSettings,
+  isOtherJson,
+  isProse,
+  isRunSetting,
+  mayServe,
+  namesSetIn,
+  setsVariables,
+} from './passed-files';
 import type { ReadFiles } from './read-files';
+import { type FileUse, fileUsesOfImport } from './written-uses';
 
 const MOST_NAMED = 3;
-const PROSE =
-  /\.(md|rst|adoc|example|sample)$|(^|\/)(README|LICENSE|CHANGELOG|CODEOWNERS)[^/]*$|(^|\/)\.git[^/]*(\/|$)/;
-const BACKEND_SETTINGS = /\.tfbackend$|backend.*\.(hcl|conf|config|cfg|tfvars)$/;
-const RUN_SETTINGS =
-  /(?<!\.(tftest|tofutest|tfmock|pkr|tflint))\.hcl$|\.tfvars\.|\.vars$|\.env(rc|\.|$)|^\.(terraform|opentofu|terragrunt)-version$|^\.(tool-versions|terraformrc|tofurc|terraformignore)$/;
 
 /** The blocks that may use a path, by pattern. */
 function possibleUses({ uses, pairs }: ReadFiles): Map<string, Set<string>> {
@@ -46,7 +48,7 @@ function possibleUses({ uses, pairs }: ReadFiles): Map<string, Set<string>> {
     for (const use of pathsIn(node, uses.after.get(node) ?? [])) add(node.address, use);
   const { scope } = after.graph.root;
   for (const { block } of scope.module.imports)
-    for (const use of fileUsesOfImport(after, scope, block)) add('An import block', use);
+    for (const use of fileUsesOfImport(codeFolderOf(scope.module), scope, block)) add('An import block', use);
   return readers;
 }
 
@@ -72,7 +74,15 @@ export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
     return folder === root && isUnit?.source.kind !== 'own' && !/(^|\/)\.|\.tfstate/.test(pathFrom(root, path));
   }
 
-  function whyItCounts(path: string): string | undefined {
+  async function isPassedAsVarFile(path: string): Promise<boolean> {
+    if (!isOtherJson(path) || !mayServe(after.project, path, root) || !(await pairs.changeOf(path))) return false;
+    const names = await (after.project.has(path)
+      ? namesSetIn(after.project, path)
+      : namesSetIn(before.project, pairs.inBaseline(path)));
+    return setsVariables(path, names, (name) => after.graph.byAddress.has(`var.${name}`));
+  }
+
+  async function whyItCounts(path: string): Promise<string | undefined> {
     const [folder, name] = [dirname(path), basename(path)];
     if (readByTerragrunt.has(path)) return 'Terragrunt reads this file for the unit.';
     if (isConfigurationName(name)) {
@@ -89,7 +99,7 @@ export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
     const isOwn = owner !== undefined && (modules.has(owner) || owner === rootFolder(before));
     const isShared = owner === undefined || holds(owner, root);
     const fitting = possible.filter(([pattern]) => {
-      const isMeant = !(PROSE.test(path) || isVarFile(path) || name === LOCK_FILE) || !pattern.endsWith(ANYTHING);
+      const isMeant = !(isProse(path) || isVarFile(path) || name === LOCK_FILE) || !pattern.endsWith(ANYTHING);
       return isMeant && fits(pattern, path);
     });
     const near = fitting.filter(([pattern]) => isOwn || !pattern.startsWith(ANYTHING));
@@ -97,36 +107,19 @@ export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
     if (readers.length > 0)
       return `${someOf(readers.slice(0, MOST_NAMED), readers.length)} may read this file, with other values or in a way that Kerf cannot follow.`;
     if (fitting.length > 0 && isShared && !/(^|\/)\./.test(path)) remote.push(path);
-    if (hasBackend && isShared && BACKEND_SETTINGS.test(path) && !(isOwn && isVarFile(path)))
+    if (hasBackend && isShared && isNamedLikeBackendSettings(path) && !(isOwn && isVarFile(path)))
       return 'It may be passed to init with -backend-config.';
-    if (isUnit && isCopied(path) && !PROSE.test(path) && !isVarFile(name))
+    if (isUnit && isCopied(path) && !isProse(path) && !isVarFile(name))
       return 'Terragrunt copies this file into the folder where the module runs.';
-    const isSetting = RUN_SETTINGS.test(name) && !PROSE.test(name) && !isVarFile(name) && name !== LOCK_FILE;
-    return isSetting && (owner === root || holds(folder, root)) ? 'It may set how this root is run.' : undefined;
-  }
-
-  /** `-var-file` takes a file of any name. */
-  async function setsVariables(path: string): Promise<boolean> {
-    const file = await (after.project.has(path)
-      ? after.project.readText(path)
-      : before.project.readText(pairs.inBaseline(path)));
-    const names = file instanceof SourceFile ? parseValuesFile(file).body.attributes.map(({ name }) => name) : [];
-    return 2 * names.filter((name) => after.graph.byAddress.has(`var.${name}`)).length > names.length;
+    if (isRunSetting(name) && (owner === root || holds(folder, root))) return 'It may set how this root is run.';
+    if (await isPassedAsVarFile(path)) return 'It sets variables of this root, and may be passed with -var-file.';
+    return undefined;
   }
 
   const found = pairs.paths.map(async (path) => {
-    const note = whyItCounts(path);
-    const mayBeVarFile =
-      path.endsWith('.json') &&
-      !isVarFile(path) &&
-      !isConfigurationName(basename(path)) &&
-      !files.accounted.has(path) &&
-      holds(moduleAround(after.project, path) ?? '.', root);
-    const change = note || mayBeVarFile ? await pairs.changeOf(path) : undefined;
-    if (!change || !(note || (await setsVariables(path)))) return [];
-    return settingsFound(path, change, {
-      note: note ?? 'It sets variables of this root, and may be passed with -var-file.',
-    });
+    const note = await whyItCounts(path);
+    const change = note && (await pairs.changeOf(path));
+    return change ? settingsFound(path, change, { note }) : [];
   });
   const listed = (await Promise.all(found)).flat();
   const changes = await Promise.all(remote.map((path) => pairs.changeOf(path)));

@@ -16,7 +16,8 @@ import { goesToProvider, isReadAsData } from '../rules/documents';
 import { expressionTree } from '../tree/from-syntax';
 import { type ComparedTree, type SourceSpan, tree } from '../tree/tree';
 import { FilePairs, holds, rebased } from './file-pairs';
-import { type FileUse, fileUsesOf, mayUseFiles, startsAtCode } from './file-uses';
+import { fileUsesOf } from './file-uses';
+import { type FileUse, mayUseFiles, startsAtCode } from './written-uses';
 
 export interface DifferingFile {
   use: FileUse;
