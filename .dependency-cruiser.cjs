@@ -15,6 +15,7 @@ const WORKER_LAYERS = [
   ['resolve'],
   ['map'],
   ['compare', 'plan'],
+  ['affected'],
   ['inspect'],
   ['carve'],
   ['diagrams'],

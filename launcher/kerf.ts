@@ -9,6 +9,8 @@ import { clearProgress, printProblem } from './cli/terminal';
 /** Each is loaded only when it runs, so that serving a folder never loads the core. */
 const COMMANDS = new Map<string, [summary: string, load: () => Promise<{ command: Command }>]>([
   ['export', ['print a root or the map as JSON, SVG, DOT or Mermaid', () => import('./commands/export')]],
+  ['diff', ['print what changed since a git revision, as Markdown', () => import('./commands/diff')]],
+  ['affected', ['list the roots to plan after a change, in order', () => import('./commands/affected')]],
   ['check', ['find errors, rings between roots, and reads of missing outputs', () => import('./commands/check')]],
   ['split', ['write the bundle that splits a root', () => import('./commands/split')]],
 ]);

@@ -1,5 +1,6 @@
 import type { MapApi, MapRequest, ProjectMap } from '../protocol/map';
 import type { Host } from './host';
+import { affectedOn, changesOfRoots } from './map-comparison';
 import type { Projects } from './projects';
 
 export function mapApi(projects: Projects, host: Host): MapApi {
@@ -11,6 +12,8 @@ export function mapApi(projects: Projects, host: Host): MapApi {
 
   return {
     projectMap,
+    affectedRoots: async (request) => (await affectedOn(request, projects, host)) ?? null,
+    mapChangesAsMarkdown: (request) => changesOfRoots(request, projects, host),
 
     hasMap: async (id) => (await (await import('../map/map-roots')).rootFolders(projects.get(id))).length > 1,
 

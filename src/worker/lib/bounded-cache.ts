@@ -18,6 +18,10 @@ export class BoundedCache<Entry> {
     return kept.entry;
   }
 
+  peek(key: string): Entry | undefined {
+    return this.#entries.get(key)?.entry;
+  }
+
   delete(key: string): void {
     this.#weight -= this.#entries.get(key)?.weight ?? 0;
     this.#entries.delete(key);

@@ -3,10 +3,13 @@ import { stronglyConnected } from '../lib/components';
 import { groupBy } from '../lib/group-by';
 import type { MapLink, ProjectMap } from '../protocol/map';
 
-export const withoutHints = (links: readonly MapLink[]): MapLink[] => links.filter(({ kind }) => kind !== 'by-name');
+type Read = Pick<MapLink, 'from' | 'to'> & Partial<Pick<MapLink, 'kind'>>;
+
+export const withoutHints = <Link extends Read>(links: readonly Link[]): Link[] =>
+  links.filter(({ kind }) => kind !== 'by-name');
 
 /** `folders` is sorted, and has both ends of every link. */
-export function orderOf(folders: readonly string[], links: readonly MapLink[]): Pick<ProjectMap, 'waves' | 'rings'> {
+export function orderOf(folders: readonly string[], links: readonly Read[]): Pick<ProjectMap, 'waves' | 'rings'> {
   const numbers = new Map(folders.map((folder, at) => [folder, at]));
   const byReader = groupBy(withoutHints(links), ({ from }) => from);
   const reads = folders.map((folder) => byReader.get(folder)?.map(({ to }) => numbers.get(to) as number) ?? []);

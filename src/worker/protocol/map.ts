@@ -1,4 +1,6 @@
 // The map: a project's roots, and how they read each other.
+import type { Affected } from './affected';
+import type { Baseline } from './compare';
 import type { Place } from './diagnostic';
 import type { ProjectId } from './project';
 
@@ -8,6 +10,8 @@ export interface MapRequest {
   environment?: string;
   /** What Terragrunt's `get_env` gives, by `env.NAME`. */
   typed?: ReadonlyMap<string, string>;
+  /** Pictures of the map mark the roots that differ from it, and those that they affect. */
+  baseline?: Omit<Baseline, 'root'>;
 }
 
 /** `by-name` is a hint: a data source looks up a name that another root gives. It never counts in the waves. */
@@ -81,6 +85,8 @@ export interface UnresolvedRead extends MapRead {
   outputs: Pick<OutputUse, 'name' | 'places'>[];
   /** Roots that cannot be ruled out, though too little is known to draw a link. */
   candidates: string[];
+  /** Nothing at all is known of where it leads. */
+  mayMeanAny: boolean;
 }
 
 export interface SharedModule {
@@ -118,6 +124,10 @@ export interface MapApi {
   /** It reports progress as the task `map`. */
   projectMap(request: MapRequest): Promise<ProjectMap>;
   moduleReach(request: MapRequest, module: string): Promise<ModuleReach>;
+  /** In all environments. Null without a baseline. */
+  affectedRoots(request: MapRequest): Promise<Affected | null>;
+  /** The comparisons of all roots that changed, for a pull request. */
+  mapChangesAsMarkdown(request: MapRequest): Promise<string>;
   /** The JSON export. */
   exportMap(request: MapRequest): Promise<Blob>;
 }

@@ -18,6 +18,7 @@ export interface UnitDependency {
   /** The other unit. Without one, `why` says why Kerf cannot name it. */
   folder: string | undefined;
   why?: string;
+  isPathUnknown?: boolean;
   place: Place;
   /** One under `try` or `can` is guarded, and need not exist. */
   outputs: { name: string; place: Place; isGuarded: boolean }[];
@@ -76,11 +77,12 @@ const readsIn = ({ parsed }: Configuration): Read[] => remembered(readsByFile, p
 function targetOf(
   { evaluation, folder }: Configuration,
   { value, at }: MergedValue,
-): Pick<UnitDependency, 'folder' | 'why' | 'place'> {
+): Pick<UnitDependency, 'folder' | 'why' | 'isPathUnknown' | 'place'> {
   const { project } = evaluation;
   const place = at.file.place(at);
   const text = textOf(value);
-  if (text === undefined) return { folder: undefined, why: `Its path depends on ${whatDecides(value)}.`, place };
+  if (text === undefined)
+    return { folder: undefined, why: `Its path depends on ${whatDecides(value)}.`, isPathUnknown: true, place };
   const path = projectPath(project, folder, text);
   if (path === undefined) return { folder: undefined, why: 'It lies outside the opened folder.', place };
   if (project.has(path)) return { folder: dirname(path), place };

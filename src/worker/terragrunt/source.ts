@@ -13,8 +13,8 @@ export type UnitSource =
   | { kind: 'own' }
   /** `copied` is what comes before `//`: all that Terragrunt takes along. */
   | { kind: 'local'; folder: string; copied: string; at: FileSpan }
-  /** `candidates` are the folders that it may turn out to be. */
-  | { kind: 'opaque'; why: string; address?: string; candidates?: string[] };
+  /** `candidates` are the folders that it may turn out to be, and `missing` is one that is not there. */
+  | { kind: 'opaque'; why: string; address?: string; candidates?: string[]; missing?: string };
 
 /** A forced getter, a URL, an scp address, or the host of a known service. */
 const REMOTE = /^\w+::|^\w+:\/\/|^[\w.-]+@[\w.-]+:|^(\w[\w-]*\.)+(com|org|io|net)\//;
@@ -67,6 +67,7 @@ export function sourceOf(unit: Configuration): UnitSource {
       'The source lies outside the opened folder. To see inside it, open a folder that holds both.',
     );
   if (module === folder) return { kind: 'own' };
-  if (!evaluation.exists(module)) return opaque('Module not found', `The opened folder has no ${module}.`);
+  if (!evaluation.exists(module))
+    return { ...opaque('Module not found', `The opened folder has no ${module}.`), missing: module };
   return { kind: 'local', folder: tidyFolder(module), copied: copied ?? '.', at };
 }

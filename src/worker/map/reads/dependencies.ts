@@ -25,6 +25,11 @@ export function dependencyOutcome(
   };
   if (folder === from) return { ...outcome, targets: [], doubt: 'The unit depends on itself.' };
   if (folder === undefined || !isRoot(folder))
-    return { ...outcome, targets: [], doubt: why ?? `${folder} is not a Terragrunt unit.` };
+    return {
+      ...outcome,
+      targets: [],
+      mayMeanAny: dependency.isPathUnknown,
+      doubt: why ?? `${folder} is not a Terragrunt unit.`,
+    };
   return { ...outcome, targets: [folder], doubt: isCertain ? undefined : MAY_NOT_APPLY };
 }

@@ -14,6 +14,7 @@ export interface Outcome extends Pick<StateRead, 'read' | 'environment' | 'uses'
   doubt?: string;
   /** The other roots that cannot be ruled out. */
   candidates?: string[];
+  mayMeanAny?: boolean;
 }
 
 interface ReadContext {
@@ -70,7 +71,7 @@ export function resolveRead(read: StateRead, { index, hasOutput, hide }: ReadCon
   if (!fitting)
     return read.locations.some((each) => index.find(each)[0]?.fit === 'alike')
       ? own
-      : { ...outcome, doubt: nowhere(read, hide) };
+      : { ...outcome, doubt: nowhere(read, hide), mayMeanAny: read.locations.length === 0 && read.unknowns.length > 0 };
   const { fit } = fitting;
   const others = fitting.states.filter(({ root }) => root !== from);
   const [only, rival] = rootsOf(others);
