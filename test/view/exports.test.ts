@@ -22,6 +22,16 @@ const exported = async (format, extent = 'root') =>
 
 const whole = (format) => ({ format, extent: 'root', parts: [] });
 
+function contrast(...colours) {
+  const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+  const luminance = (colour) =>
+    [0.2126, 0.7152, 0.0722].reduce(
+      (sum, share, at) => sum + share * linear(Number.parseInt(colour.slice(1 + 2 * at, 3 + 2 * at), 16) / 255),
+      0.05,
+    );
+  return Math.max(...colours.map(luminance)) / Math.min(...colours.map(luminance));
+}
+
 function chainsOf(files, length) {
   const chain = (file) => times(length, (at) => resource(`f${file}_r${at}`, at ? `t.f${file}_r${at - 1}` : '1'));
   return apiWith(projectOf(Object.fromEntries(times(files, (file) => [`f${file}.tf`, chain(file).join('')]))));
@@ -85,6 +95,56 @@ describe('picture exports', () => {
     const drawn = run(scratchFolder({ 'graph.dot': await exported('dot') }), 'dot', '-Tsvg', 'graph.dot');
     expect(drawn).toContain('&lt;b&gt;&amp;&quot;`x.tf');
     expect(drawn.match(/class="edge"/g)).toHaveLength(2);
+  });
+
+  it('say in a heading which view they show, and have a legend of what is in it', async () => {
+    const view = request({ lens: { kind: 'route', from: 't.a', to: 't.b' }, patterns: 't.*' });
+    const { text } = await engine.exportPicture(view, {
+      format: 'svg',
+      extent: 'view',
+      parts: [{ patterns: ['t.b'] }],
+    });
+    const textsOf = (part) =>
+      [...text.split(`class="${part}"`)[1].matchAll(/>([^<]+)<\/text>/g)].map(([, each]) => each);
+    expect(textsOf('heading').slice(0, 2)).toEqual([
+      'Route between t.a and t.b · Filtered to t.*',
+      'The first depends on the second. This is a shortest route: 1 hop.',
+    ]);
+    expect(textsOf('legend')).toEqual(expect.arrayContaining(['One block names the other', 'Carve', 'Inbound']));
+    expect(textsOf('legend')).not.toContain('Outbound');
+  });
+
+  it.each(['svg', 'dot'])('write %s in the colours of one theme only', async (format) => {
+    for (const [at, theme] of ['light', 'dark'].entries()) {
+      const { text } = await engine.exportPicture(request(), {
+        ...whole(format),
+        parts: [{ patterns: ['t.b'] }],
+        theme,
+      });
+      const own = Object.values(COLOURS).map((colours) => colours[at]);
+      expect(text.match(/#[\da-f]{6}\b/g).filter((colour) => !own.includes(colour))).toEqual([]);
+      expect(text).toContain(COLOURS.canvas[at]);
+    }
+  });
+
+  it("write Mermaid that reads on both of GitHub's backgrounds", async () => {
+    const text = await exported('mermaid');
+    const boxes = [...text.matchAll(/classDef \w+ fill:(#\w+),stroke:#\w+,color:(#\w+)/g)];
+    expect(boxes).toHaveLength(text.match(/fill:/g).length);
+    for (const [, fill, ink] of boxes) expect(contrast(fill, ink)).toBeGreaterThan(4.5);
+    for (const [, line] of text.matchAll(/stroke:(#\w+)/g))
+      for (const background of ['#ffffff', '#0d1117']) expect(contrast(line, background)).toBeGreaterThan(3);
+  });
+
+  it('write the matrix as SVG, with its marks', async () => {
+    const options = { ...whole('svg'), form: 'matrix', parts: [{ patterns: ['t.b'] }] };
+    const { text } = await engine.exportPicture(request({ grouping: 'file' }), options);
+    expect([...text.matchAll(/class="cell[^>]*><title>([^<]*)/g)].map(([, title]) => title)).toEqual([
+      't.b reads t.c: 1 reference, outbound',
+      't.a reads t.b: 1 reference, inbound',
+    ]);
+    for (const part of ['>Dependency matrix · 3 resources · Grouped by file<', '&#60;b&#62;'])
+      expect(text).toContain(part);
   });
 
   it('use the colours of the page, in both themes', () => {

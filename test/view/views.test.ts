@@ -103,7 +103,8 @@ describe('a split', () => {
 
   it.each(['svg', 'dot', 'mermaid'])('is marked in %s, by colour and by name', async (format) => {
     const { text } = await small.exportPicture(request(), { format, extent: 'view', parts });
-    for (const part of [COLOURS['part-0-tint'][0], COLOURS['part-1'][0], 'core', 'apps']) expect(text).toContain(part);
+    for (const part of [COLOURS['part-0-tint'][0], COLOURS['part-1-tint'][0], 'core', 'apps'])
+      expect(text).toContain(part);
   });
 });
 
@@ -278,7 +279,8 @@ describe('a comparison', async () => {
 
   it.each(['dot', 'mermaid'])('is marked in %s', async (format) => {
     const { text } = await engine.exportPicture(request(), { format, extent: 'view', parts: [] });
-    for (const part of [COLOURS['good-tint'][0], COLOURS.danger[0], ' changed"']) expect(text).toContain(part);
+    for (const part of [COLOURS['good-tint'][0], COLOURS['danger-tint'][0], ' changed"', 'removed'])
+      expect(text).toContain(part);
   });
 
   it('can show only the changes and what depends on them', async () => {

@@ -27,14 +27,20 @@ interface MenuItemProps {
   /** Makes it one of a set of choices. */
   checked?: boolean;
   disabled?: boolean;
+  /** For a setting of the other items. */
+  staysOpen?: boolean;
   onSelect(): void;
   children: ReactNode;
 }
 
-export function MenuItem({ icon: Icon, checked, children, ...rest }: MenuItemProps): ReactNode {
+export function MenuItem({ icon: Icon, checked, staysOpen, onSelect, children, ...rest }: MenuItemProps): ReactNode {
   const choice = checked === undefined ? {} : { role: 'menuitemradio', 'aria-checked': checked };
+  const select = (event: Event): void => {
+    if (staysOpen) event.preventDefault();
+    onSelect();
+  };
   return (
-    <DropdownMenu.Item className={styles.item} {...choice} {...rest}>
+    <DropdownMenu.Item className={styles.item} onSelect={select} {...choice} {...rest}>
       {Icon && <Icon aria-hidden />}
       {children}
       {checked !== undefined && <span className={styles.check}>{checked && <Check aria-hidden />}</span>}

@@ -1,14 +1,18 @@
 import { ChevronDown, ImageDown } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
-import type { PictureExport, ViewRequest } from '../../../worker/protocol/view';
+import { type ReactNode, useRef, useState } from 'react';
+import type { PictureExport, Theme, ViewRequest } from '../../../worker/protocol/view';
 import { Button } from '../../kit/button';
 import { download } from '../../kit/download';
 import { Menu, MenuHeading, MenuItem } from '../../kit/menu';
+import { useTheme } from '../../kit/theme';
 import { showToast } from '../../kit/toast';
 import { useAction } from '../../kit/use-action';
 import { settledSplit } from '../../state/carve';
 import { useIsMapShown } from '../../state/map';
+import { shownForm } from '../../state/page/model';
 import { askRoot, downloadName } from '../../state/project';
+import { splitOf } from '../../state/split';
+import { useWork, workNow } from '../../state/store';
 import { useViewRequest } from '../../state/view';
 import styles from './explore.module.css';
 import { pngOf } from './png';
@@ -23,13 +27,26 @@ const FORMATS = {
 type Format = keyof typeof FORMATS;
 type Extent = PictureExport['extent'];
 
-async function save(request: ViewRequest, format: Format, extent: Extent): Promise<void> {
+const THEMES: [Theme | undefined, string][] = [
+  [undefined, 'Like the page'],
+  ['light', 'Light'],
+  ['dark', 'Dark'],
+];
+
+const isImage = (format: Format): boolean => format === 'svg' || format === 'png';
+
+async function save(request: ViewRequest, theme: Theme, format: Format, extent: Extent): Promise<void> {
   const { extension, type } = FORMATS[format];
-  const { parts } = await settledSplit();
-  const options = { format: format === 'png' ? 'svg' : format, extent, parts } as const;
+  await settledSplit();
+  const work = workNow();
+  // What a click previews is a passing look, and no part of a picture of the whole root.
+  const { parts } = splitOf(extent === 'root' && work.selection ? { ...work, preview: undefined } : work);
+  const form = isImage(format) ? shownForm(work) : 'graph';
+  const options = { format: format === 'png' ? 'svg' : format, extent, parts, theme, form } as const;
   const { text, caveat } = await askRoot('exportPicture', request, options);
   const file = new Blob([text], { type });
-  download(downloadName(extension), format === 'png' ? await pngOf(file) : file);
+  const name = downloadName(form === 'matrix' ? `matrix.${extension}` : extension);
+  download(name, format === 'png' ? await pngOf(file) : file);
   if (caveat) showToast({ tone: 'warning', text: caveat });
 }
 
@@ -38,7 +55,10 @@ export function ExportPicture(): ReactNode {
   const noun = useIsMapShown() ? 'map' : 'root';
   const extents = { view: 'This view', root: `The whole ${noun}` };
   const choice = useRef<[Format, Extent]>(['svg', 'view']);
-  const action = useAction(() => save(request, ...choice.current));
+  const [chosenTheme, setTheme] = useState<Theme>();
+  const pageTheme = useTheme();
+  const isMatrix = useWork(shownForm) === 'matrix';
+  const action = useAction(() => save(request, chosenTheme ?? pageTheme, ...choice.current));
   const run = (format: Format, extent: Extent): void => {
     choice.current = [format, extent];
     action.run();
@@ -54,12 +74,20 @@ export function ExportPicture(): ReactNode {
             <MenuHeading>{extents[extent]}</MenuHeading>
             {(Object.keys(FORMATS) as Format[]).map((format) => (
               <MenuItem key={format} onSelect={() => run(format, extent)}>
-                {FORMATS[format].label}
+                {isMatrix && isImage(format) ? `Matrix as ${FORMATS[format].label}` : FORMATS[format].label}
               </MenuItem>
             ))}
           </fieldset>
         ))}
-        <p className={styles.aside}>In a large {noun}, only DOT opens every group.</p>
+        <fieldset aria-label="Colours">
+          <MenuHeading>Colours</MenuHeading>
+          {THEMES.map(([theme, label]) => (
+            <MenuItem key={label} checked={theme === chosenTheme} staysOpen onSelect={() => setTheme(theme)}>
+              {label}
+            </MenuItem>
+          ))}
+        </fieldset>
+        <p className={styles.aside}>Mermaid fits both themes. In a large {noun}, only DOT opens every group.</p>
       </Menu>
     </div>
   );

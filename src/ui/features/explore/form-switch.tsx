@@ -52,11 +52,8 @@ export function MatrixOffer(): ReactNode {
   const quiet = useView(({ drawn }) => drawn?.picture.arrows.filter(({ quiet }) => quiet).length ?? 0);
   if (!isGraph || quiet < LEAST_TO_OFFER) return null;
   return (
-    <span className={styles.offer}>
-      <span>{counted(quiet, 'edge')} are not drawn.</span>
-      <LinkButton inText onClick={() => setForm('matrix')}>
-        See all in the matrix
-      </LinkButton>
-    </span>
+    <LinkButton inText className={styles.offer} onClick={() => setForm('matrix')}>
+      <span>{counted(quiet, 'more edge')} in the matrix</span>
+    </LinkButton>
   );
 }

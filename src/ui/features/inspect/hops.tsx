@@ -39,7 +39,12 @@ export function Hops({ hops }: { hops: readonly ListedHop[] }): ReactNode {
     <ol className={styles.hops} aria-label="Hops">
       {hops.map((hop, index) => (
         <li key={keyOfHop(hop)}>
-          {hop.reader !== asWritten(hops[index - 1]?.to ?? '') && <NodeLink address={hop.reader} />}
+          {index === 0 && <NodeLink address={hop.reader} />}
+          {index > 0 && hop.reader !== asWritten(hops[index - 1]?.to ?? '') && (
+            <Note>
+              is set by <NodeLink address={hop.reader} />
+            </Note>
+          )}
           <Hop hop={hop} />
           <NodeLink address={hop.to} />
         </li>

@@ -1,13 +1,19 @@
 import { marksOf } from '../../drawing/marks';
+import { MATRIX_KEY } from '../../drawing/matrix';
 import { counted } from '../../lib/wording';
 import type { Layer } from '../../protocol/picture';
 import type { ExportedPicture, PictureExport, ViewRequest } from '../../protocol/view';
+import { matrixOf } from '../../view/matrix/matrix';
 import { layersOf } from '../../view/picture';
 import type { DiagramSource, Scene } from '../../view/scene/scene';
 import { drawView } from '../../view/view';
 import { boundedScenes, countClosed, countWholeTies, drawWhole, wholeScene } from '../../view/whole';
 import { checkDotSize } from '../limits';
-import { beyondMermaid, dotOf, mermaidOf } from './diagrams';
+import { dotOf } from './dot';
+import { graphDrawing } from './graph-svg';
+import { headingOf } from './heading';
+import { matrixDrawing } from './matrix-svg';
+import { beyondMermaid, mermaidOf } from './mermaid';
 import { paletteOf } from './palette';
 import { svgOf } from './svg';
 
@@ -16,6 +22,9 @@ interface Order extends Omit<PictureExport, 'parts'> {
   /** Those that a picture does not come with. */
   layersOver(scene: Scene): Promise<Layer[]>;
 }
+
+/** A larger table is more than a page can be zoomed to. */
+const MOST_ROWS = 400;
 
 function closedBecause(scene: Scene, reason: string): string | undefined {
   const closed = countClosed(scene);
@@ -33,23 +42,26 @@ export async function exportPicture(
   const isWhole = order.extent === 'root';
   const marksFor = async (scene: Scene): Promise<ReturnType<typeof marksOf>> =>
     marksOf([...layersOf(scene), ...(await layersOver(scene))]);
+  const colour = paletteOf(theme);
+  if (format === 'svg' && order.form === 'matrix' && !source.stairs) {
+    const scene = isWhole
+      ? await fittingScene(source, request, async ({ figures }) => figures.length <= MOST_ROWS)
+      : drawView(source, request).scene;
+    const drawing = matrixDrawing(matrixOf(scene), scene.setting.notes, await marksFor(scene), colour);
+    const text = svgOf({ ...headingOf(title, scene, 'Dependency matrix'), key: MATRIX_KEY }, drawing, colour);
+    return { text, caveat: isWhole ? closedBecause(scene, 'too large for one matrix') : undefined };
+  }
   if (format === 'svg') {
     const { scene, picture } = (isWhole ? drawWhole : drawView)(source, request);
-    const text = svgOf({
-      title,
-      key: source.diagram.key,
-      picture,
-      marks: await marksFor(scene),
-      colour: paletteOf(theme),
-    });
+    const text = svgOf(headingOf(title, scene), graphDrawing(picture, await marksFor(scene), colour), colour);
     return { text, caveat: isWhole ? closedBecause(scene, 'too large for one picture') : undefined };
   }
   if (format === 'dot') {
     if (isWhole) checkDotSize(countWholeTies(source, request));
     const scene = isWhole ? wholeScene(source, request) : drawView(source, request).scene;
-    return { text: dotOf(title, scene, await marksFor(scene)) };
+    return { text: dotOf(headingOf(title, scene), scene, await marksFor(scene), colour) };
   }
-  const write = async (scene: Scene): Promise<string> => mermaidOf(scene, await marksFor(scene));
+  const write = async (scene: Scene): Promise<string> => mermaidOf(scene, await marksFor(scene), order.chosenTitle);
   const fits = async (scene: Scene): Promise<boolean> => !beyondMermaid(scene, await write(scene));
   const scene = isWhole ? await fittingScene(source, request, fits) : drawView(source, request).scene;
   const text = await write(scene);

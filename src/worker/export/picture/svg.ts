@@ -1,12 +1,11 @@
-// A picture as a standalone SVG file, with real text and a legend.
-import { bodyOf, DASHED_BORDER, faceOf } from '../../drawing/faces';
-import { stripBody, stripLabel } from '../../drawing/hubs';
-import { type LegendEntry, legendOf } from '../../drawing/legend';
-import { type Marks, UNMARKED } from '../../drawing/marks';
+// A standalone SVG file: a heading, a drawing and its legend, as real text on a background of its own.
+import type { LegendEntry } from '../../drawing/legend';
+import type { Marks } from '../../drawing/marks';
 import { DETAIL_SIZE, PICTURE_MARGIN, textWidth } from '../../drawing/metrics';
 import { rectShape, type Shape, textShape } from '../../drawing/shape';
-import { arrowShapes, signOf, strokeOf } from '../../drawing/strokes';
-import type { ArrowMark, Box, BoxMark, Picture } from '../../protocol/picture';
+import type { LegendItem, Size } from '../../protocol/picture';
+import type { Heading } from './heading';
+import { escapeXml, group, markup, movedTo } from './markup';
 import type { Palette } from './palette';
 
 const FONTS = "Inter, 'Inter Variable', 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif";
@@ -14,24 +13,21 @@ const LEAST_WIDTH = 640;
 const LINE_HEIGHT = 22;
 const HEADING_SIZE = 16;
 
-/** Also replaces the characters that XML cannot hold at all. */
-const escapeXml = (text: string): string =>
-  text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
-
-function markup({ tag, attributes, fill, stroke, text }: Shape, colour: Palette): string {
-  const all: Shape['attributes'] = {
-    ...attributes,
-    fill: fill ? colour(fill) : 'none',
-    ...(stroke && { stroke: colour(stroke) }),
-  };
-  const written = Object.entries(all).map(
-    ([name, value]) => `${name}="${typeof value === 'number' ? +value.toFixed(2) : escapeXml(value)}"`,
-  );
-  return `<${tag} ${written.join(' ')}${text === undefined ? '/>' : `>${escapeXml(text)}</${tag}>`}`;
+export interface Drawing extends Size {
+  elements: string[];
+  legend: LegendEntry[];
+  /** What it leaves out. They stand under the legend. */
+  notes: string[];
 }
 
-const group = (colour: Palette, attributes: string, shapes: Shape[], title?: string): string =>
-  `<g ${attributes}>${title ? `<title>${escapeXml(title)}</title>` : ''}${shapes.map((shape) => markup(shape, colour)).join('')}</g>`;
+/** Without the kinds of marked arrow that this picture has none of. */
+export function itemsInUse({ legend, arrows }: Marks, drawn: readonly { id: string }[]): LegendItem[] {
+  const marks = drawn.flatMap(({ id }) => arrows.get(id) ?? []);
+  return legend.filter(({ arrow }) => !arrow?.hue || marks.some(({ hue }) => hue === arrow.hue));
+}
+
+/** A file has no tooltips, so the kinds of edge, whose names are Kerf's own, say what they mean. */
+const textOf = ({ label, meaning, kind }: LegendEntry): string => (kind ? meaning : label);
 
 function legend(
   entries: LegendEntry[],
@@ -40,83 +36,42 @@ function legend(
   colour: Palette,
 ): { parts: string[]; bottom: number } {
   let [x, y] = [PICTURE_MARGIN, top];
-  const parts = entries.map(({ label, sample, width: sampleWidth }) => {
-    const needed = sampleWidth + 6 + textWidth(label, DETAIL_SIZE);
+  const parts = entries.map((entry) => {
+    const text = textShape(textOf(entry), { x: entry.width + 6, y: 8 }, DETAIL_SIZE, 'text-muted');
+    const needed = entry.width + 6 + textWidth(textOf(entry), DETAIL_SIZE);
     if (x + needed > width - PICTURE_MARGIN) [x, y] = [PICTURE_MARGIN, y + LINE_HEIGHT];
-    const shapes = [...sample, textShape(label, { x: sampleWidth + 6, y: 8 }, DETAIL_SIZE, 'text-muted')];
-    const part = group(colour, `transform="translate(${x} ${y})"`, shapes);
-    x += needed + 18;
+    const part = group(colour, movedTo({ x, y }), [...entry.sample, text]);
+    x += needed + 16;
     return part;
   });
-  return { parts, bottom: y + LINE_HEIGHT + 10 };
+  return { parts, bottom: y + LINE_HEIGHT };
 }
 
-interface Sheet {
-  title: string;
-  /** What an arrow means. */
-  key: string;
-  picture: Picture;
-  marks: Marks;
-  colour: Palette;
-}
-
-const classesOf = (own: string[], { tags = {} }: BoxMark | ArrowMark): string =>
-  `class="${escapeXml([...own, ...Object.values(tags)].join(' '))}"`;
-
-function drawing({ picture, marks, colour }: Sheet): string[] {
-  const boxMarkup = (box: Box, part: 'body' | 'face' | 'both'): string => {
-    const mark = marks.boxes.get(box.id) ?? UNMARKED;
-    const body = bodyOf(box, mark);
-    const sheet = rectShape(box, body.radius, body.fill, body.stroke);
-    Object.assign(sheet.attributes, { 'fill-opacity': body.fillOpacity, 'stroke-width': body.strokeWidth });
-    if (body.isDashed) sheet.attributes['stroke-dasharray'] = DASHED_BORDER.join(' ');
-    const shapes = [...(part === 'face' ? [] : [sheet]), ...(part === 'body' ? [] : faceOf(box, mark))];
-    return group(colour, `${classesOf([box.shape], mark)} opacity="${body.opacity}"`, shapes, box.address ?? box.label);
-  };
-  const frames = picture.boxes.filter(({ shape }) => shape === 'frame');
-  const arrows = picture.arrows
-    .map((arrow) => ({ arrow, mark: marks.arrows.get(arrow.id) ?? UNMARKED }))
-    .filter(({ arrow, mark }) => !arrow.quiet || mark.isRaised)
-    .sort((one, other) => +!!one.mark.hue - +!!other.mark.hue || +!!one.mark.isStrong - +!!other.mark.isStrong)
-    .map(({ arrow, mark }) =>
-      group(
-        colour,
-        classesOf(['edge', arrow.kind], mark),
-        [...arrowShapes(arrow, strokeOf(arrow.kind, mark, arrow.references)), ...signOf(arrow, mark)],
-        `${arrow.from} → ${arrow.to}`,
-      ),
-    );
-  return [
-    ...frames.map((box) => boxMarkup(box, 'body')),
-    ...picture.strips.map((strip) => group(colour, `class="${strip.kind}"`, [stripBody(strip), stripLabel(strip)])),
-    ...arrows,
-    ...picture.boxes.map((box) => boxMarkup(box, box.shape === 'frame' ? 'face' : 'both')),
+export function svgOf({ title, lines, key }: Heading, drawing: Drawing, colour: Palette): string {
+  const notes = [key, ...drawing.notes];
+  const texts = [
+    textWidth(title, HEADING_SIZE, true),
+    ...[...lines, ...notes].map((line) => textWidth(line, DETAIL_SIZE)),
   ];
-}
-
-export function svgOf(sheet: Sheet): string {
-  const { title, key, picture, marks, colour } = sheet;
-  const lines = [key, picture.caption, ...picture.notes].filter(Boolean);
-  const texts = [textWidth(title, HEADING_SIZE, true), ...lines.map((line) => textWidth(line, DETAIL_SIZE))];
-  const width = Math.ceil(
-    texts.reduce((most, each) => Math.max(most, each + 2 * PICTURE_MARGIN), Math.max(LEAST_WIDTH, picture.width)),
-  );
-  const heading = [
-    textShape(title, { x: PICTURE_MARGIN, y: 26 }, HEADING_SIZE, 'text', 600),
-    ...lines.map((line, at) => textShape(line, { x: PICTURE_MARGIN, y: 48 + at * 18 }, DETAIL_SIZE, 'text-muted')),
-  ];
+  const width = Math.ceil(Math.max(LEAST_WIDTH, drawing.width, ...texts.map((each) => each + 2 * PICTURE_MARGIN)));
+  const paragraph = (all: string[], from: number): Shape[] =>
+    all.map((line, at) => textShape(line, { x: PICTURE_MARGIN, y: from + at * 18 }, DETAIL_SIZE, 'text-muted'));
+  const heading = [textShape(title, { x: PICTURE_MARGIN, y: 26 }, HEADING_SIZE, 'text', 600), ...paragraph(lines, 48)];
   const top = 44 + lines.length * 18;
-  const entries = legendOf(picture, marks.legend);
-  const { parts, bottom } = legend(entries, width, top + Math.ceil(picture.height) + 8, colour);
+  const rule = top + Math.ceil(drawing.height) + 4;
+  const { parts, bottom } = legend(drawing.legend, width, rule + 12, colour);
+  const height = bottom + notes.length * 18 + 14;
+  const ruled = rectShape({ x: PICTURE_MARGIN, y: rule, width: width - 2 * PICTURE_MARGIN, height: 1 }, 0, 'border');
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${bottom}" viewBox="0 0 ${width} ${bottom}" font-family="${FONTS}" role="img">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONTS}" role="img">`,
     `<title>${escapeXml(title)}</title>`,
-    markup(rectShape({ x: 0, y: 0, width, height: bottom }, 0, 'canvas'), colour),
+    markup(rectShape({ x: 0, y: 0, width, height }, 0, 'canvas'), colour),
     group(colour, 'class="heading"', heading),
-    `<g transform="translate(${Math.round((width - picture.width) / 2)} ${top})">`,
-    drawing(sheet).join('\n'),
+    `<g ${movedTo({ x: Math.round((width - drawing.width) / 2), y: top })}>`,
+    drawing.elements.join('\n'),
     '</g>',
     `<g class="legend">${parts.join('\n')}</g>`,
+    group(colour, 'class="notes"', [ruled, ...paragraph(notes, bottom + 8)]),
     '</svg>\n',
   ].join('\n');
 }

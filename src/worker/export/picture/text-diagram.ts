@@ -1,0 +1,61 @@
+// A view as text for other tools to lay out: what DOT and Mermaid share. Both hold every edge, the quiet ones too.
+import { bodyOf } from '../../drawing/faces';
+import { type Marks, UNMARKED } from '../../drawing/marks';
+import { type Stroke, strokeOf } from '../../drawing/strokes';
+import { describeFigure } from '../../view/picture';
+import { arrowId, type Figure, type Scene, type Tie } from '../../view/scene/scene';
+
+export type Paint = Pick<ReturnType<typeof bodyOf>, 'fill' | 'stroke' | 'strokeWidth' | 'isDashed'>;
+
+export interface TextEdge {
+  tie: Tie;
+  from: string;
+  to: string;
+  /** The words of its marks. */
+  label: string;
+  stroke: Stroke;
+  isColoured: boolean;
+}
+
+/** Every colour is also said in words, so neither format needs a legend for it. */
+export interface Syntax {
+  open(name: string, label: string, paint: Paint | undefined): string[];
+  close: string;
+  node(name: string, lines: string[], paint: Paint | undefined): string;
+  edge(edge: TextEdge): string;
+}
+
+export const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
+export function writeScene(scene: Scene, marks: Marks, syntax: Syntax): string[] {
+  const names = new Map(scene.figures.map((figure, at) => [figure, `n${at}`]));
+  const lines: string[] = [];
+  const pending: (Figure | string)[] = scene.top.children?.toReversed() ?? [];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (typeof next === 'string') {
+      lines.push(next);
+      continue;
+    }
+    const box = describeFigure(next, scene);
+    const { id, label, detail, shape, kind } = box;
+    const mark = marks.boxes.get(id) ?? UNMARKED;
+    const isMarked = mark.hue || mark.outline || mark.isDashed || box.subject;
+    const paint = isMarked ? bodyOf({ ...box, height: 0 }, mark) : undefined;
+    const [name, indent] = [names.get(next) ?? '', '  '.repeat(next.depth)];
+    const title = `${kind === 'module' ? 'module.' : ''}${label}`;
+    const words = mark.words?.length ? [mark.words.join(', ')] : [];
+    const written = next.children
+      ? syntax.open(name, [title, ...words].join(' · '), paint)
+      : [syntax.node(name, [title, ...(shape === 'chip' ? [] : [detail]), ...words], paint)];
+    for (const line of written) lines.push(indent + line);
+    if (next.children) pending.push(indent + syntax.close);
+    for (const child of next.children?.toReversed() ?? []) pending.push(child);
+  }
+  for (const tie of scene.ties) {
+    const mark = marks.arrows.get(arrowId(tie.from, tie.to)) ?? UNMARKED;
+    const [from = '', to = ''] = [names.get(tie.from), names.get(tie.to)];
+    const [label, stroke] = [mark.words?.join(', ') ?? '', strokeOf(tie.kind, mark, tie.links)];
+    lines.push(`  ${syntax.edge({ tie, from, to, label, stroke, isColoured: mark.hue !== undefined })}`);
+  }
+  return lines;
+}
