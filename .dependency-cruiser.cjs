@@ -12,6 +12,7 @@ const WORKER_LAYERS = [
   ['terragrunt'],
   ['facts'],
   ['graph'],
+  ['purpose'],
   ['resolve'],
   ['map'],
   ['compare', 'plan'],

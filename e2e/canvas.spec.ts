@@ -102,7 +102,7 @@ test('the example opens readable, opens groups in place, and exports a PNG', asy
   expect(texts.filter(([size, bottom]) => size < 11 || bottom > room.y + room.height)).toEqual([]);
 
   await toggleGroup(page, '/file:web.tf');
-  await expect(page.getByRole('navigation', { name: 'Open groups' })).toContainText('web.tf');
+  await expect(page.getByRole('navigation', { name: 'Open groups' })).toContainText('web');
   await expect(boxOf(page, 'aws_lb.web')).toBeInViewport();
   await page.goBack();
   await expect(boxOf(page, 'aws_lb.web')).not.toBeAttached();

@@ -72,7 +72,7 @@ describe('picture exports', () => {
     const large = await chainsOf(12, 100);
     for (const format of ['svg', 'mermaid']) {
       const { text, caveat } = await large.exportPicture(request(), whole(format));
-      expect(text).toContain('f11.tf');
+      expect(text).toMatch(/[>"]f11[<"]/);
       expect(text).not.toMatch(/[>"]f11_r50</);
       expect(caveat).toContain('60 closed groups');
     }

@@ -37,7 +37,7 @@ describe('a small root', () => {
   it('shows an opaque call as such', async () => {
     expect(boxAt(await draw(), 'module.remote')).toMatchObject({
       opaque: true,
-      detail: 'opaque module',
+      detail: 'module not loaded',
       expandable: false,
     });
   });
@@ -191,14 +191,14 @@ describe('groups', () => {
   const many = (prefix, count) => times(count, (at) => resource(`${prefix}_${at}`)).join('');
 
   it('are files, then file prefixes, then name prefixes', async () => {
-    expect(await labels({ 'a.tf': many('x', 15), 'b.tf': many('y', 15) })).toEqual(['a.tf', 'b.tf']);
+    expect(await labels({ 'a.tf': many('x', 15), 'b.tf': many('y', 15) })).toEqual(['a', 'b']);
     const files = times(40, (at) => [`${at % 2 ? 'kali' : 'nessus'}_${at}.tf`, many(`r${at}`, 2)]);
-    expect(await labels(Object.fromEntries(files))).toEqual(['kali_*', 'nessus_*']);
+    expect(await labels(Object.fromEntries(files))).toEqual(['kali', 'nessus']);
     expect(await labels(many('web', 15) + many('db', 15))).toEqual(['db_*', 'web_*']);
   });
 
   it('follow the grouping that is asked for', async () => {
-    expect(await labels(SMALL, 'provider')).toEqual(['aws', 'modules', 't', 'id']);
+    expect(await labels(SMALL, 'provider')).toEqual(['aws', 't', 'id']);
   });
 
   it('keep every level of one huge file of unrelated names small, and lead to any node', async () => {

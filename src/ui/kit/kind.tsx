@@ -1,41 +1,38 @@
-import {
-  ArrowRightFromLine,
-  Box,
-  Braces,
-  Database,
-  FileText,
-  Folder,
-  Layers,
-  ListChecks,
-  type LucideIcon,
-  Package,
-  Plug,
-  SquareSquare,
-  Timer,
-  Variable,
-  Zap,
-} from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { BoxKind, TreeItem } from '../../worker/protocol/view';
+import { CATEGORIES } from '../../worker/drawing/categories';
+import { type Depicted, iconOf } from '../../worker/drawing/glyphs';
+import { iconPath } from '../../worker/drawing/icons';
+import type { BoxKind, Purpose } from '../../worker/protocol/view';
 
-export const KINDS: Record<BoxKind, { label: string; icon: LucideIcon }> = {
-  resource: { label: 'Resource', icon: Box },
-  module: { label: 'Module call', icon: Package },
-  data: { label: 'Data source', icon: Database },
-  ephemeral: { label: 'Ephemeral resource', icon: Timer },
-  action: { label: 'Action', icon: Zap },
-  local: { label: 'Local value', icon: Braces },
-  variable: { label: 'Variable', icon: Variable },
-  output: { label: 'Output', icon: ArrowRightFromLine },
-  provider: { label: 'Provider configuration', icon: Plug },
-  check: { label: 'Check', icon: ListChecks },
-  expansion: { label: 'Count, for_each and depends_on of a call', icon: Layers },
-  root: { label: 'Root', icon: Layers },
-  unit: { label: 'Terragrunt unit', icon: SquareSquare },
+export const KIND_NAMES: Record<BoxKind, string> = {
+  resource: 'Resource',
+  module: 'Module call',
+  data: 'Data source',
+  ephemeral: 'Ephemeral resource',
+  action: 'Action',
+  local: 'Local value',
+  variable: 'Variable',
+  output: 'Output',
+  provider: 'Provider configuration',
+  check: 'Check',
+  expansion: 'Count, for_each and depends_on of a call',
+  root: 'Root',
+  unit: 'Terragrunt unit',
 };
 
-export function KindIcon({ kind, basis }: Pick<TreeItem, 'kind' | 'basis'>): ReactNode {
-  const groupIcon = basis === 'file' ? FileText : Folder;
-  const Icon = kind === 'group' ? groupIcon : KINDS[kind].icon;
-  return <Icon aria-hidden color="var(--text-muted)" />;
+/** "EC2 · Compute". */
+export const purposeText = ({ service, category }: Purpose): string =>
+  [...new Set([service, CATEGORIES[category].label])].join(' · ');
+
+/** "Resource · EC2 · Compute". */
+export const kindText = ({ kind, purpose }: { kind: BoxKind; purpose?: Purpose }): string =>
+  purpose ? `${KIND_NAMES[kind]} · ${purposeText(purpose)}` : KIND_NAMES[kind];
+
+export function KindIcon(depicted: Depicted): ReactNode {
+  const ink = depicted.purpose ? `category-${depicted.purpose.category}` : 'text-muted';
+  return (
+    <svg className="lucide" viewBox="0 0 24 24" aria-hidden="true" fill="none" stroke={`var(--${ink})`}>
+      <path d={iconPath(iconOf(depicted))} strokeWidth={2} strokeLinecap="round" strokeLinejoin="round" />
+    </svg>
+  );
 }

@@ -1,20 +1,11 @@
 // How a box looks: its body, and the face that is drawn over it.
 
 import type { Badge, Box, BoxMark, Rect } from '../protocol/picture';
-import { GLYPHS, glyphOf } from './glyphs';
+import { GLYPHS } from './glyphs';
 import { footBadges } from './hubs';
-import {
-  CARD_TEXT_START,
-  CHIP_TEXT_START,
-  DETAIL_SIZE,
-  FRAME_HEADER,
-  roomForText,
-  shorten,
-  TITLE_SIZE,
-  TOGGLE_WIDTH,
-  textWidth,
-} from './metrics';
-import { badgeShapes, badgeWidth, glyphShape, type Ink, rectShape, type Shape, textShape } from './shape';
+import { labelShapes } from './labels';
+import { FRAME_HEADER, TITLE_MIDDLE, TOGGLE_WIDTH } from './metrics';
+import { badgeShapes, badgeWidth, glyphShape, type Ink, type Shape } from './shape';
 
 /** How far the second sheet of a closed group shows from under it. */
 const STACK_OFFSET = 3;
@@ -56,40 +47,6 @@ export function toggleOf({ x, y, width, height, shape, expandable, basis }: Box)
     width: TOGGLE_WIDTH,
     height: isFrame ? FRAME_HEADER : height,
   };
-}
-
-function labelShapes(box: Box, { isStruck }: BoxMark): Shape[] {
-  const { x, y, shape, kind } = box;
-  const glyph = glyphOf(box);
-  const middle = y + (shape === 'frame' ? FRAME_HEADER : box.height) / 2;
-  if (shape === 'chip') {
-    return [
-      glyphShape(glyph, { x: x + 15, y: middle }, 'text-muted', 0.85),
-      textShape(shorten(box.label, DETAIL_SIZE), { x: x + CHIP_TEXT_START, y: middle }, DETAIL_SIZE, 'text'),
-    ];
-  }
-  const room = roomForText(box);
-  const [label, detail] = [shorten(box.label, TITLE_SIZE, true, room), shorten(box.detail, DETAIL_SIZE, false, room)];
-  if (box.basis === 'side') return [textShape(label, { x: x + 12, y: middle }, TITLE_SIZE, 'text', 600)];
-  const start = x + CARD_TEXT_START;
-  const isFrame = shape === 'frame';
-  const title = textShape(label, { x: start, y: isFrame ? middle : middle - 8 }, TITLE_SIZE, 'text', 600);
-  if (isStruck) title.attributes['text-decoration'] = 'line-through';
-  const second = isFrame
-    ? { x: start + textWidth(label, TITLE_SIZE, true) + 8, y: middle }
-    : { x: start, y: middle + 8 };
-  const isSolid = kind === 'module' && !box.opaque;
-  const isPlain = kind !== 'resource' && kind !== 'root' && kind !== 'unit' && !isSolid;
-  return [
-    rectShape(
-      { x: x + 7, y: middle - 12, width: 24, height: 24 },
-      6,
-      isSolid ? 'accent' : isPlain ? 'surface-hover' : 'accent-tint',
-    ),
-    glyphShape(glyph, { x: x + 19, y: middle }, isSolid ? 'on-solid' : isPlain ? 'text-muted' : 'accent'),
-    title,
-    textShape(detail, second, DETAIL_SIZE, 'text-muted'),
-  ];
 }
 
 /** The edge of a second sheet, which shows that a card is a closed group. */
@@ -134,7 +91,7 @@ export function faceOf(box: Box, mark: BoxMark): Shape[] {
       ? [
           glyphShape(
             shape === 'frame' ? GLYPHS.close : GLYPHS.open,
-            { x: toggle.x + 11, y: y + toggle.height / 2 },
+            { x: toggle.x + 11, y: y + (shape === 'frame' ? FRAME_HEADER / 2 : TITLE_MIDDLE) },
             'text-muted',
           ),
         ]

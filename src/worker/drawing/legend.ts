@@ -1,8 +1,11 @@
 // The legend of the canvas and of exported pictures.
 
 import type { ArrowKind, Badge, LegendItem, Picture } from '../protocol/picture';
+import type { Category } from '../protocol/view';
+import { CATEGORIES } from './categories';
 import { GLYPHS } from './glyphs';
 import { signBadge } from './hubs';
+import { categoryShapes } from './icons';
 import { DETAIL_SIZE, shorten, textWidth } from './metrics';
 import { badgeShapes, badgeWidth, rectShape, type Shape, textShape } from './shape';
 import { ARROW_KINDS, arrowShapes, type Stroke, strokeOf, WIDTHS } from './strokes';
@@ -17,6 +20,7 @@ export interface LegendEntry {
   /** Present if it stands for a kind of edge, which can be switched off. */
   kind?: ArrowKind;
   isHub?: boolean;
+  isCategory?: boolean;
   sample: Shape[];
   width: number;
 }
@@ -71,8 +75,28 @@ const hubEntries = ({ boxes }: Picture): LegendEntry[] =>
       ...badge(signBadge(sign)),
     }));
 
-/** The kinds of arrow that the diagram has, and then the marks of its layers. */
+function categoryEntries({ boxes }: Picture): LegendEntry[] {
+  const shown = new Set(
+    boxes.flatMap(({ purpose, mix = [], shape }) => [purpose?.category, ...(shape === 'card' ? mix : [])]),
+  );
+  const middle = { x: SAMPLE_HEIGHT / 2, y: SAMPLE_HEIGHT / 2 };
+  return (Object.keys(CATEGORIES) as Category[])
+    .filter((category) => shown.has(category))
+    .map((category) => {
+      const { label, meaning } = CATEGORIES[category];
+      return {
+        label,
+        meaning,
+        isCategory: true,
+        sample: categoryShapes(category, middle, SAMPLE_HEIGHT),
+        width: SAMPLE_HEIGHT,
+      };
+    });
+}
+
+/** The categories and the kinds of arrow that the diagram has, and then the marks of its layers. */
 export const legendOf = (picture: Picture, items: readonly LegendItem[]): LegendEntry[] => [
+  ...categoryEntries(picture),
   ...[...picture.edgeCounts].flatMap(([kind, count]) =>
     count > 0 ? { ...ARROW_KINDS[kind], kind, ...line(strokeOf(kind, {})) } : [],
   ),

@@ -2,7 +2,8 @@
 import { counted } from '../lib/wording';
 import type { Matrix, MatrixCell, MatrixRow } from '../protocol/matrix';
 import type { ArrowMark, Badge, BoxMark, LegendItem, Point, Rect } from '../protocol/picture';
-import { glyphOf } from './glyphs';
+import { iconOf } from './glyphs';
+import { iconShape } from './icons';
 import { type LegendEntry, SAMPLE_HEIGHT } from './legend';
 import { DETAIL_SIZE, shorten, textWidth } from './metrics';
 import { badgeShapes, badgeWidth, glyphShape, type Ink, rectShape, type Shape, textShape } from './shape';
@@ -59,7 +60,8 @@ function nameShapes(row: MatrixRow, { isStruck }: BoxMark, x: number, end: numbe
   return [name, ...(type ? [textShape(type, { x: x + GLYPH_WIDTH + taken, y }, DETAIL_SIZE, 'text-muted')] : [])];
 }
 
-const iconShape = (row: MatrixRow, at: Point): Shape => glyphShape(glyphOf(row), at, 'text-muted', 0.9);
+const rowIcon = (row: MatrixRow, at: Point): Shape =>
+  iconShape(iconOf(row), at, 14, row.purpose ? `category-${row.purpose.category}` : 'text-muted');
 
 function tintShapes({ subject }: MatrixRow, mark: BoxMark, width: number, height: number): Shape[] {
   const hue = mark.hue ?? (subject ? 'accent' : undefined);
@@ -77,7 +79,7 @@ export function rowHeadingShapes(row: MatrixRow, mark: BoxMark, { left, cell }: 
   return [
     ...tintShapes(row, mark, left, cell),
     ...(row.expandable && row.basis !== 'side' ? [toggle] : []),
-    iconShape(row, { x: start + 8, y }),
+    rowIcon(row, { x: start + 8, y }),
     ...nameShapes(row, mark, start, end - GAP / 2, y),
     ...badges.flatMap((badge, at) => badgeShapes(badge, { x: end + widthOfAll(badges.slice(0, at)), y })),
   ];
@@ -89,7 +91,7 @@ export function columnHeadingShapes(row: MatrixRow, mark: BoxMark, { top, cell }
   const turned = (shape: Shape): Shape => ({ ...shape, attributes: { ...shape.attributes, transform } });
   return [
     ...tintShapes(row, mark, cell, top),
-    iconShape(row, { x: cell / 2, y: top - GAP - 8 }),
+    rowIcon(row, { x: cell / 2, y: top - GAP - 8 }),
     ...nameShapes(row, mark, GAP, top - GAP, cell / 2).map(turned),
   ];
 }

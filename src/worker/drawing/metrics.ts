@@ -9,10 +9,20 @@ export const READABLE_ZOOM = 11 / DETAIL_SIZE + 0.001;
 export const PICTURE_MARGIN = 20;
 export const FRAME_HEADER = 32;
 export const TOGGLE_WIDTH = 24;
-export const CARD_TEXT_START = 37;
+export const CARD_TEXT_START = 40;
 export const CHIP_TEXT_START = 27;
+/** From a card's top to the middle of its title, and from each line to the next. */
+export const TITLE_MIDDLE = 14;
+export const LINE_HEIGHT = 15;
+export const MOST_CHIP_TEXT = 260;
 const TEXT_END = 9;
-const CARD_HEIGHT = 44;
+/** What a card needs beside its lines. */
+const CARD_PADDING = 29;
+const MOST_LINES = 2;
+/** A number that evaluation puts before a noun. */
+const ROOM_FOR_COUNT = 19;
+/** A first picture is mostly closed groups, and one long name must not take a row of it. */
+const MOST_GROUP_TITLE = 190;
 const CHIP_HEIGHT = 26;
 const MOST_TEXT_WIDTH = 340;
 
@@ -43,19 +53,45 @@ export function shorten(text: string, size: number, isBold = false, room = MOST_
   return shown;
 }
 
-const besideText = (expandable: boolean): number => CARD_TEXT_START + (expandable ? TOGGLE_WIDTH : TEXT_END);
+type Labelled = Pick<Box, 'shape' | 'kind' | 'label' | 'detail' | 'contents' | 'expandable' | 'basis'>;
 
-export const roomForText = ({ shape, width, expandable }: Box): number =>
-  shape === 'card' ? Math.min(MOST_TEXT_WIDTH, width - besideText(expandable)) : MOST_TEXT_WIDTH;
+/** Under a card's title. */
+export const linesOf = ({ contents, detail }: Labelled): string[] => contents?.slice(0, MOST_LINES) ?? [detail];
 
-export function sizeOfBox(box: Pick<Box, 'shape' | 'label' | 'detail' | 'expandable' | 'basis'>): Size {
-  const { shape, label, detail, expandable, basis } = box;
-  if (shape === 'chip') {
-    return { width: CHIP_TEXT_START + textWidth(shorten(label, DETAIL_SIZE), DETAIL_SIZE) + 11, height: CHIP_HEIGHT };
-  }
-  const title = textWidth(shorten(label, TITLE_SIZE, true), TITLE_SIZE, true);
-  const below = textWidth(shorten(detail, DETAIL_SIZE), DETAIL_SIZE);
+/** The title ends at the toggle, and a call's last line at its sign. */
+function besideText({ expandable, kind, basis }: Labelled): Record<'title' | 'line' | 'lastLine', number> {
+  const [short, long] = [CARD_TEXT_START + TEXT_END, CARD_TEXT_START + TOGGLE_WIDTH];
+  return {
+    title: expandable ? long : short,
+    line: short,
+    lastLine: kind === 'module' || basis === 'call' ? long : short,
+  };
+}
+
+export function roomForText(box: Box): ReturnType<typeof besideText> {
+  const { title, line, lastLine } = besideText(box);
+  const left = (taken: number): number => Math.min(MOST_TEXT_WIDTH, box.width - taken);
+  return { title: left(title), line: left(line), lastLine: left(lastLine) };
+}
+
+const widthOf = (text: string, size: number, isBold = false, room = MOST_TEXT_WIDTH): number =>
+  textWidth(shorten(text, size, isBold, room), size, isBold);
+
+export function sizeOfBox(box: Labelled): Size {
+  const { shape, label, detail, contents, basis } = box;
+  if (shape === 'chip')
+    return { width: CHIP_TEXT_START + widthOf(label, DETAIL_SIZE, false, MOST_CHIP_TEXT) + 11, height: CHIP_HEIGHT };
+  const title = widthOf(label, TITLE_SIZE, true, contents && shape === 'card' ? MOST_GROUP_TITLE : MOST_TEXT_WIDTH);
   if (basis === 'side') return { width: title + 20 + TOGGLE_WIDTH, height: FRAME_HEADER };
-  if (shape === 'frame') return { width: CARD_TEXT_START + title + below + 12 + TOGGLE_WIDTH, height: FRAME_HEADER };
-  return { width: besideText(expandable) + Math.max(title, below, 48), height: CARD_HEIGHT };
+  if (shape === 'frame')
+    return { width: CARD_TEXT_START + title + widthOf(detail, DETAIL_SIZE) + 12 + TOGGLE_WIDTH, height: FRAME_HEADER };
+  const [beside, lines] = [besideText(box), linesOf(box)];
+  const widths = lines.map((line, at) => {
+    const count = contents && basis !== 'roots' && !/^\d+ /.test(line) ? ROOM_FOR_COUNT : 0;
+    return widthOf(line, DETAIL_SIZE) + count + (at === lines.length - 1 ? beside.lastLine : beside.line);
+  });
+  return {
+    width: Math.max(beside.title + Math.max(title, 48), ...widths),
+    height: CARD_PADDING + LINE_HEIGHT * lines.length,
+  };
 }

@@ -1,11 +1,13 @@
 // The few SVG elements that a picture is made of. The canvas and the export turn the same shapes into their own markup.
 import type { Badge, Hue, Point, Rect } from '../protocol/picture';
+import type { Category } from '../protocol/view';
 import { DETAIL_SIZE, textWidth } from './metrics';
 
 /** The name of a colour of the theme. */
 export type Ink =
   | Hue
   | `${Hue}-tint`
+  | `category-${Category}${'' | '-tint'}`
   | 'canvas'
   | 'surface'
   | 'surface-hover'

@@ -3,6 +3,7 @@
 import { type Graph, type GraphNode, isBlock } from '../graph/model';
 import type { BlastRadius, NodeDetails, NodeName, Overview } from '../protocol/inspect';
 import type { NodeKind } from '../protocol/project';
+import { purposeOf } from '../purpose/holdings';
 import type { Secrets } from '../secrets/secrets';
 import { findAttribute } from '../syntax/ast';
 import { snippetOf } from './snippets';
@@ -10,7 +11,11 @@ import { withContents } from './trace';
 
 const MOST_READ_SHOWN = 4;
 
-export const nameOf = ({ address, kind }: GraphNode): NodeName => ({ address, kind });
+export const nameOf = (node: GraphNode): NodeName => ({
+  address: node.address,
+  kind: node.kind,
+  purpose: purposeOf(node),
+});
 
 /** It runs on every click, so it marks nodes in an array, which is several times quicker than a set. */
 function blastRadius(graph: Graph, node: GraphNode): BlastRadius {

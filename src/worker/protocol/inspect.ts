@@ -2,11 +2,12 @@
 import type { Capped } from './capped';
 import type { Hop, Place } from './diagnostic';
 import type { EdgeKind, NodeKind } from './project';
-import type { BoxKind } from './view';
+import type { BoxKind, Purpose } from './view';
 
 export interface NodeName {
   address: string;
   kind: BoxKind;
+  purpose?: Purpose;
 }
 
 /** The source of a declaration, or of one override of it. */

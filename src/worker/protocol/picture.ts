@@ -114,6 +114,8 @@ export interface BoxMark extends Mark {
   isStrong?: boolean;
   isDashed?: boolean;
   isStruck?: boolean;
+  /** In place of the box's own, which are counted without evaluation. */
+  contents?: string[];
   topLeft?: Badge[];
   topRight?: Badge[];
   bottomLeft?: Badge[];

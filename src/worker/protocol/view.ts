@@ -29,6 +29,8 @@ export type Lens =
 
 interface TreeOptions {
   grouping: Grouping;
+  /** Only to group by them. */
+  parts?: readonly PartToMark[];
   /** Whether locals, data sources, variables and providers are nodes of their own. */
   referrers: boolean;
 }
@@ -56,11 +58,53 @@ export interface ViewRequest extends OutlineRequest {
   stage: Size;
 }
 
-/** What a group's members have in common. `side` is one of the three parts of the carve view. */
+/**
+ * What a group's members have in common. `side` is one of the three parts of the carve view, `call` is one group's
+ * share of a module call, and `other` gathers what is left.
+ */
 export type GroupBasis =
-  'file' | 'files' | 'name' | 'type' | 'provider' | 'kind' | 'range' | 'side' | 'folder' | 'wave';
+  | 'file'
+  | 'files'
+  | 'name'
+  | 'type'
+  | 'provider'
+  | 'kind'
+  | 'service'
+  | 'category'
+  | 'call'
+  | 'part'
+  | 'roots'
+  | 'lookups'
+  | 'other'
+  | 'range'
+  | 'side'
+  | 'folder'
+  | 'wave';
 
 export type BoxKind = NodeKind | 'root' | 'unit';
+
+export type Category =
+  | 'compute'
+  | 'data'
+  | 'storage'
+  | 'messaging'
+  | 'analytics'
+  | 'edge'
+  | 'dns'
+  | 'network'
+  | 'identity'
+  | 'security'
+  | 'observability'
+  | 'delivery'
+  | 'governance'
+  | 'other';
+
+/** What a resource is for, or what a group or module call is mainly about. */
+export interface Purpose {
+  /** Such as EC2 or Cloud SQL. */
+  service: string;
+  category: Category;
+}
 
 export interface TreeItem {
   /** A node's address, or a name for a group that lasts as long as the grouping does. */
@@ -68,8 +112,13 @@ export interface TreeItem {
   kind: BoxKind | 'group';
   basis?: GroupBasis;
   label: string;
-  /** A resource's type, or what a group holds. */
+  /** A resource's type, or how much a group holds. */
   detail: string;
+  /** What it holds, as in "3 instances", with what matters first. */
+  contents?: string[];
+  purpose?: Purpose;
+  /** Further categories that make up much of it. */
+  mix?: Category[];
   address?: string;
   expandable: boolean;
   opaque: boolean;

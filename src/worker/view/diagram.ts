@@ -32,12 +32,15 @@ export interface DiagramLink {
 /**
  * A `block` is a card, and a frame while it is open. A `result` is a chip. The others are drawn only on request, and
  * otherwise pass dependencies on: a `passage` anywhere, an `inlet` or `outlet` at the border of the block that holds it.
- * A `gate` is an inlet that is never drawn.
+ * A `gate` is an inlet that is never drawn. What is `outside` is a passage that leads to no block, and always a card.
  */
-export type DiagramRole = 'block' | 'result' | 'passage' | 'inlet' | 'outlet' | 'gate';
+export type DiagramRole = 'block' | 'result' | 'passage' | 'inlet' | 'outlet' | 'gate' | 'outside';
 
 export interface Group<Node = DiagramNode> {
+  /** Part of its id. */
   label: string;
+  /** Shown in place of the label. */
+  title?: string;
   basis: GroupBasis;
   nodes: Node[];
 }
@@ -64,7 +67,7 @@ export interface Item {
   children?: Item[];
 }
 
-export type Description = Pick<TreeItem, 'label' | 'detail' | 'resources' | 'blocks'>;
+export type Description = Pick<TreeItem, 'label' | 'detail' | 'resources' | 'blocks' | 'contents' | 'purpose' | 'mix'>;
 
 export interface Diagram<Node extends DiagramNode = DiagramNode, Link extends DiagramLink = DiagramLink> {
   /** What it shows, as in "This root has no …". */
@@ -84,10 +87,14 @@ export interface Diagram<Node extends DiagramNode = DiagramNode, Link extends Di
   isAboutOrder?: boolean;
   /** An arrow of this kind is only a hint: it is the first to be quiet, and decides no order. */
   hintKind?: ArrowKind;
+  /** Diagrams of the same nodes share their trees, unless this differs. */
+  treeKey?: string;
   nodeAt(address: string): Node | undefined;
   roleOf(node: Node): DiagramRole;
   /** Whether it is a block with contents, of which it may have none. */
   holdsOthers(node: Node): boolean;
+  /** Whether such a block has no box: its contents stand at the top, and dependencies pass through it. */
+  isSpread?(node: Node): boolean;
   /** Undefined for a link that counts for reach and is never drawn. */
   kindOfLink(link: Link): ArrowKind | undefined;
   /** The kind of an arrow that starts at this result, or runs through this passage, and would otherwise be `kind`. */
@@ -96,6 +103,8 @@ export interface Diagram<Node extends DiagramNode = DiagramNode, Link extends Di
   divide(members: Node[], item: Item, grouping: Grouping, limits: Limits): (Group<Node> | Node)[];
   /** `nodes` are those in the item that the view shows. */
   describe(item: Item, nodes: readonly Node[]): Description;
+  /** The contents in its description, once it is known how many instances each node has. */
+  countContents?(item: Item, nodes: readonly Node[], instances: (node: DiagramNode) => number | null): string[];
   /** "3 resources, 1 output". Empty for none. */
   tally(nodes: readonly Node[]): string;
   /** How much a group of these has to show. A first picture opens the weightiest. */
@@ -131,5 +140,16 @@ export function isPrincipal(diagram: Diagram, node: DiagramNode): boolean {
   return role === 'block' || role === 'result';
 }
 
+export const hasBox = (diagram: Diagram, node: DiagramNode): boolean =>
+  diagram.roleOf(node) !== 'gate' && !diagram.isSpread?.(node);
+
+/** The node in whose box it stands. */
+export const holderOf = (diagram: Diagram, { parent }: DiagramNode): DiagramNode | undefined =>
+  parent && diagram.isSpread?.(parent) ? undefined : parent;
+
 export const isListed = (diagram: Diagram, node: DiagramNode, withPassages: boolean): boolean =>
-  withPassages ? diagram.roleOf(node) !== 'gate' : isPrincipal(diagram, node);
+  withPassages
+    ? hasBox(diagram, node)
+    : isPrincipal(diagram, node)
+      ? !diagram.isSpread?.(node)
+      : diagram.roleOf(node) === 'outside';

@@ -25,7 +25,7 @@ export type Unplaced = Omit<Box, keyof Rect>;
 export function describeFigure(figure: Figure, scene: Scene): Unplaced {
   const { item, nodes, children, parent, hub, restsOn = [], impliedTies = 0, hiddenTies } = figure;
   const { diagram, tree, members, subjects } = scene.setting;
-  const isCard = !item.node || diagram.roleOf(item.node) === 'block';
+  const isCard = !item.node || ['block', 'outside'].includes(diagram.roleOf(item.node));
   return {
     ...tree.describe(item, nodes),
     shape: children ? 'frame' : isCard ? 'card' : 'chip',

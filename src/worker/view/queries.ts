@@ -2,7 +2,7 @@
 import { groupBy } from '../lib/group-by';
 import { MOST_PAIRS } from '../lib/limits';
 import type { Location, Pair } from '../protocol/view';
-import type { DiagramNode } from './diagram';
+import { type DiagramNode, holderOf } from './diagram';
 import { resolveLinks, THROUGH } from './scene/resolve';
 import { figureOf, isShown, type Scene } from './scene/scene';
 
@@ -20,8 +20,9 @@ export function edgeContents({ ownerOf, setting: { diagram } }: Scene, fromId: s
   const named = (node: DiagramNode): DiagramNode => {
     const item = figureOf(ownerOf(node))?.item;
     if (item?.node) return item.node;
+    const level = item?.members[0] && holderOf(diagram, item.members[0]);
     let at = node;
-    while (at.parent && at.parent !== item?.members[0]?.parent) at = at.parent;
+    while (at.parent && holderOf(diagram, at) !== level) at = at.parent;
     return at;
   };
   const isIn = (node: DiagramNode, id: string): boolean => figureOf(ownerOf(node))?.item.id === id;

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { FILTERED_KINDS, NO_FILTERS } from '../../../worker/lib/view-options';
 import { Button } from '../../kit/button';
 import { Checkbox, Field, Switch, TextInput } from '../../kit/controls';
-import { KINDS } from '../../kit/kind';
+import { KIND_NAMES } from '../../kit/kind';
 import { Popover } from '../../kit/menu';
 import { Badge } from '../../kit/status';
 import { Muted } from '../../kit/text';
@@ -49,7 +49,7 @@ function NodeFilters(): ReactNode {
             checked={!hiddenKinds.includes(kind)}
             onChange={(isShown) => setFilters({ hiddenKinds: toggled(hiddenKinds, kind, isShown) })}
           >
-            {KINDS[kind].label}
+            {KIND_NAMES[kind]}
           </Checkbox>
         ))}
       </fieldset>

@@ -1,10 +1,9 @@
-import { Folder } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../../worker/lib/wording';
 import type { TreeItem } from '../../../worker/protocol/view';
 import { Button } from '../../kit/button';
 import details from '../../kit/details.module.css';
-import { KindIcon } from '../../kit/kind';
+import { KindIcon, purposeText } from '../../kit/kind';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import type { Selection } from '../../state/page/model';
@@ -17,11 +16,11 @@ import { Header, NodeRow } from './parts';
 
 const FIRST_ROWS = 20;
 
-function ItemRow({ item: { id, kind, basis, label, detail, blocks } }: { item: TreeItem }): ReactNode {
-  if (kind !== 'group') return <NodeRow node={{ address: id, kind }} />;
+function ItemRow({ item: { id, kind, basis, label, detail, blocks, purpose } }: { item: TreeItem }): ReactNode {
+  if (kind !== 'group') return <NodeRow node={{ address: id, kind, purpose }} />;
   return (
     <li className={styles.row}>
-      <KindIcon kind={kind} basis={basis} />
+      <KindIcon kind={kind} basis={basis} label={label} purpose={purpose} />
       <button type="button" className={styles.name} onClick={() => select({ kind, id, label, blocks })}>
         {label}
       </button>
@@ -36,16 +35,23 @@ export function GroupDetails({
   group: Extract<Selection, { kind: 'group' }>;
 }): ReactNode {
   const { data: items } = useQuery('treeChildren', [useTreeOptions(), id]);
+  const own = useQuery('treePath', [useTreeOptions(), id]).data?.at(-1);
   const isOpen = useOpenGroups().has(id);
   const resources = items?.reduce((sum, item) => sum + item.resources, 0) ?? 0;
   const [first] = blocks;
   return (
     <>
       <Header
-        icon={<Folder aria-hidden />}
-        caption={resources > 0 ? `Group of ${counted(resources, 'resource')}` : 'Group'}
+        icon={<KindIcon kind="group" basis={own?.basis} label={label} purpose={own?.purpose} />}
+        caption={[
+          resources > 0 ? `Group of ${counted(resources, 'resource')}` : 'Group',
+          own?.purpose && purposeText(own.purpose),
+        ]
+          .filter(Boolean)
+          .join(' · ')}
       >
         <h2 className={details.title}>{label}</h2>
+        {own?.contents && <p className={details.facts}>{own.contents.join(', ')}</p>}
         <div className={details.actions}>
           {first && (
             <KeepControl blocks={blocks}>

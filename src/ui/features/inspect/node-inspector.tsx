@@ -4,7 +4,7 @@ import { counted } from '../../../worker/lib/wording';
 import type { NodeDetails } from '../../../worker/protocol/inspect';
 import { Button, LinkButton } from '../../kit/button';
 import details from '../../kit/details.module.css';
-import { KINDS, KindIcon } from '../../kit/kind';
+import { KindIcon, kindText } from '../../kit/kind';
 import { Badge, Notice } from '../../kit/status';
 import { AddressText, CopyButton, Muted, PlaceLink } from '../../kit/text';
 import { Tooltip } from '../../kit/tooltip';
@@ -62,8 +62,8 @@ function Summary({ node, links }: { node: NodeDetails; links: ReactNode }): Reac
   const { address, kind, parent, dynamic, opaque, overrides } = node;
   return (
     <Header
-      icon={<KindIcon kind={kind} />}
-      caption={KINDS[kind].label}
+      icon={<KindIcon kind={kind} purpose={node.purpose} />}
+      caption={kindText(node)}
       tools={<CopyButton text={address} label="Copy the address" />}
     >
       <h2 className={details.title}>

@@ -24,7 +24,7 @@ export function NodeRow({
 }): ReactNode {
   return (
     <li className={styles.row}>
-      <KindIcon kind={node.kind} />
+      <KindIcon kind={node.kind} purpose={node.purpose} />
       <AddressText address={node.address} onClick={() => selectNode(node.address)} />
       <span className={styles.aside}>{aside}</span>
       {children && <p className={styles.detail}>{children}</p>}

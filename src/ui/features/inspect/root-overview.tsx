@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { counted } from '../../../worker/lib/wording';
 import details from '../../kit/details.module.css';
 import { Keys } from '../../kit/keys';
-import { KINDS } from '../../kit/kind';
+import { KIND_NAMES } from '../../kit/kind';
 import { Section } from '../../kit/section';
 import { Note } from '../../kit/text';
 import { useProject } from '../../state/project';
@@ -29,7 +29,7 @@ export function RootOverview({ children }: { children: ReactNode }): ReactNode {
         <ul className={styles.counts}>
           {data?.counts.map(({ kind, count }) => (
             <li key={kind}>
-              <strong>{count.toLocaleString('en')}</strong> {KINDS[kind].label.toLowerCase() + (count === 1 ? '' : 's')}
+              <strong>{count.toLocaleString('en')}</strong> {KIND_NAMES[kind].toLowerCase() + (count === 1 ? '' : 's')}
             </li>
           ))}
         </ul>

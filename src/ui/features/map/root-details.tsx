@@ -5,7 +5,7 @@ import type { MapRoot, ProjectMap } from '../../../worker/protocol/map';
 import { Button, LinkButton } from '../../kit/button';
 import { DetailsHeader } from '../../kit/details';
 import details from '../../kit/details.module.css';
-import { KINDS, KindIcon } from '../../kit/kind';
+import { KIND_NAMES, KindIcon } from '../../kit/kind';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Badge, Notice } from '../../kit/status';
@@ -65,7 +65,7 @@ export function RootDetails({ map, root }: { map: ProjectMap; root: MapRoot }): 
     <>
       <DetailsHeader
         icon={<KindIcon kind={kind} />}
-        caption={KINDS[kind].label}
+        caption={KIND_NAMES[kind]}
         tools={<CopyButton text={folder} label="Copy the folder" />}
         onClose={() => select(undefined)}
       >

@@ -1,12 +1,12 @@
 import { Command } from 'cmdk';
-import { FileCode, type LucideIcon, Shapes } from 'lucide-react';
+import { FileCode, Shapes } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { counted } from '../../../worker/lib/wording';
 import type { SearchHit } from '../../../worker/protocol/inspect';
 import command from '../../kit/command.module.css';
 import { Dialog } from '../../kit/dialog';
 import { Keys } from '../../kit/keys';
-import { KINDS, KindIcon } from '../../kit/kind';
+import { KindIcon, kindText } from '../../kit/kind';
 import { AddressText } from '../../kit/text';
 import { toggleCarve } from '../../state/carve';
 import { enterRoot, showModule, useIsMapShown } from '../../state/map';
@@ -22,18 +22,30 @@ function idOf(hit: SearchHit): string {
 }
 
 /** For all but a node: its icon, its name, and what it is. */
-function partsOf(hit: Exclude<SearchHit, { type: 'node' }>): [LucideIcon, string, string] {
+function partsOf(hit: Exclude<SearchHit, { type: 'node' }>): [ReactNode, string, string] {
   switch (hit.type) {
     case 'type':
-      return [Shapes, hit.name, `Type · list its ${counted(hit.count, 'block')}`];
+      return [
+        <Shapes key="icon" aria-hidden color="var(--text-muted)" />,
+        hit.name,
+        `Type · list its ${counted(hit.count, 'block')}`,
+      ];
     case 'file':
-      return [FileCode, hit.path, 'File · show its source'];
+      return [<FileCode key="icon" aria-hidden color="var(--text-muted)" />, hit.path, 'File · show its source'];
     case 'root':
-      return [KINDS[hit.kind].icon, hit.folder, `${KINDS[hit.kind].label} · ${counted(hit.resources, 'resource')}`];
+      return [
+        <KindIcon key="icon" kind={hit.kind} />,
+        hit.folder,
+        `${kindText(hit)} · ${counted(hit.resources, 'resource')}`,
+      ];
     case 'output':
-      return [KINDS.output.icon, hit.name, `Output of ${hit.folder} · read by ${counted(hit.readers, 'root')}`];
+      return [
+        <KindIcon key="icon" kind="output" />,
+        hit.name,
+        `Output of ${hit.folder} · read by ${counted(hit.readers, 'root')}`,
+      ];
     case 'module':
-      return [KINDS.module.icon, hit.folder, `Module · used by ${counted(hit.users, 'root')}`];
+      return [<KindIcon key="icon" kind="module" />, hit.folder, `Module · used by ${counted(hit.users, 'root')}`];
   }
 }
 
@@ -52,18 +64,18 @@ function HitView({ hit }: { hit: SearchHit }): ReactNode {
     const { file, line } = hit.place;
     return (
       <>
-        <KindIcon kind={hit.kind} />
+        <KindIcon kind={hit.kind} purpose={hit.purpose} />
         <span className={command.text}>
           <AddressText address={hit.address} />
-          <small>{`${KINDS[hit.kind].label} · ${file}:${line}`}</small>
+          <small>{`${kindText(hit)} · ${file}:${line}`}</small>
         </span>
       </>
     );
   }
-  const [Icon, name, remark] = partsOf(hit);
+  const [icon, name, remark] = partsOf(hit);
   return (
     <>
-      <Icon aria-hidden color="var(--text-muted)" />
+      {icon}
       <span className={command.text}>
         {name}
         <small>{remark}</small>

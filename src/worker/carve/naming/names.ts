@@ -2,10 +2,11 @@
 
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
 import { groupBy } from '../../lib/group-by';
+import { FILLER, kindOf, QUALIFIER } from '../../purpose/words';
 import { headOf } from '../model/companions';
 import { inSourceOrder, perGraph } from '../model/objects';
 import { type Name, namesByTopic } from './topics';
-import { FILLER, kindOf, labelOf, QUALIFIER, stemOf } from './traits';
+import { labelOf, stemOf } from './traits';
 
 const LONGEST_PREFIX = 3;
 /** A name must fit better than this, where 1 is all of the group and nothing else. */

@@ -1,20 +1,11 @@
 // What the names and the type of a block say about its purpose.
-import { basename } from 'pathe';
 import { type Service, serviceNamedBy, serviceOfType } from '../../catalog/catalog';
 import { CONFIGURATION } from '../../config/file-names';
 import type { Graph, GraphNode } from '../../graph/model';
 import { groupBy } from '../../lib/group-by';
 import { remembered } from '../../lib/remembered';
-import { stringArgument } from '../../syntax/ast';
+import { kindOf, wordsOf } from '../../purpose/words';
 import { contentsOf, fileNameOf, perGraph } from '../model/objects';
-
-/** Words that say nothing of what a block is for. */
-export const FILLER =
-  /^(main|this|default|resources?|modules?|terraform|tf|data|locals|variables|outputs|misc|allow|read|write|ingress|egress|aws|azurerm|gcp|my|\d+)$/i;
-/** Words that only tell things of one type apart. */
-export const QUALIFIER =
-  /^(private|public|internal|external|primary|secondary|example|test|new|old|all|extra|shared)$/i;
-const JOINING = /^(.|to|from|for|via|and|of|in|on|with|by)$/;
 
 /** A module call is worth this many resources. */
 export const CALL_BULK = 3;
@@ -30,21 +21,6 @@ const FEW_BLOCKS = 20;
 export const bulkOf = (block: GraphNode): number => (block.kind === 'module' ? CALL_BULK : 1);
 export const stemOf = (block: GraphNode): string => fileNameOf(block).replace(CONFIGURATION, '');
 export const labelOf = ({ declaration }: GraphNode): string => declaration.name;
-
-const wordsOf = (name: string): string[] =>
-  name
-    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, '_')
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter((word) => word && !FILLER.test(word) && !QUALIFIER.test(word) && !JOINING.test(word));
-
-/** The type without its provider, or the name of the module that is called. */
-export function kindOf({ declaration: { kind, type, body } }: GraphNode): string {
-  if (kind === 'resource') return type.replace(/^(?!random|null|terraform)[^_]+_/, '');
-  const [source = ''] = (stringArgument(body, 'source') ?? '').split('?');
-  const registered = /^(?:[^/]+\.[^/]+\/)?[\w-]+\/([\w-]+)\/[a-z\d]+$/.exec(source)?.[1];
-  return (registered ?? basename(source)).replace(/^terraform-[a-z\d]+-|\.git$|^\.+$/g, '');
-}
 
 export interface Traits {
   /** The telling words of its file's name, and of its own. */
@@ -67,7 +43,7 @@ function serviceOfCall(graph: Graph, call: GraphNode): Service {
   const [commonest] = [...groupBy(services, ({ name }) => name).values()]
     .map((same) => ({ service: same[0], weight: same.reduce((sum, each) => sum + weightOf(each), 0) }))
     .sort((first, second) => second.weight - first.weight);
-  const unknown = { name: source.join('-'), category: undefined, isSupporting: false };
+  const unknown = { name: source.join('-'), title: '', category: undefined, isSupporting: false };
   return commonest?.service ?? serviceNamedBy(wordsOf(labelOf(call))) ?? unknown;
 }
 

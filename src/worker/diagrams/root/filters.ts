@@ -3,7 +3,7 @@ import { addressOfNode, type Graph, type GraphNode } from '../../graph/model';
 import { groupBy } from '../../lib/group-by';
 import type { Filters, ProviderUse } from '../../protocol/view';
 import type { Instances } from '../../view/layers/instances';
-import { providerOf } from './groups';
+import { providerOf } from './keys';
 
 function matcher(graph: Graph, typed: string, notes: string[]): (node: GraphNode) => boolean {
   const texts = splitPatterns(typed);

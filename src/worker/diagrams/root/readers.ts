@@ -11,7 +11,9 @@ const READ: Badge = { text: 'n roots', hue: 'inbound' };
 export function readersLayer(scene: Scene, { roots }: ProjectMap, folder: string): Layer {
   const outputs = roots.length > 1 ? roots.find((root) => root.folder === folder)?.outputs : undefined;
   const readersOf = new Map(outputs?.map(({ name, readers }) => [`output.${name}`, readers]));
-  let isAnyRead = false;
+  // Where no root reads any output, as of an application, that is no news.
+  const isAnyRead = [...readersOf.values()].some(({ length }) => length > 0);
+  let isShown = false;
   return layerOf(scene, {
     box({ nodes, item, children }) {
       const lists = children
@@ -20,7 +22,7 @@ export function readersLayer(scene: Scene, { roots }: ProjectMap, folder: string
       if (lists.length === 0) return undefined;
       const readers = new Set(lists.flat()).size;
       const unread = lists.filter(({ length }) => length === 0).length;
-      isAnyRead ||= readers > 0;
+      isShown ||= readers > 0;
       const facts = [
         ...(readers > 0 ? [`Read by ${counted(readers, 'other root')}`] : []),
         ...(unread > 0
@@ -29,11 +31,11 @@ export function readersLayer(scene: Scene, { roots }: ProjectMap, folder: string
       ];
       const topRight = [
         ...(readers > 0 ? [{ ...READ, text: counted(readers, 'root') }] : []),
-        ...(unread > 0 ? [item.node ? UNREAD : { text: `${unread} unread` }] : []),
+        ...(unread > 0 && item.node && isAnyRead ? [UNREAD] : []),
       ];
-      return { topRight, facts, words: facts };
+      return { topRight, facts, words: topRight.length > 0 ? facts : [] };
     },
     legend: () =>
-      isAnyRead ? [{ label: 'Read outside', meaning: 'Other roots of this folder read the output', badge: READ }] : [],
+      isShown ? [{ label: 'Read outside', meaning: 'Other roots of this folder read the output', badge: READ }] : [],
   });
 }

@@ -1,11 +1,16 @@
 // A root's graph as a diagram.
-import { type Graph, type GraphNode, isBlock, type Link } from '../../graph/model';
+import type { Graph, GraphNode, Link } from '../../graph/model';
 import { counted } from '../../lib/wording';
 import type { ArrowKind } from '../../protocol/picture';
-import type { Description, Diagram, DiagramRole, Item } from '../../view/diagram';
+import type { Grouping } from '../../protocol/view';
+import type { Diagram, DiagramRole } from '../../view/diagram';
 import type { Instances } from '../../view/layers/instances';
+import type { MarkedPart } from '../../view/layers/parts';
+import { countContents, describe, resourcesIn } from './describe';
 import { hiddenBy } from './filters';
 import { divide } from './groups';
+import { spreadBy } from './keys';
+import { outsideOf } from './outside';
 
 function roleOf({ kind, parent }: GraphNode): DiagramRole {
   if (kind === 'resource' || kind === 'module') return 'block';
@@ -13,72 +18,70 @@ function roleOf({ kind, parent }: GraphNode): DiagramRole {
   return kind === 'variable' ? 'inlet' : kind === 'expansion' ? 'gate' : 'passage';
 }
 
-/** The implicit links of a call are left out: its box or its frame stands for them. */
-const kindOfLink = ({ kind }: Link): ArrowKind | undefined =>
-  kind === 'reference' || kind === 'provider' ? 'direct' : undefined;
+/** The implicit links of a call are left out where its box or its frame stands for them. */
+function kindOfLink(
+  { kind, from, to }: Link,
+  isSpread: ((node: GraphNode) => boolean) | undefined,
+): ArrowKind | undefined {
+  if (kind === 'reference' || kind === 'provider') return 'direct';
+  const call = kind === 'contents' ? from : kind === 'gate' ? to.parent : undefined;
+  return call && isSpread?.(call) ? 'direct' : undefined;
+}
 
 function kindThrough({ kind }: GraphNode, behind: ArrowKind): ArrowKind {
   if (kind === 'output') return 'output';
+  if (kind === 'module' || kind === 'expansion') return behind;
   return kind === 'data' || kind === 'ephemeral' || behind === 'data' ? 'data' : 'local';
 }
 
-function contentsOf(nodes: readonly GraphNode[], resources: number): string {
-  if (resources > 0) return counted(resources, 'resource');
-  const calls = nodes.filter(({ kind }) => kind === 'module').length;
-  if (calls > 0) return counted(calls, 'module');
-  const kind = nodes[0]?.kind;
-  if (!kind || nodes.some((node) => node.kind !== kind)) return counted(nodes.length, 'object');
-  return counted(nodes.length, kind === 'data' ? 'data source' : kind);
-}
-
-function detailOf(node: GraphNode, resources: number): string {
-  if (node.kind !== 'module') return node.kind === 'resource' ? node.declaration.type : node.kind;
-  if (node.opaque) return 'opaque module';
-  return resources > 0 ? `module · ${counted(resources, 'resource')}` : 'module';
-}
-
-const resourcesIn = (nodes: readonly GraphNode[]): number =>
-  nodes.reduce((sum, { kind }) => sum + Number(kind === 'resource'), 0);
-
-function describe(item: Item, nodes: readonly GraphNode[]): Description {
-  const node = item.node as GraphNode | undefined;
-  const resources = resourcesIn(nodes);
-  const tops = node ? [node.top] : new Set(nodes.map(({ top }) => top));
-  const blocks = [...tops].filter(isBlock).map(({ address }) => address);
-  if (!node) return { label: item.label, detail: contentsOf(nodes, resources), resources, blocks };
-  const isNamed = roleOf(node) === 'block' || roleOf(node) === 'result';
-  return {
-    label: node.declaration[isNamed ? 'name' : 'address'],
-    detail: detailOf(node, resources),
-    resources,
-    blocks,
-  };
-}
+const NOUNS = {
+  resource: ['resource', 'resources'],
+  module: ['module not loaded', 'modules not loaded'],
+  output: ['output', 'outputs'],
+} as const;
 
 function tally(nodes: readonly GraphNode[]): string {
-  return Object.entries({ resource: 'resource', module: 'opaque module', output: 'output' })
-    .flatMap(([wanted, noun]) => {
+  return Object.entries(NOUNS)
+    .flatMap(([wanted, [one, many]]) => {
       const count = nodes.filter(({ kind }) => kind === wanted).length;
-      return count > 0 ? counted(count, noun) : [];
+      return count > 0 ? counted(count, one, many) : [];
     })
     .join(', ');
 }
 
+interface Options {
+  /** Needed only to group by them. */
+  parts?: readonly MarkedPart[];
+  /** The grouping whose groups look inside module calls. Without it, calls stay whole. */
+  across?: Grouping;
+}
+
 /** `instances` is needed only to hide what is switched off. */
-export const rootDiagram = (graph: Graph, instances?: Instances): Diagram<GraphNode, Link> => ({
-  noun: 'root',
-  key: 'An arrow points from a block to what it reads.',
-  nodes: graph.nodes,
-  cycles: graph.cycles,
-  arrowKinds: ['direct', 'local', 'data', 'output'],
-  nodeAt: (address) => graph.byAddress.get(address),
-  roleOf,
-  holdsOthers: ({ kind, opaque }) => kind === 'module' && !opaque,
-  kindOfLink,
-  kindThrough,
-  divide,
-  describe,
-  tally,
-  weigh: resourcesIn,
-  hiddenBy: (filters, notes) => hiddenBy(graph, filters, notes, instances),
-});
+export function rootDiagram(
+  graph: Graph,
+  instances?: Instances,
+  { parts = [], across }: Options = {},
+): Diagram<GraphNode, Link> {
+  const isSpread = across && spreadBy(across);
+  const outside = outsideOf(graph);
+  return {
+    noun: 'root',
+    key: 'An arrow points from a block to what it reads.',
+    nodes: graph.nodes,
+    cycles: graph.cycles,
+    arrowKinds: ['direct', 'local', 'data', 'output'],
+    nodeAt: (address) => graph.byAddress.get(address),
+    roleOf: (node) => (node.kind === 'data' && outside.has(node) ? 'outside' : roleOf(node)),
+    isSpread,
+    treeKey: JSON.stringify([!!isSpread, parts]),
+    holdsOthers: ({ kind, opaque }) => kind === 'module' && !opaque,
+    kindOfLink: (link) => kindOfLink(link, isSpread),
+    kindThrough,
+    divide: (members, item, grouping, limits) => divide(members, { graph, item, grouping, limits, parts }),
+    describe: (item, nodes) => describe(graph, item, nodes),
+    countContents,
+    tally,
+    weigh: resourcesIn,
+    hiddenBy: (filters, notes) => hiddenBy(graph, filters, notes, instances),
+  };
+}

@@ -1,7 +1,16 @@
 // What a view holds before it is laid out: its figures, and the ties between them.
 import type { ArrowKind, Hub, Layer } from '../../protocol/picture';
 import type { ViewRequest } from '../../protocol/view';
-import { type Changes, type Diagram, type DiagramNode, type Item, isListed, isPrincipal } from '../diagram';
+import {
+  type Changes,
+  type Diagram,
+  type DiagramNode,
+  hasBox,
+  holderOf,
+  type Item,
+  isListed,
+  isPrincipal,
+} from '../diagram';
 import { nodeItem } from '../tree/tree';
 import type { Filtered } from './filter';
 import type { Extract } from './lenses';
@@ -101,7 +110,7 @@ export function siblingsOf({ from, to }: Pick<Tie, 'from' | 'to'>): [Figure, Fig
 }
 
 export function isShown({ diagram, request, pinned, hidden }: SceneBasis, node: DiagramNode): boolean {
-  if (pinned?.has(node) || node.address === request.pinned) return diagram.roleOf(node) !== 'gate';
+  if (pinned?.has(node) || node.address === request.pinned) return hasBox(diagram, node);
   return isListed(diagram, node, request.referrers) && !hidden.has(node);
 }
 
@@ -158,17 +167,21 @@ class Cast {
     }
   }
 
-  ownerOf = (node: DiagramNode): Owner =>
-    this.#owners[node.id] ?? (isPrincipal(this.setting.diagram, node) || this.setting.isPath ? undefined : THROUGH);
+  ownerOf = (node: DiagramNode): Owner => this.#owners[node.id] ?? (this.#passesOn(node) ? THROUGH : undefined);
 
   promote = (node: DiagramNode, reached: number): Figure | undefined => {
-    if (reached <= MOST_BEHIND_PASSAGE) return undefined;
+    if (reached <= MOST_BEHIND_PASSAGE || this.setting.diagram.isSpread?.(node)) return undefined;
     const isShared = node.readBy.filter((link) => this.setting.diagram.kindOfLink(link)).length > 1;
     if (!isShared && reached <= MOST_BEHIND_ANY_PASSAGE) return undefined;
     const frame = this.#homes.get(node) ?? this.top;
     this.#owners[node.id] = this.#add(frame, nodeItem(frame.item, node), [node]);
     return this.#owners[node.id];
   };
+
+  #passesOn(node: DiagramNode): boolean {
+    const { diagram, isPath } = this.setting;
+    return !isPath && (!isPrincipal(diagram, node) || diagram.isSpread?.(node) === true);
+  }
 
   #add(parent: Figure, item: Item, nodes: DiagramNode[]): Figure {
     const figure: Figure = { item, parent, depth: parent.depth + 1, nodes, hiddenTies: 0 };
@@ -188,9 +201,10 @@ class Cast {
     const isFrame = shown.some((node) => node !== item.node) && (item.basis === 'side' || isOpen(item));
     if (isFrame) figure.children = [];
     const owned = isFrame ? ownedByFrame(setting.diagram, item.node, all, shown) : all;
-    const level = item.node ? item.node.parent : item.members[0]?.parent;
+    const first = item.node ?? item.members[0];
+    const level = first && holderOf(setting.diagram, first);
     for (const node of owned) {
-      if (node.parent !== level || isPrincipal(setting.diagram, node) || isShown(setting, node)) {
+      if (holderOf(setting.diagram, node) !== level || isPrincipal(setting.diagram, node) || isShown(setting, node)) {
         this.#owners[node.id] = figure;
         this.starts.push(node);
       } else this.#homes.set(node, frame);

@@ -37,9 +37,12 @@ function sharedPrefix(texts: readonly string[]): string {
 const wholeWords = (prefix: string): string =>
   prefix.slice(0, Math.max(prefix.lastIndexOf('_'), prefix.lastIndexOf('-'), prefix.lastIndexOf('.')) + 1);
 
+/** The words that all texts start with. */
+export const sharedWords = (texts: readonly string[]): string => wholeWords(sharedPrefix(texts));
+
 /** By the first word in which the texts differ. */
 export function byPrefix<Node>(nodes: Node[], basis: 'files' | 'name', textOf: KeyOf<Node>): Division<Node> {
-  const skipped = wholeWords(sharedPrefix(nodes.map(textOf))).length;
+  const skipped = sharedWords(nodes.map(textOf)).length;
   const separator = /[-_.]/g;
   const partition = byKey(nodes, basis, (node) => {
     const text = textOf(node);
@@ -63,13 +66,14 @@ export function byPrefix<Node>(nodes: Node[], basis: 'files' | 'name', textOf: K
 function merge<Node>(
   { partOf }: Division<Node>,
   runs: Group<Node>[][],
+  basis: GroupBasis,
   labelOf: (run: Group<Node>[]) => string,
 ): Division<Node> {
   const merged = new Map<Group<Node> | undefined, Group<Node>>();
   const parts = runs.map((run) => {
     const whole: Group<Node> = (run.length === 1 && run[0]) || {
       label: labelOf(run),
-      basis: 'range',
+      basis,
       nodes: run.flatMap(({ nodes }) => nodes),
     };
     for (const part of run) merged.set(part, whole);
@@ -86,7 +90,7 @@ export function inRanges<Node>(partition: Division<Node>, { ungrouped }: Limits)
     parts.slice(at * length, (at + 1) * length),
   );
   const bare = (part: Group<Node> | undefined): string => part?.label.replace(/[-_.]?\*$|\.tf$/, '') ?? '';
-  return merge(partition, runs, (run) => `${bare(run[0])} … ${bare(run.at(-1))}`);
+  return merge(partition, runs, 'range', (run) => `${bare(run[0])} … ${bare(run.at(-1))}`);
 }
 
 const sizeOf = (parts: Group<unknown>[]): number => parts.reduce((sum, { nodes }) => sum + nodes.length, 0);
@@ -101,7 +105,7 @@ export function limited<Node>(partition: Division<Node>, noun: string, limits: L
   if (sizeOf(small) > sizeOf(parts) * MOST_GATHERED) return inRanges(partition, limits);
   const gathered = new Set(small);
   const runs = parts.filter((part) => !gathered.has(part)).map((part) => [part]);
-  return merge(partition, [...runs, small], () => `Other ${noun}`);
+  return merge(partition, [...runs, small], 'other', () => `Other ${noun}`);
 }
 
 /** Only where most nodes find company: one group for each name would be no grouping. */

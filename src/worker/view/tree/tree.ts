@@ -2,7 +2,7 @@
 import { groupBy } from '../../lib/group-by';
 import { remembered } from '../../lib/remembered';
 import type { Grouping, TreeItem } from '../../protocol/view';
-import type { Diagram, DiagramNode, Group, Item, Limits } from '../diagram';
+import { type Diagram, type DiagramNode, type Group, hasBox, holderOf, type Item, type Limits } from '../diagram';
 import { SCREENFUL } from './partition';
 
 interface Shaping {
@@ -13,9 +13,9 @@ interface Shaping {
   apart?: ReadonlySet<DiagramNode>;
 }
 
-const groupItem = (parent: Item, { label, basis, nodes }: Group): Item => ({
+const groupItem = (parent: Item, { label, title = label, basis, nodes }: Group): Item => ({
   id: `${parent.id}/${basis}:${label}`,
-  label,
+  label: title,
   parent,
   basis,
   members: nodes,
@@ -42,7 +42,7 @@ export class Tree {
     readonly grouping: Grouping,
     readonly shaping: Shaping = {},
   ) {
-    this.#contents = groupBy(nodes, ({ parent }) => parent);
+    this.#contents = groupBy(nodes, (node) => holderOf(diagram, node));
     this.top = { id: '', label: '', parent: undefined, members: this.#contents.get(undefined) ?? [], depth: 0 };
     this.top.children = shaping.sides?.map((side) => groupItem(this.top, side));
   }
@@ -62,7 +62,7 @@ export class Tree {
   /** From the top down to the node or group with that id. Empty if there is none. */
   pathTo(id: string): Item[] {
     const node = this.diagram.nodeAt(id);
-    if (node) return this.#pathToNode(node);
+    if (node) return this.diagram.isSpread?.(node) ? this.#pathToSpread(node) : this.#pathToNode(node);
     // A group's id starts with the address of the node that it lies in.
     const holder = this.diagram.nodeAt(id.split('/', 1)[0] ?? '');
     const path = holder ? this.#pathToNode(holder) : [];
@@ -90,8 +90,9 @@ export class Tree {
   }
 
   #pathToNode(node: DiagramNode): Item[] {
-    const path = node.parent ? this.#pathToNode(node.parent) : [];
-    if (node.parent && path.length === 0) return path;
+    const holder = holderOf(this.diagram, node);
+    const path = holder ? this.#pathToNode(holder) : [];
+    if (holder && path.length === 0) return path;
     for (let item: Item | undefined = path.at(-1) ?? this.top; item.node !== node; path.push(item)) {
       item = this.childrenOf(item).find((child) => (child.node ? child.node === node : child.members.includes(node)));
       if (!item) return this.diagram.roleOf(node) === 'gate' ? path : [];
@@ -99,9 +100,21 @@ export class Tree {
     return path;
   }
 
+  /** To the group of the first block in it. */
+  #pathToSpread(spread: DiagramNode): Item[] {
+    const within = new Set([spread]);
+    for (const node of this.top.members) {
+      if (!node.parent || !within.has(node.parent)) continue;
+      within.add(node);
+      if (this.diagram.roleOf(node) === 'block' && hasBox(this.diagram, node))
+        return this.#pathToNode(node).slice(0, -1);
+    }
+    return [];
+  }
+
   #divide(item: Item): Item[] {
     const { limits = SCREENFUL, apart } = this.shaping;
-    const members = item.members.filter((node) => this.diagram.roleOf(node) !== 'gate' && !apart?.has(node));
+    const members = item.members.filter((node) => hasBox(this.diagram, node) && !apart?.has(node));
     const divided = members.length > 0 ? this.diagram.divide(members, item, this.grouping, limits) : [];
     return [...divided, ...item.members.filter((node) => apart?.has(node))].map((each) =>
       'basis' in each ? groupItem(item, each) : nodeItem(item, each, this.#contents.get(each)),
@@ -114,5 +127,6 @@ const trees = new WeakMap<Diagram['nodes'], Map<Grouping, Tree>>();
 /** The tree of the whole diagram. */
 export function treeOf(diagram: Diagram, grouping: Grouping): Tree {
   const known = remembered(trees, diagram.nodes, () => new Map<Grouping, Tree>());
+  if (known.get(grouping)?.diagram.treeKey !== diagram.treeKey) known.delete(grouping);
   return remembered(known, grouping, () => new Tree(diagram, diagram.nodes, grouping));
 }

@@ -4,7 +4,7 @@ import { partLetter } from '../../../../worker/drawing/parts';
 import { counted } from '../../../../worker/lib/wording';
 import type { TreeItem } from '../../../../worker/protocol/view';
 import controls from '../../../kit/controls.module.css';
-import { KindIcon } from '../../../kit/kind';
+import { KindIcon, purposeText } from '../../../kit/kind';
 import { PartMark, partTone } from '../../../kit/part-mark';
 import { jointed } from '../../../kit/text';
 import { watchDrag } from '../../../state/drag';
@@ -79,7 +79,7 @@ export const OutlineRow = memo(function OutlineRow(props: RowProps): ReactNode {
       role="treeitem"
       className={styles.row}
       style={{ top, paddingLeft: INDENT * Math.min(level - 1, DEEPEST_INDENT) }}
-      title={name}
+      title={[name, item.contents?.join(', '), item.purpose && purposeText(item.purpose)].filter(Boolean).join('\n')}
       aria-label={name}
       aria-level={level}
       aria-posinset={row.position}
@@ -96,7 +96,7 @@ export const OutlineRow = memo(function OutlineRow(props: RowProps): ReactNode {
       <span className={styles.twisty} data-part="twisty">
         {item.expandable && (isOpen ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />)}
       </span>
-      <KindIcon kind={item.kind} basis={item.basis} />
+      <KindIcon kind={item.kind} basis={item.basis} label={item.label} purpose={item.purpose} />
       <span className={styles.text}>
         <span className={styles.label}>{jointed(item.label)}</span>
         {(item.kind === 'resource' || item.opaque) && (

@@ -1,0 +1,99 @@
+// What a group or a module call holds, with what matters first, and so what it is mainly about.
+import { type Service, serviceNamedBy, serviceOfType } from '../catalog/catalog';
+import { type Noun, nounFrom, nounOfType } from '../catalog/nouns';
+import type { Rank } from '../catalog/table';
+import type { GraphNode } from '../graph/model';
+import { remembered } from '../lib/remembered';
+import type { Purpose } from '../protocol/view';
+import { kindOf, wordsOf } from './words';
+
+/** The blocks of one sort. */
+export interface Holding {
+  noun: Noun;
+  service: Service;
+  nodes: GraphNode[];
+  weight: number;
+}
+
+const WEIGHTS: Record<Rank, number> = { main: 1, notable: 0.45, supporting: 0.1, rule: 0.045, detail: 0.005 };
+/** Any number of one sort weighs at most this much more than one, so that rules do not bury what they serve. */
+const CROWD = 1.2;
+/** What the name of a group or module speaks of weighs this many times more. */
+const NAMED = 3;
+
+const UNKNOWN: Service = { name: '', title: 'Modules', category: undefined, isSupporting: false };
+
+const named = new Map<string, Service | undefined>();
+/** The last word says what a thing is, as in `instance-alarms`, unless it fits any service. */
+const serviceIn = (name: string): Service | undefined =>
+  remembered(named, name, () => {
+    const words = wordsOf(name);
+    const telling = words.filter((word) => !/^(cluster|instances?)$/.test(word));
+    const [last] = telling.flatMap((_, at) => serviceNamedBy(telling.slice(-1 - at)) ?? []);
+    return last ?? serviceNamedBy(words);
+  });
+
+const serviceOfName = (call: GraphNode): Service | undefined =>
+  serviceIn(kindOf(call)) ?? serviceIn(call.declaration.name);
+
+function sortOf(node: GraphNode): Pick<Holding, 'noun' | 'service'> {
+  const { type } = node.declaration;
+  if (!node.opaque) return { noun: nounOfType(type), service: serviceOfType(type) };
+  const service = serviceOfName(node);
+  if (!service) return { noun: nounFrom('module', 'supporting'), service: UNKNOWN };
+  const word = /^[A-Z\d]+$/.test(service.title) ? service.title : service.category;
+  const isMinor = service.isSupporting || service.category === 'observability';
+  return { noun: nounFrom(`${word} module`, isMinor ? 'rule' : 'notable'), service };
+}
+
+/** What builds something itself, as far as Kerf can see. */
+export const isBuilder = ({ kind, opaque }: GraphNode): boolean => kind === 'resource' || opaque !== undefined;
+
+/** The weightiest first. `names` are those of what holds the nodes. */
+export function holdingsOf(nodes: readonly GraphNode[], names: readonly string[] = []): Holding[] {
+  const holdings = new Map<string, Holding>();
+  for (const node of nodes) {
+    const sort = sortOf(node);
+    remembered(holdings, sort.noun.one, () => ({ ...sort, nodes: [], weight: 0 })).nodes.push(node);
+  }
+  const spoken = names.flatMap((name) => serviceIn(name)?.category ?? []);
+  for (const holding of holdings.values()) {
+    const isNamed = spoken.some((category) => category === holding.service.category);
+    holding.weight =
+      WEIGHTS[holding.noun.rank] * (1 + CROWD * (1 - holding.nodes.length ** -0.5)) * (isNamed ? NAMED : 1);
+  }
+  return [...holdings.values()].sort((first, second) => second.weight - first.weight);
+}
+
+const builders = new WeakMap<GraphNode, GraphNode[]>();
+
+/** A resource itself, or those in a call at any depth. */
+export function buildersIn(node: GraphNode): GraphNode[] {
+  if (isBuilder(node)) return [node];
+  if (node.kind !== 'module') return [];
+  // As deep as modules nest, which has a limit.
+  return remembered(builders, node, () =>
+    node.reads.flatMap(({ kind, to }) => (kind === 'contents' ? buildersIn(to) : [])),
+  );
+}
+
+export const namesOfCall = (call: GraphNode): string[] => [kindOf(call), call.declaration.name];
+
+const mains = new WeakMap<GraphNode, Pick<Holding, 'noun' | 'service'>>();
+
+/** What a resource is, or what a call is mainly about. */
+export function mainOf(block: GraphNode): Pick<Holding, 'noun' | 'service'> {
+  if (block.kind !== 'module' || block.opaque) return sortOf(block);
+  return remembered(mains, block, () => {
+    const [main] = holdingsOf(buildersIn(block), namesOfCall(block));
+    return main ?? { noun: nounFrom('module', 'detail'), service: serviceOfName(block) ?? UNKNOWN };
+  });
+}
+
+export const purposeOfService = ({ title, category = 'other' }: Service): Purpose => ({ service: title, category });
+
+/** Undefined for all but resources, and calls of which something tells it. */
+export function purposeOf(node: GraphNode): Purpose | undefined {
+  const service = node.kind === 'resource' || node.kind === 'module' ? mainOf(node).service : UNKNOWN;
+  return service === UNKNOWN ? undefined : purposeOfService(service);
+}
