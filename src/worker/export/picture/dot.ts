@@ -28,7 +28,10 @@ const LINE_OF: Record<ArrowKind, keyof typeof LINES> = {
   'by-name': 'dotted',
 };
 
-function dotSyntax(colour: Palette): Syntax {
+/** A label gets room of its own, which makes the layout of more edges than this far slower. */
+const MOST_EDGES_WITH_ROOM = 300;
+
+function dotSyntax(colour: Palette, labelKey: 'label' | 'xlabel'): Syntax {
   const painted = ({ stroke, fill, strokeWidth, isDashed }: Paint): string[] => [
     `color="${colour(stroke)}"`,
     `fillcolor="${colour(fill)}"`,
@@ -52,7 +55,7 @@ function dotSyntax(colour: Palette): Syntax {
         LINES[LINE_OF[tie.kind]],
         isColoured && `color="${colour(ink)}", fontcolor="${colour(ink)}"`,
         `penwidth=${width}`,
-        label && `xlabel=${dotString(label)}`,
+        label && `${labelKey}=${dotString(label)}`,
         tie.from.children && `ltail=cluster_${from}`,
         tie.to.children && `lhead=cluster_${to}`,
       ];
@@ -79,7 +82,7 @@ export function dotOf(heading: Heading, scene: Scene, marks: Marks, colour: Pale
     `  graph [label=${labelOf(heading, scene)}]`,
     `  node [shape=box, style="rounded,filled", fillcolor="${colour('surface')}", color="${colour('border-strong')}", ${font}]`,
     `  edge [color="${colour('edge')}", ${font}, fontsize=11]`,
-    ...writeScene(scene, marks, dotSyntax(colour)),
+    ...writeScene(scene, marks, dotSyntax(colour, scene.ties.length > MOST_EDGES_WITH_ROOM ? 'xlabel' : 'label')),
     '}\n',
   ].join('\n');
 }

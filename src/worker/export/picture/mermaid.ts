@@ -33,6 +33,9 @@ function forBothThemes(ink: Ink): string {
   return `#${[1, 3, 5].map((at) => channel(at).toString(16).padStart(2, '0')).join('')}`;
 }
 
+/** Left to the theme, a plain box would be dark beside painted ones, or more colourful than they are. */
+const PLAIN: Paint = { fill: 'surface', stroke: 'edge', strokeWidth: 1, isDashed: false };
+
 const boxStyle = ({ fill, stroke, strokeWidth, isDashed }: Paint): string =>
   `fill:${light(fill)},stroke:${forBothThemes(stroke)},color:${light('text')},stroke-width:${strokeWidth}px${isDashed ? ',stroke-dasharray:5 3' : ''}`;
 
@@ -47,13 +50,13 @@ export function mermaidOf(scene: Scene, marks: Marks, title?: string): string {
     open: (name, label) => [`subgraph ${name}[${mermaidString(label)}]`],
     close: 'end',
     node(name, lines, paint) {
-      const painted = paint ? `:::${remembered(classes, boxStyle(paint), () => `paint${classes.size}`)}` : '';
-      return `${name}[${mermaidString(...lines)}]${painted}`;
+      const painted = remembered(classes, boxStyle(paint ?? PLAIN), () => `paint${classes.size}`);
+      return `${name}[${mermaidString(...lines)}]:::${painted}`;
     },
     edge({ tie: { kind, links }, from, to, label, stroke: { ink, width }, isColoured }) {
       const style = [
         isColoured && `stroke:${forBothThemes(ink)}`,
-        (isColoured || links > 1) && `stroke-width:${width}px`,
+        (isColoured || links > 1) && `stroke-width:${Math.max(width, isColoured ? 2 : 0)}px`,
       ];
       if (style.some(Boolean)) remembered(lineStyles, style.filter(Boolean).join(','), () => []).push(edges);
       edges++;

@@ -1,4 +1,5 @@
 // A standalone SVG file: a heading, a drawing and its legend, as real text on a background of its own.
+import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
 import type { LegendEntry } from '../../drawing/legend';
 import type { Marks } from '../../drawing/marks';
 import { DETAIL_SIZE, PICTURE_MARGIN, textWidth } from '../../drawing/metrics';
@@ -8,7 +9,9 @@ import type { Heading } from './heading';
 import { escapeXml, group, markup, movedTo } from './markup';
 import type { Palette } from './palette';
 
-const FONTS = "Inter, 'Inter Variable', 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif";
+/** Boxes are as wide as their text in Inter. An image can load no font, and a reader's own may be a sixth wider. */
+const FONT_FACE = `@font-face{font-family:'Inter Variable';font-weight:100 900;src:url(${interUrl})}`;
+const FONTS = "'Inter Variable', Inter, 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif";
 const LEAST_WIDTH = 640;
 const LINE_HEIGHT = 22;
 const HEADING_SIZE = 16;
@@ -72,6 +75,7 @@ export function svgOf({ title, lines, key }: Heading, drawing: Drawing, colour: 
     '</g>',
     `<g class="legend">${parts.join('\n')}</g>`,
     group(colour, 'class="notes"', [ruled, ...paragraph(notes, bottom + 8)]),
+    `<style>text{font-variant-ligatures:none;text-rendering:geometricPrecision}${FONT_FACE}</style>`,
     '</svg>\n',
   ].join('\n');
 }

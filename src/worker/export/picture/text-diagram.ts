@@ -42,7 +42,8 @@ export function writeScene(scene: Scene, marks: Marks, syntax: Syntax): string[]
     const isMarked = mark.hue || mark.outline || mark.isDashed || box.subject;
     const paint = isMarked ? bodyOf({ ...box, height: 0 }, mark) : undefined;
     const [name, indent] = [names.get(next) ?? '', '  '.repeat(next.depth)];
-    const title = `${kind === 'module' ? 'module.' : ''}${label}`;
+    // On the canvas an icon says so.
+    const title = kind === 'module' || (kind === 'output' && !label.startsWith('output.')) ? `${kind}.${label}` : label;
     const words = mark.words?.length ? [mark.words.join(', ')] : [];
     const written = next.children
       ? syntax.open(name, [title, ...words].join(' · '), paint)
