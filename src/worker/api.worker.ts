@@ -1,9 +1,11 @@
 import { expose, wrap } from 'comlink';
 import { createApi } from './api/api';
+import type { Host } from './api/host';
 import { browserSource } from './browser-files';
 import { Project } from './config/project';
 import type { ApiWorker, ContentsOf, FolderPaths, ProgressEvent } from './protocol/api';
 import type { SyntaxChecker, SyntaxResult } from './syntax/checker';
+import { warmUp } from './warm-up';
 
 const REPORT_INTERVAL_MS = 80;
 
@@ -36,8 +38,9 @@ function secondWorker(): SyntaxChecker {
 
 let listener: ((progress: ProgressEvent) => void) | undefined;
 let reportedAt = 0;
+let isIdle = true;
 
-const api = createApi<[FolderPaths, ContentsOf]>({
+const host: Host<[FolderPaths, ContentsOf]> = {
   projectOf: ([folder, contentsOf]) => new Project(browserSource(folder, contentsOf), folder.name),
   syntaxChecker: secondWorker(),
   report(progress) {
@@ -45,12 +48,16 @@ const api = createApi<[FolderPaths, ContentsOf]>({
     reportedAt = performance.now();
     listener?.(progress);
   },
-});
+};
+const api = createApi(host);
 
 const worker: ApiWorker = {
   ...api,
   // Comlink passes a function only as an argument of its own.
-  addProject: (id, folder, contentsOf) => api.addProject(id, [folder, contentsOf]),
+  addProject(id, folder, contentsOf) {
+    isIdle = false;
+    return api.addProject(id, [folder, contentsOf]);
+  },
   async listen(next) {
     listener = next;
   },
@@ -58,3 +65,4 @@ const worker: ApiWorker = {
 };
 
 expose(worker);
+void warmUp(createApi({ ...host, report() {} }), () => isIdle);

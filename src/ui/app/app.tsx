@@ -1,5 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
-import { worker } from '../client/client';
+import { type ReactNode, useDeferredValue, useEffect, useState } from 'react';
 import { DropTarget } from '../features/intake/drop-target';
 import { Failure } from '../features/intake/failure';
 import { Opening } from '../features/intake/opening';
@@ -7,39 +6,43 @@ import { Welcome } from '../features/intake/welcome';
 import { Toasts } from '../kit/toasts';
 import { TooltipProvider } from '../kit/tooltip';
 import { fail, statusOf, useProject } from '../state/project';
+import { useHasWorkspace } from '../state/workspace';
 import styles from './app.module.css';
 import { ErrorBoundary } from './error-boundary';
 import { TopBar } from './top-bar';
 
 type Workspace = typeof import('./workspace');
 
-/** Loaded once the empty page is up. React.lazy would hold the first picture back by its 300 ms of suspense. */
+const loading = import('./workspace');
+
+/** The empty page does not wait for it. React.lazy would hold the first picture back by its 300 ms of suspense. */
 function useWorkspace(): Workspace | undefined {
   const [workspace, setWorkspace] = useState<Workspace>();
   useEffect(() => {
-    worker.warmUp();
-    import('./workspace').then(setWorkspace, (error: unknown) =>
-      fail('Kerf did not load completely. Reload the page.', error),
-    );
+    loading.then(setWorkspace, (error: unknown) => fail('Kerf did not load completely. Reload the page.', error));
   }, []);
   return workspace;
 }
 
 export function App(): ReactNode {
   const workspace = useWorkspace();
+  const hasWorkspace = useHasWorkspace();
   const status = useProject(statusOf);
   const { failure, summary, isDrawn, opening } = useProject();
+  // The picture is asked for first, and the tools are rendered while the worker lays it out.
+  const hasTools = (useDeferredValue(summary && opening) === opening || isDrawn) && summary;
   return (
     <TooltipProvider>
       <div className={styles.app}>
         <TopBar>
           {workspace && <workspace.RootPicker />}
-          {workspace && summary && <workspace.Tools key={opening} />}
+          {workspace && hasTools && <workspace.Tools key={opening} />}
         </TopBar>
         <main className={styles.main} data-status={status}>
           {status === 'empty' && <Welcome />}
+          {status === 'empty' && workspace && <workspace.CanvasWarmUp />}
           {status === 'failed' && failure && <Failure failure={failure} />}
-          {workspace && summary && (
+          {workspace && hasWorkspace && (
             <ErrorBoundary key={opening}>
               <workspace.Panels />
             </ErrorBoundary>

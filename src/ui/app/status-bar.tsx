@@ -69,7 +69,8 @@ export function StatusBar(): ReactNode {
   const isSideOpen = usePage((state) => state.isSideOpen);
   const [showsSheet, setShowsSheet] = useState(false);
   useShortcut({ keys: ['?'], label: 'Show this sheet', group: 'General' }, () => setShowsSheet(true));
-  if (!summary) return null;
+  // The canvas is measured before the root is read.
+  if (!summary) return <div className={styles.statusBar} />;
   const isMap = summary.root === MAP;
   const counts = [counted(summary.blocks, isMap ? 'root' : 'block'), counted(summary.resources, 'resource')];
   if (summary.opaqueCalls > 0) counts.push(`${counted(summary.opaqueCalls, 'module')} not loaded`);

@@ -1,4 +1,12 @@
 // Everything that needs an opened folder, as one chunk that the empty page does not wait for.
-export { RootPicker } from '../features/intake/root-picker';
-export { Panels } from './panels';
-export { Tools } from './tools';
+import { memo } from 'react';
+import * as picker from '../features/intake/root-picker';
+import * as panels from './panels';
+import * as tools from './tools';
+
+export { CanvasWarmUp } from '../canvas/warm-up';
+
+// The app renders again with each step of an opening, and these follow the stores by themselves.
+export const RootPicker = memo(picker.RootPicker);
+export const Panels = memo(panels.Panels);
+export const Tools = memo(tools.Tools);

@@ -24,7 +24,8 @@ export function useLook(pointed: string | undefined): {
     const isNew = answer !== useView.getState().drawn?.picture;
     if (answer && isNew && !isPending) useView.setState({ drawn: { request, picture: answer } });
   });
-  const hasFailed = isMeasured && !answer && !isPending;
+  const isRead = useProject(({ summary }) => summary !== undefined);
+  const hasFailed = isRead && isMeasured && !answer && !isPending;
   useEffect(() => {
     if (hasFailed && !useProject.getState().isDrawn) fail('Kerf could not draw this root', 'The layout failed.');
   }, [hasFailed]);

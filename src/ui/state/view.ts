@@ -14,9 +14,9 @@ import type {
   ViewRequest,
 } from '../../worker/protocol/view';
 import type { ViewSettings } from './page/model';
-import { useProject } from './project';
 import { requestOfPart, useShownMembers, useShownParts } from './split';
 import { dispatch, setPanels, useWork, workNow } from './store';
+import { useHasWorkspace } from './workspace';
 
 /** The strip that names a lens takes this much from the canvas. */
 export const LENS_BAR_HEIGHT = 50;
@@ -39,8 +39,8 @@ interface ViewState {
 
 export const useView = create<ViewState>(() => ({}));
 
-useProject.subscribe((state, previous) => {
-  if (previous.summary && !state.summary) useView.setState({}, true);
+useHasWorkspace.subscribe((hasWorkspace) => {
+  if (!hasWorkspace) useView.setState({}, true);
 });
 
 const current = (): ViewSettings => workNow().view;

@@ -1,4 +1,5 @@
 import { isSkipped } from '../../../../worker/lib/skipped-paths';
+import { byText } from '../../../../worker/lib/text-order';
 import { counted } from '../../../../worker/lib/wording';
 import type { ListedFolder, ListingDetails, ProjectFile } from '../../../../worker/protocol/project';
 import { useProgress } from '../../../client/client';
@@ -13,6 +14,9 @@ export interface FolderTree {
   details?: ListingDetails;
   list(): Promise<Entry[]>;
 }
+
+/** Most of the time of listing a folder is a wait for the browser's process. */
+const LISTED_TOGETHER = 32;
 
 /** Lists a folder without reading any file. It ends early if another folder is opened meanwhile. */
 async function walk(top: FolderTree): Promise<ListedFolder> {
@@ -35,10 +39,10 @@ async function walk(top: FolderTree): Promise<ListedFolder> {
 
   await takeAll(top, '');
   const { folderCount } = useProject.getState();
-  for (const { prefix, tree } of queue) {
-    if (useProject.getState().folderCount !== folderCount) break;
+  while (queue.length > 0 && useProject.getState().folderCount === folderCount) {
     useProgress.setState({ open: { task: 'open', step: 'Listing files', done: files.length, total: 0 } });
-    await takeAll(tree, prefix).catch(() => unreadable.push(prefix));
+    const next = queue.splice(0, LISTED_TOGETHER);
+    await Promise.all(next.map(({ prefix, tree }) => takeAll(tree, prefix).catch(() => unreadable.push(prefix))));
   }
   if (unreadable.length > 0) {
     showToast({
@@ -46,6 +50,7 @@ async function walk(top: FolderTree): Promise<ListedFolder> {
       text: `The browser could not read ${counted(unreadable.length, 'path')}, such as ${unreadable[0]}.`,
     });
   }
+  files.sort((first, second) => byText(first.path, second.path));
   return { name: top.name, files, details: top.details };
 }
 
