@@ -1,5 +1,5 @@
 resource "terraform_data" "db_subnet_group" {
-  input = { subnet_ids = terraform_data.subnet[*].id }
+  triggers_replace = { subnet_ids = terraform_data.subnet[*].id }
 }
 
 resource "terraform_data" "db_firewall" {
@@ -7,11 +7,8 @@ resource "terraform_data" "db_firewall" {
 }
 
 resource "terraform_data" "db" {
-  input = {
-    name         = local.name
-    subnet_group = terraform_data.db_subnet_group.id
-    firewall     = terraform_data.db_firewall.id
-  }
+  input            = { name = local.name, firewall = terraform_data.db_firewall.id }
+  triggers_replace = { subnet_group = terraform_data.db_subnet_group.id }
 }
 
 resource "terraform_data" "db_replica" {

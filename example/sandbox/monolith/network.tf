@@ -1,11 +1,12 @@
 resource "terraform_data" "vpc" {
-  input = { name = local.name, cidr_block = "10.20.0.0/16" }
+  input            = { name = local.name }
+  triggers_replace = { cidr_block = "10.20.0.0/16" }
 }
 
 resource "terraform_data" "subnet" {
   count = length(var.zones)
 
-  input = { vpc_id = terraform_data.vpc.id, zone = var.zones[count.index] }
+  triggers_replace = { vpc_id = terraform_data.vpc.id, zone = var.zones[count.index] }
 }
 
 resource "terraform_data" "gateway" {

@@ -11,10 +11,12 @@ import { RouteHops } from '../features/inspect/route-hops';
 import { MapInspector } from '../features/map/map-inspector';
 import { MapButton } from '../features/map/map-tools';
 import { NodeOnMap, RootOnMap } from '../features/map/other-roots';
+import { ExamplePlan } from '../features/plan/example-plan';
 import { NodeFacts } from '../features/values/node-facts';
 import { onDemand } from '../kit/on-demand';
 import { useIsMapShown } from '../state/map';
 import { isPreviewCompact, shownForm, shownParts } from '../state/page/model';
+import { usePlanName } from '../state/plan';
 import { isAboutParts } from '../state/selection';
 import { useWork } from '../state/store';
 import styles from './app.module.css';
@@ -23,6 +25,11 @@ import { StatusBar } from './status-bar';
 
 const MatrixView = onDemand(async () => (await import('../features/matrix/matrix-view')).MatrixView);
 const SourcePanel = onDemand(async () => (await import('../features/inspect/source-panel')).SourcePanel);
+const NodePlan = onDemand(async () => (await import('../features/plan/node-plan')).NodePlan);
+
+function PlanOfNode(): ReactNode {
+  return usePlanName() !== undefined && <NodePlan />;
+}
 
 function Centre(): ReactNode {
   const isMatrix = useWork(shownForm) === 'matrix';
@@ -64,7 +71,15 @@ function Details(): ReactNode {
               {selection && isAboutParts(selection) ? (
                 <PartReads selection={selection} />
               ) : (
-                <Inspector overview={<RootOnMap />}>
+                <Inspector
+                  overview={
+                    <>
+                      <ExamplePlan />
+                      <RootOnMap />
+                    </>
+                  }
+                >
+                  <PlanOfNode />
                   <NodeChange />
                   <NodeOnMap />
                   <NodeFacts />
@@ -112,7 +127,9 @@ export function Panels(): ReactNode {
           {isMapShown ? (
             <aside className={styles.scroller} aria-label="Inspector" tabIndex={-1}>
               <RouteHops />
-              <MapInspector />
+              <MapInspector>
+                <ExamplePlan />
+              </MapInspector>
             </aside>
           ) : (
             <Details />

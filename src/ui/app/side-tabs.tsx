@@ -1,16 +1,17 @@
 import { type ReactNode, useEffect } from 'react';
 import { Suggestions } from '../features/carve/suggestions';
-import { Changes } from '../features/compare/changes';
 import { Outline } from '../features/navigate/outline';
 import { Problems } from '../features/navigate/problems';
 import { Badge } from '../kit/status';
 import { Tabs } from '../kit/tabs';
 import { useIsComparing } from '../state/comparison';
 import type { SideTab } from '../state/page/model';
+import { useMarks } from '../state/plan';
 import { useProblems } from '../state/problems';
 import { useLateQuery } from '../state/query';
 import { offerTab, showTab } from '../state/selection';
 import { usePage, useWork } from '../state/store';
+import { ChangesTab } from './changes-tab';
 import { usePanelKeys } from './panel-keys';
 
 function ProblemCount(): ReactNode {
@@ -34,9 +35,10 @@ function useProblemsOffer(): void {
 export function SideTabs(): ReactNode {
   useProblemsOffer();
   const isComparing = useIsComparing();
+  const hasChanges = useMarks() !== undefined;
   const chosen = useWork(({ tab }) => tab);
-  // A comparison is about changes, not carves, and a narrow panel holds three tabs.
-  const second: SideTab = isComparing ? 'changes' : 'suggestions';
+  // A comparison or a plan is about changes, not carves, and a narrow panel holds three tabs.
+  const second: SideTab = hasChanges ? 'changes' : 'suggestions';
   usePanelKeys(second);
   const isOpen = usePage(({ isSideOpen }) => isSideOpen);
   if (!isOpen) return null;
@@ -53,8 +55,8 @@ export function SideTabs(): ReactNode {
       onChange={showTab}
       tabs={[
         { id: 'outline', label: 'Outline', content: <Outline /> },
-        isComparing
-          ? { id: 'changes', label: 'Changes', content: <Changes /> }
+        hasChanges
+          ? { id: 'changes', label: isComparing ? 'Changes' : 'Plan', content: <ChangesTab /> }
           : { id: 'suggestions', label: 'Suggestions', content: <Suggestions /> },
         { id: 'problems', label: problems, content: <Problems /> },
       ]}

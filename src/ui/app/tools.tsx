@@ -6,6 +6,7 @@ import { ExportPicture } from '../features/explore/export-picture';
 import { DownloadCarve } from '../features/handover/download-carve';
 import { EnvironmentMenu, ExportMap } from '../features/map/map-tools';
 import { Search } from '../features/navigate/search';
+import { PlanButton } from '../features/plan/plan-button';
 import { ValuesButton } from '../features/values/values-button';
 import { useIsMapShown } from '../state/map';
 import styles from './app.module.css';
@@ -33,6 +34,7 @@ export function Tools(): ReactNode {
     <>
       {search}
       <ValuesButton />
+      <PlanButton />
       <BaselineButton />
       <span className={styles.divider} />
       <ExportJson />

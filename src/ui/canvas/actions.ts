@@ -7,7 +7,7 @@ import type { Arrow, Box, Picture, Point } from '../../worker/protocol/picture';
 import { showError, showToast } from '../kit/toast';
 import { activatePart, previewCarve, toggleCarve } from '../state/carve';
 import { enterRoot } from '../state/map';
-import { isMapShown, type Selection } from '../state/page/model';
+import { isMapShown, marksOf, type Selection } from '../state/page/model';
 import { askRoot } from '../state/project';
 import { inspectNode, select } from '../state/selection';
 import { pageNow, workNow } from '../state/store';
@@ -26,7 +26,7 @@ const isCarveView = (): boolean => workNow().view.lens.kind === 'carve';
 
 /** Selecting previews a carve once the worker has worded it. One block is its own pattern, and need not wait. */
 function previewAtOnce(blocks: string[]): void {
-  const isFree = workNow().parts.length === 0 && !pageNow().baseline;
+  const isFree = workNow().parts.length === 0 && !marksOf(pageNow());
   if (isFree && blocks.length === 1) previewCarve(blocks);
 }
 

@@ -3,7 +3,7 @@ import type { PartRequest, SplitRequest } from '../../worker/protocol/parts';
 import type { CarveMode, PartKey } from '../../worker/protocol/split';
 import { showError, showToast } from '../kit/toast';
 import { freeName, type PartChange, revisedParts } from './page/draft';
-import { type DraftPart, newPart, type Selection, shownParts } from './page/model';
+import { type DraftPart, marksOf, newPart, type Selection, shownParts } from './page/model';
 import { askRoot, useProject, whenIdle, whileBusy } from './project';
 import { activeIndexOf, blocksOf, requestOfPart, splitOf } from './split';
 import { dispatch, pageNow, setPanels, workNow } from './store';
@@ -166,8 +166,8 @@ export function proposeSplit(change?: 1 | -1): Promise<unknown> {
 }
 
 export function previewSelection(selection: Selection | undefined): void {
-  // A preview would fade the marks of a comparison.
-  if (selection?.kind === 'edge' || pageNow().baseline) return;
+  // A preview would fade the marks of a comparison or a plan.
+  if (selection?.kind === 'edge' || marksOf(pageNow())) return;
   void queueEdit(async () => {
     const [alone] = await askRoot('assignBlocks', [{ patterns: [] }], addressesOf(selection), 0);
     const patterns = alone?.patterns ?? [];

@@ -68,7 +68,8 @@ function requestOf(state: PageState, { own, project, summary }: ProjectState): R
     root: chosen.root,
     ignore: ignore.map(ruleFrom),
   };
-  return { project, root: summary.root, inputs: workOf(state).inputs, baseline };
+  const { inputs, plan, marksBaseline } = workOf(state);
+  return { project, root: summary.root, inputs, baseline, plan, marksBaseline: plan && baseline && marksBaseline };
 }
 
 /** The map that is shown, or that which the shown root is on. What is typed for Terragrunt's get_env holds for it too. */

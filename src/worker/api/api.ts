@@ -9,6 +9,7 @@ import type { Host } from './host';
 import { inspectApi } from './inspect-api';
 import { mapApi } from './map-api';
 import { mapViewApi } from './map-view-api';
+import { planApi } from './plan-api';
 import { problemsApi } from './problems-api';
 import { projectApi } from './project-api';
 import { Projects } from './projects';
@@ -23,6 +24,7 @@ const ROOT_HANDLERS: Handlers<RootCalls> = {
   ...carveApi,
   ...bundleApi,
   ...compareApi,
+  ...planApi,
 };
 
 type AnyHandler<Subject> = (subject: Subject, ...args: never[]) => Promise<unknown>;

@@ -9,6 +9,7 @@ import { isBlock } from '../graph/model';
 import { decodeText } from '../lib/text';
 import type { PartsApi } from '../protocol/parts';
 import { comparisonOf } from './comparison';
+import { planOf } from './plan';
 import { problemsApi } from './problems-api';
 import type { Handlers } from './root-context';
 
@@ -43,10 +44,11 @@ export const partsApi: Handlers<PartsApi> = {
 
   async exportSplit(context, split) {
     checkJsonSize(context.root.graph);
-    const [model, diagnostics, compared] = await Promise.all([
+    const [model, diagnostics, compared, planned] = await Promise.all([
       evaluatedModel(context.root, split),
-      problemsApi.diagnostics(context),
+      problemsApi.codeDiagnostics(context),
       comparisonOf(context),
+      planOf(context),
     ]);
     const isReleasing = split.parts.some(({ mode }) => mode === 'release');
     const parts = split.parts.map((part) => ({ ...part, mode: undefined }));
@@ -55,6 +57,7 @@ export const partsApi: Handlers<PartsApi> = {
       unreleased: isReleasing ? await evaluatedModel(context.root, { ...split, parts }) : model,
       diagnostics: [...diagnostics, ...(compared?.notes ?? [])],
       comparison: compared?.comparison ?? null,
+      plan: planned?.plan,
     });
   },
 

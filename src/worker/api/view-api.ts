@@ -6,6 +6,7 @@ import { listProviders } from '../diagrams/root/filters';
 import { readersLayer } from '../diagrams/root/readers';
 import { rootDiagram } from '../diagrams/root/root';
 import { splitSource } from '../diagrams/split';
+import type { Graph } from '../graph/model';
 import { capped } from '../lib/capped';
 import { environmentIn } from '../lib/environment';
 import { keyOf } from '../lib/key-of';
@@ -13,6 +14,7 @@ import { lastAnswer } from '../lib/last-answer';
 import { NO_FILTERS } from '../lib/view-options';
 import type { Filters, PartToMark, ViewApi, ViewRequest } from '../protocol/view';
 import type { ResolvedRoot } from '../resolve/resolved-root';
+import type { Changes } from '../view/diagram';
 import { type Instances, instancesLayer } from '../view/layers/instances';
 import { type MarkedPart, partsLayer } from '../view/layers/parts';
 import { edgeContents, locate } from '../view/queries';
@@ -22,6 +24,7 @@ import { outlineChildren, outlinePath } from '../view/tree/outline';
 import { drawView, type View } from '../view/view';
 import { comparisonOf } from './comparison';
 import { listRoutes, rootHops } from './hops';
+import { planOf } from './plan';
 import type { Handlers, RootContext } from './root-context';
 
 /** By address, because a comparison draws a graph of its own. */
@@ -57,19 +60,28 @@ async function drawnFor(context: RootContext, request: ViewRequest): Promise<[Di
   return [await sourceOf(context, request), { ...request, ...members }];
 }
 
+/** A plan and a comparison use the same signs for different things, so a picture has the marks of one. */
+async function changesOf(context: RootContext): Promise<{ graph: Graph; changes?: Changes }> {
+  const { baseline, marksBaseline } = context.request;
+  const plan = baseline && marksBaseline ? undefined : await planOf(context);
+  if (plan) return { graph: plan.graph, changes: (await import('../diagrams/plan')).planChanges(plan) };
+  const overlay = (await comparisonOf(context))?.overlay;
+  return { graph: overlay?.graph ?? context.root.graph, changes: overlay && comparisonChanges(overlay) };
+}
+
 async function sourceOf(context: RootContext, { hideOff }: Filters): Promise<DiagramSource> {
   const { root } = context;
-  const overlay = (await comparisonOf(context))?.overlay;
-  const diagram = rootDiagram(overlay?.graph ?? root.graph, hideOff ? await instancesIn(root) : undefined);
-  return { diagram, changes: overlay && comparisonChanges(overlay) };
+  const { graph, changes } = await changesOf(context);
+  return { diagram: rootDiagram(graph, hideOff ? await instancesIn(root) : undefined), changes };
 }
 
 /** Marks, counts and clicks all ask about the view that was drawn last. */
 const lastView = lastAnswer<ResolvedRoot, View>();
 
 async function viewOf(context: RootContext, request: ViewRequest): Promise<View> {
+  const { baseline, plan, marksBaseline } = context.request;
   const drawn = await drawnFor(context, request);
-  return lastView(context.root, keyOf([request, context.request.baseline]), () => drawView(...drawn));
+  return lastView(context.root, keyOf([request, baseline, plan, marksBaseline]), () => drawView(...drawn));
 }
 
 export const viewApi: Handlers<ViewApi> = {

@@ -10,8 +10,10 @@ import type { Facts } from '../facts/facts';
 import { allReaders, type Edge } from '../graph/edges';
 import { type Graph, type GraphNode, isDependency, placeOfLink, placeOfNode } from '../graph/model';
 import { byText } from '../lib/text-order';
+import { isOutput, type Plan, type PlannedInstance } from '../plan/model';
 import type { Comparison } from '../protocol/compare';
 import type { Diagnostic } from '../protocol/diagnostic';
+import type { PlanAction } from '../protocol/plan';
 
 export const FORMAT = 'kerf-graph';
 export const VERSION = 1;
@@ -22,6 +24,7 @@ interface ExportParts {
   unreleased: EvaluatedModel;
   diagnostics: Diagnostic[];
   comparison: Comparison | null;
+  plan: Plan | undefined;
 }
 
 /** One start at a time: all the edges of a root may not fit in memory. */
@@ -107,6 +110,19 @@ function splitRecord(model: EvaluatedModel): object {
   return { ...verdictRecord(model), parts, order: foldersOf(boundary.waves.flat()) };
 }
 
+function planRecord({ instances, scope, deferred }: Plan): object {
+  const resources = instances.filter((each) => !isOutput(each));
+  const sorted = (listed: PlannedInstance[]): string[] => [...new Set(listed.map(({ address }) => address))].sort();
+  const actions: PlanAction[] = ['create', 'update', 'replace', 'delete', 'move', 'import', 'forget', 'read'];
+  const having = (action: PlanAction): string[] => sorted(resources.filter((each) => each.actions.includes(action)));
+  return {
+    ...Object.fromEntries(actions.map((action) => [action, having(action)])),
+    deposed: sorted(resources.filter(({ isDeposed }) => isDeposed)),
+    outputs: sorted(instances.filter(isOutput)),
+    complete: scope !== 'partial' && deferred.length === 0,
+  };
+}
+
 /** One item of a list a line, so that two exports diff well. */
 function* write(value: unknown, indent: string): Generator<string> {
   let separator = '';
@@ -129,7 +145,7 @@ function* write(value: unknown, indent: string): Generator<string> {
 
 const LINES_A_PART = 10_000;
 
-export function exportJson({ model, unreleased, diagnostics, comparison }: ExportParts): Blob {
+export function exportJson({ model, unreleased, diagnostics, comparison, plan }: ExportParts): Blob {
   const { graph, facts } = model;
   const [first, second] = unreleased.partition.leaving;
   const { readers, edgesOf } = allReaders(graph);
@@ -144,6 +160,7 @@ export function exportJson({ model, unreleased, diagnostics, comparison }: Expor
     carve: first && !second ? carveRecord(unreleased, first) : null,
     split: first ? splitRecord(model) : null,
     comparison,
+    plan: plan ? planRecord(plan) : null,
   };
   // In parts: the whole can be longer than a string may be, and a blob of a million lines is slow to make.
   const parts: Blob[] = [];

@@ -6,6 +6,7 @@ import type { Diagnostic } from './diagnostic';
 import type { DroppedFile, FactsApi, FileIdentity, Inputs } from './facts';
 import type { InspectApi } from './inspect';
 import type { MapApi, MapRequest } from './map';
+import type { PlanApi } from './plan';
 import type { ListedFolder, Progress, ProjectFile, ProjectId, Refused, RootChoice, RootResult } from './project';
 import type { ViewApi } from './view';
 
@@ -17,6 +18,10 @@ export interface RootRequest {
   inputs: Inputs;
   /** What pictures, exports and the calls of `CompareApi` compare the root with. */
   baseline?: Baseline;
+  /** As `openPlan` gave it. It marks pictures, and is in the JSON export. */
+  plan?: DroppedFile;
+  /** With both a plan and a baseline, pictures have the marks of the comparison. */
+  marksBaseline?: boolean;
 }
 
 export interface ProjectApi<Folder> {
@@ -48,7 +53,7 @@ export interface ProblemsApi {
 }
 
 /** The calls about one root, without the request that each takes first. */
-export type RootCalls = ProblemsApi & FactsApi & ViewApi & InspectApi & CarveApi & BundleApi & CompareApi;
+export type RootCalls = ProblemsApi & FactsApi & ViewApi & InspectApi & CarveApi & BundleApi & CompareApi & PlanApi;
 
 /** Those that may be about the map instead, with its request in place of a root's. */
 export type SharedCalls = Pick<

@@ -7,8 +7,8 @@ import { useShortcut } from '../../kit/shortcuts';
 import { Notice } from '../../kit/status';
 import { Note } from '../../kit/text';
 import { addPart, keepCarve, previewCarve, setTyping } from '../../state/carve';
-import { useIsComparing } from '../../state/comparison';
 import { isPreviewCompact } from '../../state/page/model';
+import { useMarks } from '../../state/plan';
 import { showTab } from '../../state/selection';
 import { activeIndexOf, hasNamedParts, useSplitPreview } from '../../state/split';
 import { useWork } from '../../state/store';
@@ -108,7 +108,7 @@ function WholeSplit({ preview }: { preview: SplitPreview | undefined }): ReactNo
 }
 
 function HowToStart(): ReactNode {
-  const isComparing = useIsComparing();
+  const marks = useMarks();
   const byAddress = (
     <LinkButton inText onClick={() => setTyping(true)}>
       select by address
@@ -117,8 +117,11 @@ function HowToStart(): ReactNode {
   return (
     <div className={styles.start}>
       <strong>Nothing is carved yet</strong>
-      {isComparing ? (
-        <Note>While you compare, a click only inspects. To carve, shift-click a block or {byAddress}.</Note>
+      {marks ? (
+        <Note>
+          While {marks === 'plan' ? 'a plan is open' : 'you compare'}, a click only inspects. To carve, shift-click a
+          block or {byAddress}.
+        </Note>
       ) : (
         <Note>
           Click a block to see what carving it would cut, and shift-click to keep it. Or start from a{' '}

@@ -4,10 +4,9 @@ import { counted } from '../../../worker/lib/wording';
 import type { ChangeReport } from '../../../worker/protocol/compare';
 import type { Change } from '../../../worker/protocol/project';
 import { Button } from '../../kit/button';
-import { download } from '../../kit/download';
+import { copyMarkdown } from '../../kit/copy-markdown';
 import { Menu, MenuHeading, MenuItem } from '../../kit/menu';
 import { Notice } from '../../kit/status';
-import { showToast } from '../../kit/toast';
 import { useAction } from '../../kit/use-action';
 import { chooseBaselineRoot, swapSides } from '../../state/comparison';
 import { askRoot, downloadName } from '../../state/project';
@@ -16,16 +15,8 @@ import styles from './compare.module.css';
 import { IgnoreDialog } from './ignore-dialog';
 import { LABELS, Sign } from './marks';
 
-async function copyMarkdown(): Promise<void> {
-  const text = await askRoot('changesAsMarkdown');
-  try {
-    await navigator.clipboard.writeText(text);
-    showToast({ tone: 'good', text: 'Copied as Markdown, ready for a pull request.' });
-  } catch {
-    download(downloadName('changes.md'), new Blob([text], { type: 'text/markdown' }));
-    showToast({ text: 'The browser did not allow copying, so the Markdown was saved as a file.' });
-  }
-}
+const copyChanges = async (): Promise<void> =>
+  copyMarkdown(await askRoot('changesAsMarkdown'), downloadName('changes.md'));
 
 function BaselineRoot({ report: { baselineName, baselineRoot } }: { report: ChangeReport }): ReactNode {
   const roots = useQuery('baselineRoots', []).data ?? [];
@@ -58,7 +49,7 @@ function BaselineRoot({ report: { baselineName, baselineRoot } }: { report: Chan
 
 export function Summary({ report }: { report: ChangeReport }): ReactNode {
   const [showsRules, setShowsRules] = useState(false);
-  const copy = useAction(copyMarkdown);
+  const copy = useAction(copyChanges);
   const { baselineRoot } = report;
   const faulty = report.rules.filter(({ error }) => error).length;
   return (

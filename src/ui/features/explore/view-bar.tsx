@@ -7,8 +7,8 @@ import { Switch } from '../../kit/controls';
 import { Menu, MenuHeading, MenuItem } from '../../kit/menu';
 import { useShortcut } from '../../kit/shortcuts';
 import { Tooltip } from '../../kit/tooltip';
-import { useIsComparing } from '../../state/comparison';
 import { useIsMapShown } from '../../state/map';
+import { useMarks } from '../../state/plan';
 import { useSelectedAddress } from '../../state/selection';
 import { useShownMembers } from '../../state/split';
 import { useWork, workNow } from '../../state/store';
@@ -128,7 +128,7 @@ export function ViewBar({ children }: { children: ReactNode }): ReactNode {
   const { grouping, referrers } = useViewSettings();
   const routeFrom = useWork((work) => work.routeFrom);
   const isMapShown = useIsMapShown();
-  const isCompared = useIsComparing() && !isMapShown;
+  const isCompared = useMarks() !== undefined && !isMapShown;
   return (
     <>
       <div className={styles.bar}>

@@ -39,7 +39,7 @@ export function DropTarget(): ReactNode {
     <div className={styles.dropTarget}>
       <FolderDown aria-hidden />
       <strong>Drop to open</strong>
-      <p>A Terraform folder, or for the open root a state file, a provider schema or a Kerf export</p>
+      <p>A Terraform folder, or for the open root a plan, a state file, a provider schema or a Kerf export</p>
     </div>
   );
 }

@@ -11,7 +11,7 @@ const LOOSE_FILES = 'dropped files';
 async function addToRoot(files: File[]): Promise<void> {
   if (!useProject.getState().summary) {
     showToast({
-      text: 'Open a Terraform folder first. A state, a provider schema or a Kerf export then goes on top of it.',
+      text: 'Open a Terraform folder first. A plan, a state, a provider schema or a Kerf export then goes on top of it.',
     });
     return;
   }
@@ -19,7 +19,7 @@ async function addToRoot(files: File[]): Promise<void> {
     if (await offerDrop(file)) continue;
     showToast({
       tone: 'warning',
-      text: `${file.name} is not a Terraform file, a state, a provider schema or a Kerf export.`,
+      text: `${file.name} is not a Terraform file, a plan, a state, a provider schema or a Kerf export.`,
     });
   }
 }
@@ -38,7 +38,7 @@ export function takeDrop(transfer: DataTransfer): Promise<void> {
   const files = [...transfer.files];
   if (entries.some(({ isDirectory }) => isDirectory)) return openDropped(transfer, entries);
   const names = files.map(({ name }) => name);
-  const mayBeAdded = useProject.getState().summary || names.some((name) => /\.(tfstate|json)$/.test(name));
+  const mayBeAdded = useProject.getState().summary || names.some((name) => /\.(tfstate|json)$|plan$/.test(name));
   if (mayBeAdded && !names.some(isConfiguration)) return addToRoot(files);
   return openFolder({ name: LOOSE_FILES, files: files.map((content) => ({ path: content.name, content })) });
 }

@@ -25,7 +25,7 @@ import { FolderText, RootList, RootRow } from './rows';
 
 const clear = (): void => select(undefined);
 
-function Overview({ map: { roots, links, waves } }: { map: ProjectMap }): ReactNode {
+function Overview({ map: { roots, links, waves }, children }: { map: ProjectMap; children: ReactNode }): ReactNode {
   const name = useProject(({ folder }) => folder?.name);
   const isByWave = useTreeOptions().grouping === 'wave';
   const units = roots.filter(({ kind }) => kind === 'terragrunt').length;
@@ -54,6 +54,7 @@ function Overview({ map: { roots, links, waves } }: { map: ProjectMap }): ReactN
         )}
       </DetailsHeader>
       <LargestRoot roots={roots} />
+      {children}
       {waves.map((folders, at) => (
         <Section
           key={at}
@@ -158,10 +159,22 @@ function GroupDetails({ group: { id, label } }: { group: Selection & { kind: 'gr
   );
 }
 
-function Details({ map, selection }: { map: ProjectMap; selection: Selection | undefined }): ReactNode {
+function Details({
+  map,
+  selection,
+  children,
+}: {
+  map: ProjectMap;
+  selection: Selection | undefined;
+  children: ReactNode;
+}): ReactNode {
   const lens = useLens();
   if (!selection)
-    return lens.kind === 'module' ? <ModuleDetails map={map} folder={lens.folder} /> : <Overview map={map} />;
+    return lens.kind === 'module' ? (
+      <ModuleDetails map={map} folder={lens.folder} />
+    ) : (
+      <Overview map={map}>{children}</Overview>
+    );
   if (selection.kind === 'edge') return <ArrowDetails map={map} edge={selection} />;
   if (selection.kind === 'group') return <GroupDetails group={selection} />;
   const root = map.roots.find(({ folder }) => folder === selection.address);
@@ -173,13 +186,18 @@ function Details({ map, selection }: { map: ProjectMap; selection: Selection | u
   );
 }
 
-export function MapInspector(): ReactNode {
+/** `children` follow the overview's header, while nothing is selected. */
+export function MapInspector({ children }: { children: ReactNode }): ReactNode {
   const map = useMap();
   const selection = useWork((work) => work.selection);
   const panel = useSelectionPanel();
   return (
     <div ref={panel} className={styles.panel} tabIndex={-1} data-testid="map-details">
-      {map && <Details map={map} selection={selection} />}
+      {map && (
+        <Details map={map} selection={selection}>
+          {children}
+        </Details>
+      )}
     </div>
   );
 }

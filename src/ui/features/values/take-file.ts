@@ -1,16 +1,16 @@
 import type { FileIdentity } from '../../../worker/protocol/facts';
 import { worker } from '../../client/client';
 import { showToast } from '../../kit/toast';
+import { nextFileId } from '../../state/drops';
 import { setInputs } from '../../state/inputs';
+import { openPlan } from '../../state/plan';
 import { useProject, whileBusy } from '../../state/project';
 import { openValues } from './dialog-state';
-
-let filesTaken = 0;
 
 /** Puts a state or a schema to use. Any other file changes nothing. */
 export async function takeFile(content: File): Promise<FileIdentity> {
   const { opening } = useProject.getState();
-  const file = { id: String(++filesTaken), name: content.name, content };
+  const file = { id: nextFileId(), name: content.name, content };
   const verdict = await whileBusy(`Reading ${file.name}`, worker.call('identifyFile', file));
   if (useProject.getState().opening !== opening) return verdict;
   if (verdict.kind === 'state') setInputs({ state: file });
@@ -24,7 +24,13 @@ export async function takeDroppedFile(file: File): Promise<boolean> {
     showToast({ tone: 'warning', text, action: { label: 'Var files', run: () => openValues('files') } });
     return true;
   }
+  const { opening } = useProject.getState();
   const verdict = await takeFile(file);
+  const isNamedPlan = /plan/i.test(file.name) && 'summary' in verdict;
+  if (verdict.kind === 'plan' || isNamedPlan) {
+    if (useProject.getState().opening === opening) await openPlan(file.name, file);
+    return true;
+  }
   if (verdict.kind === 'foreign' && !/state|schema/i.test(file.name)) return false;
   if ('summary' in verdict) showToast({ tone: 'warning', text: `${file.name}: ${verdict.summary}. ${verdict.detail}` });
   else

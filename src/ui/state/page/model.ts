@@ -73,7 +73,10 @@ export interface Panels {
 export interface RootWork extends Draft, Panels {
   view: ViewSettings;
   inputs: Inputs;
+  /** What the worker kept of a plan. It stays in memory. */
   plan: DroppedFile | undefined;
+  /** With both a plan and a baseline, the comparison marks the picture. */
+  marksBaseline: boolean;
   past: Draft[];
   future: Draft[];
   /** The field that the last step typed in. Further typing there joins that step. */
@@ -133,6 +136,7 @@ export const NO_WORK: RootWork = {
   view: NO_VIEW,
   inputs: NO_INPUTS,
   plan: undefined,
+  marksBaseline: false,
   past: [],
   future: [],
   typedIn: undefined,
@@ -167,6 +171,12 @@ export const workOf = ({ roots, root }: PageState): RootWork => roots.get(root) 
 
 /** The roots to be are always a graph: their stairs are a matrix already. */
 export const shownForm = ({ view }: RootWork): ViewForm => (view.lens.kind === 'split' ? 'graph' : view.form);
+
+/** Whose marks the picture has, if any. */
+export function marksOf(state: PageState): 'plan' | 'baseline' | undefined {
+  const { plan, marksBaseline } = workOf(state);
+  return plan && !(state.baseline && marksBaseline) ? 'plan' : state.baseline && 'baseline';
+}
 
 /** A click is first of all a question about the block, so its preview leaves the room to the inspector. */
 export const isPreviewCompact = ({ preview, parts, selection, isPreviewOpen, isTyping }: RootWork): boolean =>

@@ -26,7 +26,7 @@ type RootAction =
   | { type: 'set-view'; view: Partial<ViewSettings>; isMove?: boolean }
   | { type: 'show-lens'; lens: Lens }
   | { type: 'set-inputs'; inputs: Partial<Inputs> }
-  | { type: 'set-plan'; plan: DroppedFile | undefined }
+  | { type: 'show-marks'; marks: 'plan' | 'baseline' }
   | { type: 'set-panels'; panels: Partial<Panels> }
   | { type: 'start-afresh' };
 
@@ -43,6 +43,7 @@ export type Action =
   /** Back or Forward. They change where the user is, and leave the work alone. */
   | { type: 'go-back-to'; link: PageLink }
   | { type: 'set-baseline'; baseline: ChosenBaseline | undefined }
+  | { type: 'set-plan'; plan: DroppedFile | undefined }
   | { type: 'choose-baseline-root'; root: string | undefined }
   /** `root` is the baseline's counterpart of the root that is shown. */
   | { type: 'swap-sides'; root: string }
@@ -73,8 +74,8 @@ function reduceRoot(work: RootWork, action: RootAction): RootWork {
       return withLens(work, action.lens);
     case 'set-inputs':
       return { ...work, inputs: unlessEqual(work.inputs, { ...work.inputs, ...action.inputs }) };
-    case 'set-plan':
-      return { ...work, plan: action.plan };
+    case 'show-marks':
+      return { ...work, marksBaseline: action.marks === 'baseline' };
     case 'set-panels':
       return { ...work, ...action.panels };
     case 'start-afresh': {
@@ -177,13 +178,26 @@ function swapSides(state: PageState, counterpart: string): PageState {
 /** With the user's own folder shown. Links and saved work are about that one. */
 export const ownSide = (state: PageState): PageState => (state.baseline?.isSwapped ? swapSides(state, '') : state);
 
+const withoutChanges = (work: RootWork): RootWork =>
+  work.view.lens.kind === 'changes' ? withLens(work, { kind: 'all' }) : work;
+
+function setPlan(state: PageState, plan: DroppedFile | undefined): PageState {
+  return changeWork(state, (work) => {
+    if (plan) return { ...revise(work, { preview: undefined }), plan, marksBaseline: false };
+    return { ...(state.baseline ? work : withoutChanges(work)), plan };
+  });
+}
+
 function setBaseline(state: PageState, baseline: ChosenBaseline | undefined): PageState {
   if (baseline) {
     // A preview would fade the marks of the comparison.
-    return changeWork({ ...state, baseline }, (work) => revise(work, { preview: undefined }));
+    return changeWork({ ...state, baseline }, (work) => ({
+      ...revise(work, { preview: undefined }),
+      marksBaseline: true,
+    }));
   }
   const ended = (work: RootWork): RootWork => ({
-    ...(work.view.lens.kind === 'changes' ? withLens(work, { kind: 'all' }) : work),
+    ...(work.plan ? work : withoutChanges(work)),
     reviewedChange: undefined,
   });
   return { ...state, baseline, roots: new Map([...state.roots].map(([root, work]) => [root, ended(work)])) };
@@ -205,6 +219,8 @@ export function reduce(state: PageState, action: Action): PageState {
       return goTo(ownSide(state), action.link);
     case 'set-baseline':
       return setBaseline(ownSide(state), action.baseline);
+    case 'set-plan':
+      return setPlan(state, action.plan);
     case 'choose-baseline-root':
       return { ...state, baseline: comparedWith(state.baseline, action.root) };
     case 'swap-sides':

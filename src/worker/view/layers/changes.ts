@@ -52,7 +52,7 @@ export function changesLayer(scene: Scene, changes: Changes): Layer {
       const change = now ? 'added' : 'removed';
       const { sign, hue } = CHANGES[change];
       seen.add(change);
-      return { hue, width: 1.8, sign: { text: sign, hue }, words: [change], tags: { change } };
+      return { hue, isStrong: true, sign: { text: sign, hue }, words: [change], tags: { change } };
     },
     legend: () =>
       kinds
