@@ -53,12 +53,19 @@ async function peakOfRenderers(browser: Browser): Promise<number> {
   return peaks.length > 0 ? Math.max(...peaks) : Number.NaN;
 }
 
-/** Opens a folder in a fresh browser, with a URL fragment, on the build of `checkout`. */
+export interface Setting {
+  /** Whose build is served. */
+  checkout?: string;
+  /** From the empty page until the folder is given. A person takes longer than the default to choose one. */
+  pauseMs?: number;
+}
+
+/** Opens a folder in a fresh browser, with a URL fragment. */
 export async function visit<Result>(
   folder: string,
   fragment: Record<string, string>,
   use: (visit: Visit) => Promise<Result>,
-  checkout = PROJECT,
+  { checkout = PROJECT, pauseMs = 1500 }: Setting = {},
 ): Promise<Result> {
   const server = await preview({
     root: checkout,
@@ -70,7 +77,9 @@ export async function visit<Result>(
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
     page.setDefaultTimeout(PATIENCE_MS);
-    await page.goto(`${server.resolvedUrls?.local[0]}#${new URLSearchParams(fragment)}`, { waitUntil: 'networkidle' });
+    await page.goto(`${server.resolvedUrls?.local[0]}#${new URLSearchParams(fragment)}`);
+    await page.locator('main[data-status="empty"]').waitFor();
+    await page.waitForTimeout(pauseMs);
     const { start, end } = await timeOpening(page, 'open-folder', folder);
     const longestTaskMs: number = await page.evaluate(
       `Math.max(0, ...tasks.map(({ startTime, duration }) => startTime + duration - Math.max(startTime, ${start})))`,
@@ -86,8 +95,8 @@ export async function visit<Result>(
   }
 }
 
-export const firstPictureOf = (folder: string, fragment: Record<string, string>, checkout?: string): Promise<number> =>
-  visit(folder, fragment, async ({ firstPictureMs }) => firstPictureMs, checkout);
+export const firstPictureOf = (folder: string, fragment: Record<string, string>, setting?: Setting): Promise<number> =>
+  visit(folder, fragment, async ({ firstPictureMs }) => firstPictureMs, setting);
 
 const NEXT_MARKS = `window.marked = new Promise((resolve) => {
   addEventListener('pointerup', ({ timeStamp }) => {

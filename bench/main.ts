@@ -11,6 +11,7 @@ import { revised, SHAPES } from './estates';
 import { measureExport } from './export-command';
 import { measureMap } from './map';
 import { bundleNodeRun, DOT_PATIENCE_MS, timeInNode, timeTofuAndDot } from './programs';
+import { realRootsIn } from './real-roots';
 import { faster, heading, medianOf, notRun, printTargets, RUNS, row, target, times, whole } from './report';
 import { sideBySide } from './side-by-side';
 
@@ -24,8 +25,9 @@ const { values, positionals } = parseArgs({
     'no-dot': { type: 'boolean' },
     part: { type: 'string', multiple: true },
     against: { type: 'string' },
+    repositories: { type: 'string' },
     providers: { type: 'string' },
-    turns: { type: 'string', default: '7' },
+    turns: { type: 'string', default: '5' },
   },
 });
 
@@ -71,6 +73,7 @@ async function interaction(): Promise<void> {
       return { click: await timeClicks(page), frame: await timeFrames(page) };
     });
   const [small, large] = [await measure(400), await measure(10_000)];
+  target('Click to carve highlight, 10,000 resources', 'under 100 ms', `${whole(large.click)} ms`, large.click < 100);
   for (const [what, name] of [
     ['click', 'Click to carve highlight'],
     ['frame', 'Pan and zoom frame'],
@@ -105,10 +108,16 @@ const given = positionals.map((each) => {
   const [folder = '', root = values.root] = each.split('#');
   return { folder: fromHere(folder), root: chooseRoot(projectOnDisk(fromHere(folder)), root) };
 });
-if (values.against) {
-  const generated =
-    given.length > 0 ? [] : [{ folder: scratchFolder(SHAPES.flat(10_000)), root: '.', name: '10,000 resources' }];
-  await sideBySide(fromHere(values.against), [...generated, ...given], Number(values.turns));
+const against = values.against && fromHere(values.against);
+if (against && !values.repositories) {
+  const subjects = given.map(({ folder, root }) => ({ folder, root, name: path.join(path.basename(folder), root) }));
+  if (given.length === 0)
+    subjects.push({ folder: scratchFolder(SHAPES.flat(10_000)), ...TOP, name: '10,000 resources' });
+  await sideBySide(
+    against,
+    subjects.map((subject) => ({ ...subject, sooner: 1 })),
+    Number(values.turns),
+  );
 } else if (values.part?.includes('export')) {
   if (given.length === 0) throw new Error('--part export needs a folder.');
   await build({ configFile: 'launcher/vite.config.ts', logLevel: 'warn' });
@@ -120,6 +129,10 @@ if (values.against) {
   const files = SHAPES.flat(10_000);
   const folder = scratchFolder(files);
   const parts = {
+    real: () =>
+      against && values.repositories
+        ? sideBySide(against, realRootsIn(fromHere(values.repositories)), Number(values.turns))
+        : notRun('First pictures of real roots', 'sooner than 1.0.0', 'needs --against and --repositories'),
     baselines: () => againstBaselines(folder, '.'),
     scaling,
     interaction,

@@ -18,7 +18,7 @@ async function measure(roots: number): Promise<{ folder: string; drawn: number; 
 }
 
 export async function measureMap(): Promise<void> {
-  heading('Roots', 'Map, ms', 'Map, MB', 'First picture, ms', 'Page, MB');
+  heading('Roots on the map', 'Map, ms', 'Map, MB', 'First picture, ms', 'Page, MB');
   const [small, large] = [await measure(ROOTS), await measure(10 * ROOTS)];
   const alone = await medianOf(() => firstPictureOf(small.folder, { root: LARGEST_ROOT }));
   const found = `${times(small.drawn / alone)} (${whole(small.drawn)} ms against ${whole(alone)} ms)`;

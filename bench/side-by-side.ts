@@ -1,39 +1,47 @@
 // The first picture of this build against that of another checkout.
 import fs from 'node:fs';
 import path from 'node:path';
-import { firstPictureOf } from './browser';
+import { firstPictureOf, type Setting } from './browser';
 import { median } from './programs';
 import { heading, row, target, whole } from './report';
 
-const MOST_SLOWDOWN = 1.2;
-
-interface Subject {
+export interface Subject {
+  name: string;
   folder: string;
   root: string;
-  name?: string;
+  /** How many times sooner this build must be. */
+  sooner: number;
 }
 
-const spread = (times: number[]): string =>
-  `${whole(median(times))} (${whole(Math.min(...times))} to ${whole(Math.max(...times))})`;
+async function medians({ folder, root }: Subject, other: Setting, turns: number): Promise<[number, number]> {
+  const [ours, theirs]: [number[], number[]] = [[], []];
+  // A shared machine's speed drifts by more than the margin, so the two take turns, and each goes first in turn.
+  for (let turn = 0; turn < turns; turn++) {
+    for (const isOurs of turn % 2 ? [true, false] : [false, true])
+      (isOurs ? ours : theirs).push(
+        await firstPictureOf(folder, { root }, isOurs ? { pauseMs: other.pauseMs } : other),
+      );
+  }
+  return [median(ours), median(theirs)];
+}
 
 export async function sideBySide(checkout: string, subjects: Subject[], turns: number): Promise<void> {
   if (!fs.existsSync(path.join(checkout, 'dist/index.html')))
     throw new Error(`Run "npm run build" in ${checkout} first.`);
-  heading('Root', 'This build, ms', 'The other, ms');
-  for (const { folder, root, name = path.join(path.basename(folder), root) } of subjects) {
-    const [ours, theirs]: [number[], number[]] = [[], []];
-    // A shared machine's speed drifts by more than the margin, so the two take turns, and each goes first in turn.
-    for (let turn = 0; turn < turns; turn++) {
-      for (const isOurs of turn % 2 ? [true, false] : [false, true])
-        (isOurs ? ours : theirs).push(await firstPictureOf(folder, { root }, isOurs ? undefined : checkout));
-    }
-    row(name, spread(ours), spread(theirs));
-    const ratio = median(ours) / median(theirs);
+  heading('Root', 'After a pause, ms', 'The other build', 'At once, ms', 'The other build');
+  for (const subject of subjects) {
+    const pairs = [
+      await medians(subject, { checkout }, turns),
+      await medians(subject, { checkout, pauseMs: 0 }, turns),
+    ];
+    row(subject.name, ...pairs.flat().map(whole));
+    const ratios = pairs.map(([ours, theirs]) => theirs / ours);
+    const [paused, atOnce] = ratios.map((ratio) => `${ratio.toFixed(2)}×`);
     target(
-      `First picture of ${name}, against the other build`,
-      `at most ${MOST_SLOWDOWN}×`,
-      `${ratio.toFixed(2)}×`,
-      ratio <= MOST_SLOWDOWN,
+      `First picture of ${subject.name}`,
+      subject.sooner > 1 ? `${subject.sooner}× sooner` : 'no later',
+      `${paused} after a pause, ${atOnce} at once`,
+      Math.min(...ratios) >= subject.sooner,
     );
   }
 }
