@@ -6,7 +6,10 @@ import type { Disk } from './disk';
 import { Denied } from './folder';
 import { watchFolder } from './watch';
 
-type Route = (query: URLSearchParams, response: ServerResponse) => Promise<void>;
+export type Route = (query: URLSearchParams, response: ServerResponse) => Promise<void>;
+
+/** As a download, a file cannot run as a page of this origin. */
+export const DOWNLOAD_HEADERS = { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' };
 
 /** The routes that give out the folder. The server has checked the token by then. */
 export function folderRoutes(disk: Disk): Map<string, Route> {
@@ -30,8 +33,7 @@ export function folderRoutes(disk: Disk): Map<string, Route> {
     const real = disk.resolve(query.get('path') ?? '');
     if (!fs.statSync(real).isFile()) throw new Denied('It is not a file.');
     const file = await fs.promises.open(real, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW);
-    // As a download, a file cannot run as a page of this origin.
-    response.writeHead(200, { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' });
+    response.writeHead(200, DOWNLOAD_HEADERS);
     await pipeline(file.createReadStream(), response);
   };
 

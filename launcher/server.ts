@@ -7,6 +7,7 @@ import { openDisk } from './disk';
 import { Denied } from './folder';
 import { folderRoutes } from './folder-routes';
 import { isAnotherUser, isOwnOrigin, isSecret, newSecret } from './guards';
+import { revisionRoutes } from './revision-routes';
 
 const LOOPBACK = '127.0.0.1';
 const TICKET_LIFE_MS = 60_000;
@@ -37,7 +38,8 @@ export async function serve(app: string, port: number, folder: string | undefine
   const token = newSecret();
   const url = `${origin}/${folder ? `?token=${token}` : ''}`;
   const assets = sirv(app);
-  const routes = folder ? folderRoutes(openDisk(folder)) : undefined;
+  const disk = folder ? openDisk(folder) : undefined;
+  const routes = disk && new Map([...folderRoutes(disk), ...revisionRoutes(disk)]);
   let ticket: string | undefined;
 
   function redeem(request: IncomingMessage, response: ServerResponse, offered: string | null): void {

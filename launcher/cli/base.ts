@@ -50,6 +50,6 @@ export function findBase(folder: string, values: Values<typeof BASE_OPTIONS>, re
 
 /** `present` is the project of the folder at `real`. */
 export function projectAtBase({ commit, differences }: Base, real: string, present: Project): Project {
-  const { listing, read } = revisionOf(real, commit.slice(0, 7), differences, present.source);
+  const { listing, read } = revisionOf(real, commit, differences, present.source);
   return listedProject({ ...listing, name: present.name }, read);
 }

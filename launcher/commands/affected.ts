@@ -3,6 +3,7 @@ import { findAffected } from '../../src/worker/affected/affected';
 import { isProse } from '../../src/worker/compare/files/passed-files';
 import { pathFrom } from '../../src/worker/config/file-names';
 import { chooseRoot } from '../../src/worker/config/roots';
+import { affectedDocument } from '../../src/worker/export/affected-json';
 import { environmentName } from '../../src/worker/lib/environment';
 import { someOf } from '../../src/worker/lib/wording';
 import type { Affected, Reason } from '../../src/worker/protocol/affected';
@@ -47,11 +48,8 @@ async function affectedSince(base: Base, typed: Map<string, string>): Promise<Af
   return findAffected(projects, { ...options, outerReasons: await reasonsAround(base, typed) });
 }
 
-function asJson({ roots, waves, rings, removed }: Affected, base: string): string {
-  const waveOf = new Map(waves.flatMap((wave, at) => wave.map((folder) => [folder, at + 1])));
-  const listed = roots.map(({ reasons, ...root }) => ({ ...root, wave: waveOf.get(root.folder), reasons }));
-  return `${JSON.stringify({ format: 'kerf-affected', version: 1, base, roots: listed, waves, rings, removed }, null, 2)}\n`;
-}
+const asJson = (affected: Affected, base: string): string =>
+  `${JSON.stringify({ format: 'kerf-affected', version: 1, base, ...affectedDocument(affected) }, null, 2)}\n`;
 
 function printProblems({ removed, rings }: Affected): void {
   for (const { folder, readers } of removed) {

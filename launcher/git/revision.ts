@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Listing } from '../../src/worker/protocol/launcher';
 import { type Disk, openDisk } from '../disk';
-import { isInside, toPosix } from '../folder';
+import { Denied, isInside, toPosix } from '../folder';
 import type { Differences } from './differences';
 import { olderDisk } from './older-disk';
 
@@ -27,7 +27,7 @@ function targetOf(disk: Disk, file: string): string | undefined {
 }
 
 /** `root` is a real path, at or under the folder for which the differences were found. */
-export function revisionOf(root: string, name: string, { older, unseen }: Differences, present: Present): Revision {
+export function revisionOf(root: string, commit: string, { older, unseen }: Differences, present: Present): Revision {
   const system = olderDisk(older);
   const [disk, before] = [openDisk(root), openDisk(root, undefined, system)];
   const listing = before.list();
@@ -49,7 +49,14 @@ export function revisionOf(root: string, name: string, { older, unseen }: Differ
   ]);
   changed.delete('');
   return {
-    listing: { ...listing, details: { ...listing.details, revision: { name, changedPaths: [...changed].sort() } } },
-    read: (file) => system.read(before.resolve(file)),
+    listing: {
+      ...listing,
+      details: { ...listing.details, revision: { name: commit.slice(0, 7), changedPaths: [...changed].sort() } },
+    },
+    read(file) {
+      const real = before.resolve(file);
+      if (!system.stat(real).isFile()) throw new Denied('It is not a file.');
+      return system.read(real);
+    },
   };
 }

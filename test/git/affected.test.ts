@@ -3,7 +3,8 @@ import { findAffected } from '../../src/worker/affected/affected';
 import { projectOf } from '../support/projects';
 import { repositoryOf } from './revisions';
 
-const state = (key) => `terraform {\n  backend "s3" {\n    bucket = "b"\n    key = "${key}"\n  }\n}\noutput "id" { value = 1 }\n`;
+const state = (key) =>
+  `terraform {\n  backend "s3" {\n    bucket = "b"\n    key = "${key}"\n  }\n}\noutput "id" { value = 1 }\n`;
 const reads = (key) =>
   `data "terraform_remote_state" "r" {\n  backend = "s3"\n  config = { bucket = "b", key = ${key} }\n}\nlocals { r = data.terraform_remote_state.r.outputs.id }\n`;
 const call = (source, more = '') => `module "m" {\n  source = "${source}"\n  ${more}\n}\n`;
@@ -207,6 +208,11 @@ inputs = {
     expect(await listedBy(FILES, { [path]: text })).toEqual(expected);
   });
 
+  it('is listed for the files above it, if it runs a program', async () => {
+    const files = { ...FILES, 'live/root.hcl': 'locals { a = run_cmd("./find-account") }' };
+    expect(await listedBy(files, { 'live/b/account.json': '{}', 'package.json': '{}' })).toEqual(['live/b/db?']);
+  });
+
   it('is listed when its dependency is gone, or cannot be told', async () => {
     const gone = await affectedBy(FILES, { 'live/a/vpc/terragrunt.hcl': null });
     expect(gone.removed).toEqual([{ folder: 'live/a/vpc', kind: 'terragrunt', readers: ['live/a/web'] }]);
@@ -238,7 +244,11 @@ describe('readers', () => {
   it('are listed when the root that they read is gone, has moved, or keeps its state elsewhere', async () => {
     const gone = await affectedBy(CHAIN, { 'z-net/main.tf': null });
     expect(gone).toMatchObject({ waves: [['m-db'], ['a-app']], removed: [{ folder: 'z-net', readers: ['m-db'] }] });
-    expect(await listedBy(CHAIN, { 'z-net/main.tf': null, 'net/main.tf': state('net') })).toEqual(['net', 'm-db', 'a-app']);
+    expect(await listedBy(CHAIN, { 'z-net/main.tf': null, 'net/main.tf': state('net') })).toEqual([
+      'net',
+      'm-db',
+      'a-app',
+    ]);
     const rekeyed = await affectedBy(CHAIN, { 'z-net/main.tf': state('elsewhere') });
     expect(listOf(rekeyed).sort()).toEqual(['a-app', 'm-db', 'z-net']);
     expect(rekeyed.roots[0].reasons[0].text).toBe('It used to read z-net, which is to be planned.');

@@ -10,7 +10,7 @@ import { type RootFolder, rootFolders } from '../map/map-roots';
 import type { Reason } from '../protocol/affected';
 import type { MapRequest } from '../protocol/map';
 import { type ChangedFile, changedFileIn } from './changed-files';
-import { codeReasons, folderReasons } from './code-reasons';
+import { codeReasons, folderReasons, programReasons } from './code-reasons';
 import { fileReasons, usesOfRoot } from './file-reasons';
 import { mentionReasons } from './mention-reasons';
 import { passedReasons } from './passed-reasons';
@@ -54,7 +54,8 @@ function reachesOutside({ folders, unit, root, side }: RootInputs, paths: readon
   const isUnreadLink = (path: string): boolean => side.project.source.size(path) === 0;
   return (
     [...folders, ...paths].some(leavesFolder) ||
-    (unit?.diagnostics.some(({ detail }) => detail.includes('opened folder')) ?? false) ||
+    (unit !== undefined &&
+      (!unit.working.unit.isWhole || (unit.source.kind === 'opaque' && unit.source.isOutside === true))) ||
     root.modules.some(
       ({ folder, lacksFiles }) =>
         lacksFiles && side.project.folders.get(folder)?.some((name) => isUnreadLink(inFolder(folder, name))),
@@ -95,6 +96,7 @@ export async function findChangedRoots(
       ...fileReasons(inputs, uses),
       ...(await passedReasons(inputs)),
       ...mentionReasons(inputs),
+      ...programReasons(inputs),
       ...folderReasons(inputs),
     ];
   }

@@ -1,4 +1,5 @@
 // A root's own files, its modules, and what Terragrunt reads for it.
+import { dirname } from 'pathe';
 import { holds } from '../compare/files/file-pairs';
 import { isRunSetting } from '../compare/files/passed-files';
 import { forEachArgument } from '../config/arguments';
@@ -12,7 +13,7 @@ import { because, inDoubt, type RootInputs } from './root-inputs';
 const BESIDE_THE_CODE = /(^|\/)(\.|(docs?|examples?|tests?)\/)|\.(tftest|tofutest|tfmock)\./;
 
 /** Inputs and hooks are evaluated only on request, and may read files too. */
-export function pathsReadBy({ working: { unit } }: Unit): ReadonlySet<string> {
+function pathsReadBy({ working: { unit } }: Unit): ReadonlySet<string> {
   for (const each of [unit, ...unit.includes.flatMap(({ configuration }) => configuration ?? [])]) {
     forEachArgument(each.parsed.body, (argument) => {
       if (/(file|read)\w*\s*\(/.test(argument.file.slice(argument))) each.evaluate(argument.value, false);
@@ -41,6 +42,17 @@ export function codeReasons(inputs: RootInputs): Reason[] {
       return inDoubt('terragrunt', file, 'Kerf cannot read all that it includes, which may be');
     return [];
   });
+}
+
+/** A program that Terragrunt runs often looks for its input from the unit upwards. */
+export function programReasons({ side, unit, folder }: RootInputs): Reason[] {
+  const running = unit?.configFiles.filter(({ file }) => /\brun_cmd\s*\(/.test(file.text)) ?? [];
+  const isOnTheWay = (file: ChangedFile): boolean =>
+    holds(file.folder, folder) && running.some((each) => holds(dirname(each.file.path), file.folder));
+  return side.changed
+    .filter(({ isThere, isCode, isProse, name }) => isThere && !isCode && !isProse && !/^\.|\.hcl$/.test(name))
+    .filter(isOnTheWay)
+    .map((file) => inDoubt('terragrunt', file, 'A program that Terragrunt runs for it may read'));
 }
 
 /** The last resort, for a file that no other rule explains. An empty one may be where this very answer is sent. */

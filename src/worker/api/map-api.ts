@@ -33,7 +33,8 @@ export function mapApi(projects: Projects, host: Host): MapApi {
 
     async exportMap(request) {
       const [map, { mapJson }] = await Promise.all([projectMap(request), import('../export/map-json')]);
-      return new Blob([mapJson(map, request.environment)], { type: 'application/json' });
+      const affected = await affectedOn(request, projects, host);
+      return new Blob([mapJson(map, request.environment, affected)], { type: 'application/json' });
     },
   };
 }

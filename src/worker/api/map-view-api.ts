@@ -6,7 +6,7 @@ import { keyOf } from '../lib/key-of';
 import { lastAnswer } from '../lib/last-answer';
 import { NO_INPUTS } from '../lib/no-inputs';
 import type { SharedCalls } from '../protocol/api';
-import type { MapApi, MapRequest, ProjectMap } from '../protocol/map';
+import type { MapApi, MapRequest, ModuleReach, ProjectMap } from '../protocol/map';
 import type { ViewRequest } from '../protocol/view';
 import { edgeContents, locate } from '../view/queries';
 import type { DiagramSource } from '../view/scene/scene';
@@ -15,6 +15,7 @@ import { drawView, type View } from '../view/view';
 import { listRoutes, mapHops } from './hops';
 import type { Host } from './host';
 import { inspectApi } from './inspect-api';
+import { affectedOn } from './map-comparison';
 import { exportedRoot } from './parts-api';
 import type { Projects } from './projects';
 
@@ -35,17 +36,20 @@ function rootHolding({ roots, links, unresolved }: ProjectMap, file: string): st
 }
 
 export function mapViewApi({ projectMap, moduleReach }: MapApi, projects: Projects, host: Host): MapHandlers {
+  const sourceOf = async (map: MapRequest, reach?: ModuleReach): Promise<DiagramSource> =>
+    mapSource(await projectMap(map), reach, await affectedOn(map, projects, host));
+
   async function drawingOf(map: MapRequest, request: ViewRequest): Promise<[DiagramSource, ViewRequest]> {
     const { lens } = request;
-    if (lens.kind !== 'module') return [mapSource(await projectMap(map)), request];
+    if (lens.kind !== 'module') return [await sourceOf(map), request];
     const reach = await moduleReach(map, lens.folder);
     const filled = { ...lens, users: reach.users, downstream: reach.downstream };
-    return [mapSource(await projectMap(map), reach), { ...request, lens: filled }];
+    return [await sourceOf(map, reach), { ...request, lens: filled }];
   }
 
   async function viewOf(map: MapRequest, request: ViewRequest): Promise<View> {
     const drawing = await drawingOf(map, request);
-    return lastView(await projectMap(map), keyOf(request), () => drawView(...drawing));
+    return lastView(await projectMap(map), keyOf([request, map.baseline?.project]), () => drawView(...drawing));
   }
 
   return {
@@ -56,8 +60,8 @@ export function mapViewApi({ projectMap, moduleReach }: MapApi, projects: Projec
       listRoutes((await viewOf(map, request)).scene, mapHops(await projectMap(map)), limit),
     locateInView: async (map, request, id) => locate((await viewOf(map, request)).scene, id),
     edgeContents: async (map, request, from, to) => edgeContents((await viewOf(map, request)).scene, from, to),
-    treeChildren: async (map, request, id) => outlineChildren(mapSource(await projectMap(map)).diagram, request, id),
-    treePath: async (map, request, id) => outlinePath(mapSource(await projectMap(map)).diagram, request, id),
+    treeChildren: async (map, request, id) => outlineChildren((await sourceOf(map)).diagram, request, id),
+    treePath: async (map, request, id) => outlinePath((await sourceOf(map)).diagram, request, id),
     searchRoot: async (map, query) => searchMap(await projectMap(map), query),
 
     exportedRoot,

@@ -1,4 +1,5 @@
 // The colours and signs that the picture shares with the panels around it. No meaning rests on colour alone.
+import type { RootChange } from '../protocol/affected';
 import type { Hue } from '../protocol/picture';
 import type { PlanAction } from '../protocol/plan';
 import type { Change } from '../protocol/project';
@@ -13,6 +14,13 @@ export const CHANGES: Record<Change, Sign> = {
   removed: { sign: '−', hue: 'danger' },
   changed: { sign: '~', hue: 'warning' },
   moved: { sign: '→', hue: 'accent' },
+};
+
+export const ROOT_CHANGES: Record<RootChange, Sign> = {
+  added: CHANGES.added,
+  removed: CHANGES.removed,
+  changed: CHANGES.changed,
+  affected: { sign: '»', hue: 'outbound' },
 };
 
 /** The gravest first. The arrows lead into the state and out of it. */

@@ -1,10 +1,12 @@
 // The map as JSON. docs/kerf-map.schema.json describes it.
+import type { Affected } from '../protocol/affected';
 import type { Place } from '../protocol/diagnostic';
 import type { ProjectMap } from '../protocol/map';
+import { affectedDocument } from './affected-json';
 
 const at = ({ file, line }: Place): Pick<Place, 'file' | 'line'> => ({ file, line });
 
-export function mapJson(map: ProjectMap, environment?: string): string {
+export function mapJson(map: ProjectMap, environment?: string, affected?: Affected): string {
   const document = {
     format: 'kerf-map',
     version: 1,
@@ -46,6 +48,7 @@ export function mapJson(map: ProjectMap, environment?: string): string {
     })),
     waves: map.waves,
     rings: map.rings,
+    comparison: affected ? affectedDocument(affected) : null,
   };
   return `${JSON.stringify(document, null, 2)}\n`;
 }

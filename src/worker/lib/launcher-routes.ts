@@ -1,2 +1,13 @@
-/** Each takes `token` in its query. `file` takes `path` too, and `changes` is a stream of server-sent events. */
-export const LAUNCHER_ROUTES = { listing: '/api/listing', file: '/api/file', changes: '/api/changes' } as const;
+/** Each takes `token` in its query. */
+export const LAUNCHER_ROUTES = {
+  listing: '/api/listing',
+  /** With `path`. */
+  file: '/api/file',
+  /** A stream of server-sent events. */
+  changes: '/api/changes',
+  history: '/api/history',
+  /** With `ref`. */
+  revision: '/api/revision',
+  /** With `commit` and `path`. */
+  revisionFile: '/api/revision-file',
+} as const;

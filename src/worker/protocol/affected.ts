@@ -15,9 +15,11 @@ interface ListedRoot {
   kind: 'terraform' | 'terragrunt';
 }
 
+export type RootChange = 'added' | 'removed' | 'changed' | 'affected';
+
 export interface AffectedRoot extends ListedRoot {
   /** A `changed` one has a changed file among its inputs. An `affected` one only reads a root that is listed or gone. */
-  change: 'added' | 'changed' | 'affected';
+  change: Exclude<RootChange, 'removed'>;
   /** The certain ones first. A long list is cut short. */
   reasons: Reason[];
 }

@@ -14,7 +14,7 @@ export type UnitSource =
   /** `copied` is what comes before `//`: all that Terragrunt takes along. */
   | { kind: 'local'; folder: string; copied: string; at: FileSpan }
   /** `candidates` are the folders that it may turn out to be, and `missing` is one that is not there. */
-  | { kind: 'opaque'; why: string; address?: string; candidates?: string[]; missing?: string };
+  | { kind: 'opaque'; why: string; address?: string; candidates?: string[]; missing?: string; isOutside?: boolean };
 
 /** A forced getter, a URL, an scp address, or the host of a known service. */
 const REMOTE = /^\w+::|^\w+:\/\/|^[\w.-]+@[\w.-]+:|^(\w[\w-]*\.)+(com|org|io|net)\//;
@@ -62,10 +62,13 @@ export function sourceOf(unit: Configuration): UnitSource {
   }
   const { copied, module } = foldersOf(unit, text);
   if (module === undefined)
-    return opaque(
-      'Module outside the opened folder',
-      'The source lies outside the opened folder. To see inside it, open a folder that holds both.',
-    );
+    return {
+      ...opaque(
+        'Module outside the opened folder',
+        'The source lies outside the opened folder. To see inside it, open a folder that holds both.',
+      ),
+      isOutside: true,
+    };
   if (module === folder) return { kind: 'own' };
   if (!evaluation.exists(module))
     return { ...opaque('Module not found', `The opened folder has no ${module}.`), missing: module };

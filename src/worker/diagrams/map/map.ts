@@ -1,12 +1,15 @@
 // A project's map as a diagram, with its waves and its faults as a layer.
 import { groupBy } from '../../lib/group-by';
 import { remembered } from '../../lib/remembered';
+import { byText } from '../../lib/text-order';
 import { counted } from '../../lib/wording';
+import type { Affected } from '../../protocol/affected';
 import type { MapLink, MapRoot, ModuleReach, ProjectMap } from '../../protocol/map';
 import type { ArrowKind, Badge, Layer, LegendItem } from '../../protocol/picture';
 import { layerOf } from '../../view/layers/layer';
 import { arrowId, type DiagramSource, figureOf, type Scene } from '../../view/scene/scene';
-import { type RootNode, rootsDiagram } from './roots';
+import { mapChanges, removedBoxes, removedReads } from './changes';
+import { type RootBox, type RootNode, rootsDiagram } from './roots';
 
 function kindOf({ kind, certain, outputs, wholeUses }: MapLink): ArrowKind {
   if (kind === 'by-name') return 'by-name';
@@ -93,8 +96,8 @@ function faultsLayer(scene: Scene, map: ProjectMap): Layer {
 function wavesLayer(scene: Scene, waveOf: ReadonlyMap<string, number>): Layer {
   const layer = layerOf(scene, {
     box({ nodes, children }) {
-      if (children || nodes.every((node) => (node as RootNode).ties === 0)) return undefined;
-      const waves = nodes.map(({ address }) => (waveOf.get(address) ?? 0) + 1);
+      const waves = nodes.flatMap(({ address }) => waveOf.get(address) ?? []).map((wave) => wave + 1);
+      if (children || waves.length === 0 || nodes.every((node) => (node as RootNode).ties === 0)) return undefined;
       const text = [...new Set([Math.min(...waves), Math.max(...waves)])].join('–');
       return { topRight: [{ text, hue: 'accent' }], facts: [`Applied in wave ${text}`], words: [`wave ${text}`] };
     },
@@ -132,28 +135,36 @@ function reachLayer(scene: Scene, { users, downstream }: ModuleReach): Layer {
 const sizeOf = ({ resources, problem }: MapRoot): string =>
   resources === 0 && problem ? 'size not known' : counted(resources, 'resource');
 
-const sources = new WeakMap<ProjectMap, DiagramSource>();
+function sourceOf(map: ProjectMap, affected: Affected | undefined): DiagramSource {
+  const waveOf = new Map(map.waves.flatMap((wave, at) => wave.map((folder) => [folder, at] as const)));
+  const boxes = map.roots.map(
+    (root): RootBox => ({
+      address: root.folder,
+      kind: root.kind === 'terragrunt' ? 'unit' : 'root',
+      detail: sizeOf(root),
+      resources: root.resources,
+      wave: waveOf.get(root.folder) ?? 0,
+    }),
+  );
+  const reads = map.links.map((link) => ({ from: link.from, to: link.to, kind: kindOf(link) }));
+  const diagram = rootsDiagram(
+    [...boxes, ...(affected ? removedBoxes(affected) : [])].sort((one, other) => byText(one.address, other.address)),
+    [...reads, ...(affected ? removedReads(affected) : [])],
+    map.rings,
+  );
+  const showsWaves = (scene: Scene): boolean => map.waves.length > 1 && scene.setting.request.grouping !== 'wave';
+  return {
+    diagram,
+    changes: affected && mapChanges(diagram, affected),
+    layers: (scene: Scene) => [...(showsWaves(scene) ? [wavesLayer(scene, waveOf)] : []), faultsLayer(scene, map)],
+  };
+}
 
-export function mapSource(map: ProjectMap, reach?: ModuleReach): DiagramSource {
-  const source = remembered(sources, map, () => {
-    const waveOf = new Map(map.waves.flatMap((wave, at) => wave.map((folder) => [folder, at] as const)));
-    const diagram = rootsDiagram(
-      map.roots.map((root) => ({
-        address: root.folder,
-        kind: root.kind === 'terragrunt' ? 'unit' : 'root',
-        detail: sizeOf(root),
-        resources: root.resources,
-        wave: waveOf.get(root.folder) ?? 0,
-      })),
-      map.links.map((link) => ({ from: link.from, to: link.to, kind: kindOf(link) })),
-      map.rings,
-    );
-    const showsWaves = (scene: Scene): boolean => map.waves.length > 1 && scene.setting.request.grouping !== 'wave';
-    return {
-      diagram,
-      layers: (scene: Scene) => [...(showsWaves(scene) ? [wavesLayer(scene, waveOf)] : []), faultsLayer(scene, map)],
-    };
-  });
+const sources = new WeakMap<ProjectMap, WeakMap<Affected | ProjectMap, DiagramSource>>();
+
+export function mapSource(map: ProjectMap, reach?: ModuleReach, affected?: Affected): DiagramSource {
+  const ofMap = remembered(sources, map, () => new WeakMap());
+  const source = remembered(ofMap, affected ?? map, () => sourceOf(map, affected));
   return reach
     ? { ...source, layers: (scene) => [...(source.layers?.(scene) ?? []), reachLayer(scene, reach)] }
     : source;

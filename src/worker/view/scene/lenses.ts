@@ -110,7 +110,10 @@ class Lenses {
 
   changes({ nodes, links }: Changes): Extract {
     const changed = new Set([...nodes.keys(), ...[...links.keys()].map(({ reader }) => reader)]);
-    if (changed.size === 0) return this.nothing('No block changes.');
+    const { isAboutOrder } = this.diagram;
+    if (changed.size === 0) return this.nothing(isAboutOrder ? 'No root changes.' : 'No block changes.');
+    // On the map, whatever depends on a change has a mark of its own.
+    if (isAboutOrder) return { tree: this.#treeOver(changed), caption: `${this.diagram.tally([...changed])}.` };
     const affected = distancesFrom(this.diagram, [...changed], true);
     // A passage that came or went with the block around it is no news of its own.
     const isNews = (node: DiagramNode): boolean =>
