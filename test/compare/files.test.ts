@@ -27,7 +27,8 @@ it('finds changed files, a var file outside the root, the lock file and a delete
     'removed moved (null_resource.w → null_resource.x)',
     'changed var.size (../env/prod.tfvars)',
   ]);
-  expect(report).toMatchObject({ counts: { changed: 6, removed: 1 }, caveats: [] });
+  expect(report.counts).toMatchObject({ changed: 6, removed: 1 });
+  expect(report.caveats).toEqual([expect.stringContaining('may destroy instances: var.size (../env/prod.tfvars)')]);
   expect(markdown).toContain('2.5.2');
 });
 
