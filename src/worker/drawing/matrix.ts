@@ -1,7 +1,7 @@
 // How a matrix looks: the headings of its rows and columns, its cells, and the lines behind them.
 import { counted } from '../lib/wording';
 import type { Matrix, MatrixCell, MatrixRow } from '../protocol/matrix';
-import type { ArrowMark, Badge, BoxMark, LegendItem, Point, Rect } from '../protocol/picture';
+import type { ArrowKind, ArrowMark, Badge, BoxMark, LegendItem, Point, Rect } from '../protocol/picture';
 import { iconOf } from './glyphs';
 import { iconShape } from './icons';
 import { type LegendEntry, SAMPLE_HEIGHT } from './legend';
@@ -33,7 +33,7 @@ export interface MatrixSizes {
 /** Where the part of a row's heading that opens or closes it ends. */
 export const toggleEnd = ({ depth }: MatrixRow): number => Math.min(depth, MOST_INDENTS) * INDENT + TOGGLE_WIDTH;
 
-/** A resource's name says little without its type. What a group holds is left to the inspector. */
+/** A resource's name says little without its type. */
 const typeOf = ({ kind, detail }: MatrixRow): string => (kind === 'resource' ? detail : '');
 
 export const nameWidth = (row: MatrixRow): number =>
@@ -50,14 +50,25 @@ const widthOfAll = (badges: Badge[]): number => badges.reduce((sum, badge) => su
 export const headingWidth = (row: MatrixRow, mark: BoxMark): number =>
   toggleEnd(row) + nameWidth(row) + widthOfAll(badgesOf(mark)) + 2 * GAP;
 
-function nameShapes(row: MatrixRow, { isStruck }: BoxMark, x: number, end: number, y: number): Shape[] {
+/** The most of what a group holds that fits whole. */
+const holdingsIn = (contents: readonly string[], room: number): string | undefined =>
+  [contents.slice(0, 2).join(', '), contents[0] ?? ''].find((text) => textWidth(text, DETAIL_SIZE) <= room);
+
+function nameShapes(
+  row: MatrixRow,
+  { isStruck, contents = row.contents }: BoxMark,
+  x: number,
+  end: number,
+  y: number,
+): Shape[] {
   const room = end - x - GLYPH_WIDTH;
   const label = shorten(row.label, DETAIL_SIZE, true, room);
   const name = textShape(label, { x: x + GLYPH_WIDTH, y }, DETAIL_SIZE, 'text', row.shape === 'chip' ? 400 : 600);
   if (isStruck) name.attributes['text-decoration'] = 'line-through';
   const taken = textWidth(label, DETAIL_SIZE, true) + GAP;
   const type = room - taken < LEAST_TEXT ? '' : shorten(typeOf(row), DETAIL_SIZE, false, room - taken);
-  return [name, ...(type ? [textShape(type, { x: x + GLYPH_WIDTH + taken, y }, DETAIL_SIZE, 'text-muted')] : [])];
+  const aside = type || (row.shape === 'card' && holdingsIn(contents ?? [], room - taken));
+  return [name, ...(aside ? [textShape(aside, { x: x + GLYPH_WIDTH + taken, y }, DETAIL_SIZE, 'text-muted')] : [])];
 }
 
 const rowIcon = (row: MatrixRow, at: Point): Shape =>
@@ -92,7 +103,7 @@ export function columnHeadingShapes(row: MatrixRow, mark: BoxMark, { top, cell }
   return [
     ...tintShapes(row, mark, cell, top),
     rowIcon(row, { x: cell / 2, y: top - GAP - 8 }),
-    ...nameShapes(row, mark, GAP, top - GAP, cell / 2).map(turned),
+    ...nameShapes(row, { ...mark, contents: [] }, GAP, top - GAP, cell / 2).map(turned),
   ];
 }
 
@@ -130,13 +141,15 @@ export function cellShapes(cell: MatrixCell, mark: ArrowMark, size: number): Sha
   return countShapes(look, mark, { x: 1.5, y: 1.5, width: size - 3, height: size - 3 });
 }
 
-/** "reads vpc.tf: 12 references", and then what else there is to say of it. */
+const VERBS: Partial<Record<ArrowKind, string>> = { order: 'waits for', uncertain: 'may read', 'by-name': 'may read' };
+
+/** "app.tf reads vpc.tf: 12 references", and then what else there is to say of it. */
 export function describeCell({ rows, unit }: Matrix, cell: MatrixCell, { words = [] }: ArrowMark): string {
   const [reader, read] = [rows[cell.row], rows[cell.column]].map((row) => row?.address ?? row?.label);
-  const { label, dash } = ARROW_KINDS[cell.kind];
+  const { meaning, dash } = ARROW_KINDS[cell.kind];
   const ring = cell.ring && (cell.ring === 'closing' ? 'closes a ring' : 'in a ring');
-  const facts = [counted(cell.count, unit), dash.length > 0 && `${label.toLowerCase()} edge`, ring, ...words];
-  return `${reader} reads ${read}: ${facts.filter(Boolean).join(', ')}`;
+  const facts = [counted(cell.count, unit), ring, ...words].filter(Boolean).join(', ');
+  return `${reader} ${VERBS[cell.kind] ?? 'reads'} ${read}: ${facts}${dash.length > 0 ? `. ${meaning}` : ''}`;
 }
 
 /** The grid, the diagonal with a square for each open group, and a frame around each ring. */
@@ -196,7 +209,7 @@ const RING_ENTRIES: LegendEntry[] = [
 /** `kinds` are those of the edges that it has, or that are switched off. */
 export const matrixLegend = (
   { rings }: Matrix,
-  kinds: readonly MatrixCell['kind'][],
+  kinds: readonly ArrowKind[],
   items: readonly LegendItem[],
 ): LegendEntry[] => [
   ...kinds.map((kind) => ({ ...ARROW_KINDS[kind], kind, ...cellSample({ kind }) })),

@@ -1,8 +1,10 @@
 // A view as text for other tools to lay out: what DOT and Mermaid share. Both hold every edge, the quiet ones too.
+import { CATEGORIES } from '../../drawing/categories';
 import { bodyOf } from '../../drawing/faces';
 import { type Marks, UNMARKED } from '../../drawing/marks';
 import { type Stroke, strokeOf } from '../../drawing/strokes';
-import { describeFigure } from '../../view/picture';
+import type { BoxMark } from '../../protocol/picture';
+import { describeFigure, type Unplaced } from '../../view/picture';
 import { arrowId, type Figure, type Scene, type Tie } from '../../view/scene/scene';
 
 export type Paint = Pick<ReturnType<typeof bodyOf>, 'fill' | 'stroke' | 'strokeWidth' | 'isDashed'>;
@@ -25,11 +27,31 @@ export interface Syntax {
   edge(edge: TextEdge): string;
 }
 
+const NAMED_CONTENTS = 2;
+
 export const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
+/** Categories have their colours unless a layer has colours of its own, which must not be mistaken for them. */
+function paintOf(box: Unplaced, mark: BoxMark, hasLayerColours: boolean): Paint | undefined {
+  if (mark.hue || mark.outline || mark.isDashed || box.subject) return bodyOf({ ...box, height: 0 }, mark);
+  if (!box.purpose || box.shape === 'frame' || hasLayerColours) return undefined;
+  const stroke = `category-${box.purpose.category}` as const;
+  return { stroke, fill: `${stroke}-tint`, strokeWidth: 1, isDashed: box.opaque };
+}
+
+/** Under a card's name: its type or what it holds, and its category. */
+function detailsOf({ label, detail, contents, purpose }: Unplaced, mark: BoxMark): string[] {
+  const held = mark.contents ?? contents ?? [];
+  const more = held.length > NAMED_CONTENTS ? ', …' : '';
+  const category = purpose && purpose.category !== 'other' ? CATEGORIES[purpose.category].label : label;
+  return [held.slice(0, NAMED_CONTENTS).join(', ') + more || detail, ...(category === label ? [] : [category])];
+}
 
 export function writeScene(scene: Scene, marks: Marks, syntax: Syntax): string[] {
   const names = new Map(scene.figures.map((figure, at) => [figure, `n${at}`]));
   const lines: string[] = [];
+  const hasLayerColours =
+    !!scene.setting.changes || [...marks.boxes.values()].some(({ hue, outline }) => hue ?? outline);
   const pending: (Figure | string)[] = scene.top.children?.toReversed() ?? [];
   for (let next = pending.pop(); next; next = pending.pop()) {
     if (typeof next === 'string') {
@@ -37,17 +59,16 @@ export function writeScene(scene: Scene, marks: Marks, syntax: Syntax): string[]
       continue;
     }
     const box = describeFigure(next, scene);
-    const { id, label, detail, shape, kind } = box;
+    const { id, label, shape, kind } = box;
     const mark = marks.boxes.get(id) ?? UNMARKED;
-    const isMarked = mark.hue || mark.outline || mark.isDashed || box.subject;
-    const paint = isMarked ? bodyOf({ ...box, height: 0 }, mark) : undefined;
+    const paint = paintOf(box, mark, hasLayerColours);
     const [name, indent] = [names.get(next) ?? '', '  '.repeat(next.depth)];
     // On the canvas an icon says so.
     const title = kind === 'module' || (kind === 'output' && !label.startsWith('output.')) ? `${kind}.${label}` : label;
     const words = mark.words?.length ? [mark.words.join(', ')] : [];
     const written = next.children
       ? syntax.open(name, [title, ...words].join(' · '), paint)
-      : [syntax.node(name, [title, ...(shape === 'chip' ? [] : [detail]), ...words], paint)];
+      : [syntax.node(name, [title, ...(shape === 'chip' ? [] : detailsOf(box, mark)), ...words], paint)];
     for (const line of written) lines.push(indent + line);
     if (next.children) pending.push(indent + syntax.close);
     for (const child of next.children?.toReversed() ?? []) pending.push(child);

@@ -5,6 +5,9 @@ import { describeFigure } from '../picture';
 import { arrowId, type Figure, type Scene, siblingsOf, type Tie } from '../scene/scene';
 import { orderLevel } from './order';
 
+/** What the picture says in place of edges. */
+const ALL_SHOWN = { hub: undefined, restsOn: [], impliedEdges: 0, hiddenEdges: 0 };
+
 /** The children of a frame, as strong components in order. `ties` are those between them, at any depth. */
 function componentsOf({ children = [] }: Figure, ties: readonly Tie[]): Figure[][] {
   const indexes = new Map(children.map((child, at) => [child, at]));
@@ -32,7 +35,7 @@ export function matrixOf(scene: Scene): Matrix {
       for (const figure of component) {
         const at = rows.length;
         const square = { x: at, y: at, width: 1, height: 1 };
-        const row = { ...describeFigure(figure, scene), ...square, hiddenEdges: 0, depth: frame.depth };
+        const row = { ...describeFigure(figure, scene), ...square, ...ALL_SHOWN, depth: frame.depth };
         rows.push(row);
         places.set(figure, { at, component });
         if (figure.children) addContents(figure);
