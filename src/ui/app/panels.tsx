@@ -91,7 +91,12 @@ function Details(): ReactNode {
         </>
       )}
       {/* The group keeps a layout for each set of ids, so an empty carve or a click's preview leaves the room to the inspector. */}
-      <Panel id={isSmall ? 'small-carve' : 'carve'} defaultSize={isSmall ? 180 : '58%'} minSize={44}>
+      <Panel
+        id={isSmall ? 'small-carve' : 'carve'}
+        defaultSize={isSmall ? 180 : '58%'}
+        minSize={44}
+        groupResizeBehavior={isSmall ? 'preserve-pixel-size' : undefined}
+      >
         <aside className={styles.scroller} aria-label="Carve" tabIndex={-1}>
           <CarvePanel />
         </aside>

@@ -1,6 +1,7 @@
 // Between the graph and the matrix.
 import { Grid3x3, type LucideIcon, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { counted } from '../../../worker/lib/wording';
 import type { ViewForm } from '../../../worker/protocol/view';
 import { LinkButton } from '../../kit/button';
@@ -33,7 +34,11 @@ const OPTIONS = FORMS.map(([value, name, Icon]) => ({
 
 function Switch(): ReactNode {
   const form = useWork(shownForm);
-  useShortcut({ keys: [KEY], label: PURPOSE, group: 'Explore' }, () => setForm(form === 'graph' ? 'matrix' : 'graph'));
+  useShortcut({ keys: [KEY], label: PURPOSE, group: 'Explore' }, () => {
+    const wasInMatrix = document.activeElement?.matches('[role="treegrid"]');
+    flushSync(() => setForm(form === 'graph' ? 'matrix' : 'graph'));
+    if (wasInMatrix) document.querySelector<HTMLElement>('[role="application"]')?.focus();
+  });
   return (
     <Tooltip text={PURPOSE} keys={KEY}>
       <span className={styles.switch}>

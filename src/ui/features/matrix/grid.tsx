@@ -129,6 +129,10 @@ export function Grid({ matrix, look: { marks, selected }, room, isBusy }: GridPr
   useShortcut({ keys: ['←', '↑', '↓', '→'], label: 'In the matrix: go to the next number', group: 'Explore' });
   useShortcut({ keys: ['enter'], label: 'In the matrix: list the references, or open the group', group: 'Explore' });
   useKeptPlace(scroller, matrix, size);
+  // The graph that had the focus has just gone.
+  useEffect(() => {
+    if (document.activeElement === document.body) scroller.current?.focus({ preventScroll: true });
+  }, []);
 
   function onKeyDown(event: KeyboardEvent): void {
     const row = rows[cursor.row];

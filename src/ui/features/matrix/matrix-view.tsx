@@ -45,7 +45,11 @@ export function MatrixView(): ReactNode {
       <div className={`${canvas.footer} ${styles.footer}`}>
         {look && matrix && (
           <LegendList
-            entries={matrixLegend(matrix, [...look.picture.edgeCounts.keys()], look.marks.legend)}
+            entries={matrixLegend(
+              matrix,
+              [...look.picture.edgeCounts].flatMap(([kind, count]) => (count > 0 ? kind : [])),
+              look.marks.legend,
+            )}
             edgeCounts={look.picture.edgeCounts}
           />
         )}

@@ -24,7 +24,7 @@ export function headingOf(title: string, { setting, top }: Scene, form?: string)
     grouping !== 'auto' && `Grouped by ${grouping}`,
     referrers && 'With locals and data sources',
     (isFiltered(request) || hiddenEdges.length > 0) && (patterns ? `Filtered to ${patterns}` : 'Filtered'),
-    changes?.meaning,
+    changes && `Marked: changes ${changes.meaning.toLowerCase()}`,
   ];
   return { title, key, lines: [facts.filter(Boolean).join(' · '), caption].filter((line) => line && line !== key) };
 }

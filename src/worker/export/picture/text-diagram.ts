@@ -42,9 +42,11 @@ function paintOf(box: Unplaced, mark: BoxMark, hasLayerColours: boolean): Paint 
 /** Under a card's name: its type or what it holds, and its category. */
 function detailsOf({ label, detail, contents, purpose }: Unplaced, mark: BoxMark): string[] {
   const held = mark.contents ?? contents ?? [];
-  const more = held.length > NAMED_CONTENTS ? ', …' : '';
+  const named = held
+    .slice(0, NAMED_CONTENTS)
+    .map((line, at) => (at === NAMED_CONTENTS - 1 && held[at + 1] ? `${line}, …` : line));
   const category = purpose && purpose.category !== 'other' ? CATEGORIES[purpose.category].label : label;
-  return [held.slice(0, NAMED_CONTENTS).join(', ') + more || detail, ...(category === label ? [] : [category])];
+  return [...(named.length > 0 ? named : [detail]), ...(category === label ? [] : [category])];
 }
 
 export function writeScene(scene: Scene, marks: Marks, syntax: Syntax): string[] {
