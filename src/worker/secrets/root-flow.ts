@@ -14,6 +14,8 @@ export type Seed = [address: string, use: Use];
 
 /** What the items' own source shows to be secret, which is the same in every call: what they read, and themselves. */
 interface Signs {
+  reached: Parameters<Flow['reach']>[];
+  parts: Parameters<Flow['addPart']>[];
   reads: Seed[];
   own: Seed[];
 }
@@ -32,20 +34,28 @@ function reachCompared(flow: Flow, scope: ModuleScope, items: readonly SecretsIt
   for (const item of items) findCompared(item, (address) => flow.usesAt(scope, address), flow.reach.bind(flow));
 }
 
+function reachSigns(flow: Flow, { reached, parts }: Signs): void {
+  for (const each of reached) flow.reach(...each);
+  for (const each of parts) flow.addPart(...each);
+}
+
 export class RootFlow {
   readonly flow = new Flow((scope, address) => itemsOf(scope.module).byAddress.get(address) ?? []);
 
-  /** `seeds` are further uses, by the prefix of their scope. */
+  /** `seeds` are further uses, by the prefix of their scope. `found` keeps signs for another flow of this root. */
   constructor(
     readonly root: Root,
     readonly knowledge: MarkSources,
     readonly seeds?: ReadonlyMap<string, readonly Seed[]>,
+    readonly found = new Map<Module, Signs>(),
   ) {
     const { flow } = this;
-    const found = new Map<Module, Signs>();
+    const met = new Set<Module>();
     for (const scope of root.scopes) {
       const { all } = itemsOf(scope.module);
-      const signs = remembered(found, scope.module, () => this.#findSigns(flow, scope, all));
+      const signs = remembered(found, scope.module, () => this.#findSigns(scope, all));
+      if (!met.has(scope.module)) reachSigns(flow, signs);
+      met.add(scope.module);
       this.#start(flow, scope, all, signs, seeds?.get(scope.prefix) ?? []);
     }
     flow.settle();
@@ -63,7 +73,8 @@ export class RootFlow {
   among(items: readonly SecretsItem[], scopes: readonly ModuleScope[], seeds: readonly Seed[] = []): Flow {
     const byAddress = groupBy(items, ({ address }) => address);
     const flow = new Flow((scope, address) => (scopes.includes(scope) && byAddress.get(address)) || []);
-    const signs = this.#findSigns(flow, scopes[0] ?? this.root.scope, items);
+    const signs = this.#findSigns(scopes[0] ?? this.root.scope, items);
+    reachSigns(flow, signs);
     for (const scope of scopes) {
       const known = [...byAddress.keys()].flatMap((at) => this.flow.usesAt(scope, at).map((use): Seed => [at, use]));
       this.#start(flow, scope, items, signs, [...known, ...seeds]);
@@ -73,13 +84,13 @@ export class RootFlow {
     return flow;
   }
 
-  #findSigns(flow: Flow, scope: ModuleScope, items: readonly SecretsItem[]): Signs {
-    const signs: Signs = { reads: [], own: [] };
+  #findSigns(scope: ModuleScope, items: readonly SecretsItem[]): Signs {
+    const signs: Signs = { reached: [], parts: [], reads: [], own: [] };
     const listener: SignListener = {
       read: (address, use) => void signs.reads.push([address, use]),
       own: ({ address }, use) => void signs.own.push([address, use]),
-      reach: (file, expression, use) => flow.reach(file, expression, use),
-      within: (file, literal, span) => flow.addPart(file, literal, span),
+      reach: (file, expression, use) => void signs.reached.push([file, expression, use]),
+      within: (file, literal, span) => void signs.parts.push([file, literal, span]),
       template: (path) => this.knowledge.readTemplate(scope, path),
     };
     for (const item of items) {

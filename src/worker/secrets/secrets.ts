@@ -64,7 +64,8 @@ export class Secrets {
           remembered(seeds, here.prefix, () => []).push([here.address, use]);
       }
     }
-    return new Secrets(new RootFlow(this.root, this.rootFlow.knowledge, seeds), this.given, other);
+    const { knowledge, found } = this.rootFlow;
+    return new Secrets(new RootFlow(this.root, knowledge, seeds, found), this.given, other);
   }
 
   /** The uses of a variable, local or output, or of a block's attributes, which start with their name. */

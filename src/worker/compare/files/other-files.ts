@@ -63,7 +63,7 @@ export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
     ...(wasUnit?.files ?? []).map((path) => pairs.inPresent(path)),
   ]);
   const hasBackend = [before, after].some(({ graph }) => graph.root.scope.module.backend);
-  const possible = [...possibleUses(files)];
+  let possible: [string, Set<string>][] | undefined;
 
   /** Files of no module that a path could lead to, of which not even the folder is known. They are too many to list. */
   const remote: string[] = [];
@@ -98,6 +98,7 @@ export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
     const owner = moduleAround(after.project, path) ?? moduleAround(before.project, pairs.inBaseline(path));
     const isOwn = owner !== undefined && (modules.has(owner) || owner === rootFolder(before));
     const isShared = owner === undefined || holds(owner, root);
+    possible ??= [...possibleUses(files)];
     const fitting = possible.filter(([pattern]) => {
       const isMeant = !(isProse(path) || isVarFile(path) || name === LOCK_FILE) || !pattern.endsWith(ANYTHING);
       return isMeant && fits(pattern, path);

@@ -47,7 +47,8 @@ export const mayUseFiles = ({ kind, declaration }: UsingBlock): boolean =>
     definitionsOf(declaration).some((each) => MAY_USE_FILES.test(each.file.slice(each))),
   );
 
-export const startsAtCode = ({ file, value }: Attribute): boolean => FROM_CODE_FOLDER.test(file.slice(value));
+// Not its value's text, which would parse every argument of a root.
+export const startsAtCode = (argument: Attribute): boolean => FROM_CODE_FOLDER.test(argument.file.slice(argument));
 
 export const isOpen = (pattern: string): boolean => pattern.includes(ANYTHING);
 export const isVague = (pattern: string): boolean => isOpen(pattern) && !/[^./]/.test(pattern.replaceAll(ANYTHING, ''));
