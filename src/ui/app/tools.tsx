@@ -23,6 +23,7 @@ export function Tools(): ReactNode {
       <>
         {search}
         <EnvironmentMenu />
+        <BaselineButton />
         <span className={styles.divider} />
         <MapDrops />
         <ExportMap />

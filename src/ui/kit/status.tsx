@@ -19,6 +19,15 @@ export function Badge({ tone = 'neutral', ...rest }: ComponentProps<'span'> & { 
   return <span className={styles.badge} data-tone={tone} {...rest} />;
 }
 
+/** The sign of a change, as on the picture. */
+export function ChangeSign({ sign, hue, label }: { sign: string; hue: string; label: string }): ReactNode {
+  return (
+    <span className={styles.sign} data-tone={hue} role="img" aria-label={label} title={label}>
+      {sign}
+    </span>
+  );
+}
+
 export function Notice({
   tone = 'neutral',
   title,

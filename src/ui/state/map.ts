@@ -1,6 +1,8 @@
 // The map of the opened folder. The page keeps its work as it does a root's, so views and selections need nothing more.
 import { keyOf } from '../../worker/lib/key-of';
+import type { Affected } from '../../worker/protocol/affected';
 import type { MapRequest, ProjectMap } from '../../worker/protocol/map';
+import { showToast } from '../kit/toast';
 import { isMapShown, MAP } from './page/model';
 import { mapRequestOf, useProject } from './project';
 import { useWorkerQuery } from './query';
@@ -24,13 +26,32 @@ export function useMapRequest(): MapRequest | undefined {
 
 export function useMap(): ProjectMap | undefined {
   const request = useMapRequest();
-  return useWorkerQuery('projectMap', request ? [request] : null).data;
+  return useWorkerQuery('projectMap', request ? [{ ...request, baseline: undefined }] : null).data;
+}
+
+/** Undefined unless the map is shown and compared, and until the answer is there. */
+export function useAffected(): Affected | undefined {
+  const request = useMapRequest();
+  return useWorkerQuery('affectedRoots', request?.baseline ? [request] : null).data ?? undefined;
+}
+
+/** The map of a comparison has boxes for the roots that are gone. */
+function isGone(root: string): boolean {
+  const files = useProject.getState().folder?.files ?? [];
+  const start = root === '.' ? '' : `${root}/`;
+  const isCode = ({ path }: { path: string }): boolean =>
+    path.startsWith(start) && /^([^/]*\.(tf|tofu)|terragrunt\.hcl)(\.json)?$/.test(path.slice(start.length));
+  return root !== MAP && pageNow().baseline !== undefined && !files.some(isCode);
 }
 
 export const showMap = (): void => dispatch({ type: 'open-root', root: MAP });
 
 /** `address` is a node of that root to select. */
 export function enterRoot(root: string, address?: string): void {
+  if (isGone(root)) {
+    showToast({ text: `${root} is only in the baseline, so it cannot be opened.` });
+    return;
+  }
   dispatch({ type: 'open-root', root });
   if (address) dispatch({ type: 'select', selection: { kind: 'node', address } });
 }

@@ -1,17 +1,19 @@
 // The opened folder, and what the worker has said of the root that the page's state names.
 import { create } from 'zustand';
 import { environmentIn } from '../../worker/lib/environment';
+import { ruleFrom } from '../../worker/lib/ignore-rules';
 import { SHARED_CALLS } from '../../worker/lib/shared-calls';
 import { messageOf } from '../../worker/lib/wording';
 import type { RootRequest } from '../../worker/protocol/api';
+import type { Baseline } from '../../worker/protocol/compare';
 import type { Diagnostic } from '../../worker/protocol/diagnostic';
+import type { History } from '../../worker/protocol/launcher';
 import type { MapRequest } from '../../worker/protocol/map';
 import type { ListedFolder, ProjectId, RootResult, RootSummary } from '../../worker/protocol/project';
 import { type Answer, type Arguments, type RootArguments, type RootMethod, worker } from '../client/client';
-import { showToast } from '../kit/toast';
+import { showError, showToast } from '../kit/toast';
 import { takePrint } from './page/folder-print';
-import { ruleFrom } from './page/fragment';
-import { MAP, type PageState, workOf } from './page/model';
+import { type ChosenBaseline, MAP, type PageState, workOf } from './page/model';
 import { openWork } from './persistence';
 import { dispatch, onAction, pageNow } from './store';
 
@@ -20,11 +22,18 @@ interface Listed {
   project: ProjectId;
 }
 
+/** The git repository around the folder, which only the launcher sees. A call fails with the reason if there is none. */
+export interface Repository {
+  history(): Promise<History>;
+  revision(ref: string): Promise<{ commit: string; folder: ListedFolder }>;
+}
+
 interface ProjectState extends Partial<Listed> {
   /** The user's own folder. `folder` is the one that is shown: the baseline's, while the sides are swapped. */
   own?: Listed;
   /** Lists the folder again, where the browser allows that. */
   relist?: () => Promise<ListedFolder>;
+  repository?: Repository;
   /** Present while a root or the map is open. The map's blocks are its roots. */
   summary?: RootSummary;
   failure?: Diagnostic;
@@ -59,15 +68,15 @@ export function statusOf({ failure, isOpening, summary, isDrawn, tasks }: Projec
 /** The canvas calls this once the picture is on screen. */
 export const markDrawn = (): void => useProject.setState({ isDrawn: true });
 
+function baselineOf({ baseline, ignore }: PageState, own: Listed | undefined): Baseline | undefined {
+  if (!baseline || !own) return undefined;
+  return { project: (baseline.isSwapped ? own : baseline).project, root: baseline.root, ignore: ignore.map(ruleFrom) };
+}
+
 /** What the worker is asked about. Undefined while no root is open. */
 function requestOf(state: PageState, { own, project, summary }: ProjectState): RootRequest | undefined {
   if (!own || !project || !summary || summary.root === MAP) return undefined;
-  const { baseline: chosen, ignore } = state;
-  const baseline = chosen && {
-    project: (chosen.isSwapped ? own : chosen).project,
-    root: chosen.root,
-    ignore: ignore.map(ruleFrom),
-  };
+  const baseline = baselineOf(state, own);
   const { inputs, plan, marksBaseline } = workOf(state);
   return { project, root: summary.root, inputs, baseline, plan, marksBaseline: plan && baseline && marksBaseline };
 }
@@ -75,7 +84,8 @@ function requestOf(state: PageState, { own, project, summary }: ProjectState): R
 /** The map that is shown, or that which the shown root is on. What is typed for Terragrunt's get_env holds for it too. */
 export function mapRequestOf(state: PageState, project: ProjectId): MapRequest {
   const { view, inputs } = workOf(state);
-  return { project, environment: view.environment, typed: environmentIn(inputs.typed) };
+  const baseline = state.root === MAP ? baselineOf(state, useProject.getState().own) : undefined;
+  return { project, environment: view.environment, typed: environmentIn(inputs.typed), baseline };
 }
 
 /** What a call is about. While the map is shown, one that needs a root is about nothing. */
@@ -186,6 +196,18 @@ const shownOf = (own: Listed, { baseline }: PageState): Listed => {
 };
 
 let listed: Listed | undefined;
+/** The baseline's listing that goes with `listed`, until the two take the place of the last. */
+let relisted: (Listed & { by: ChosenBaseline['relist'] }) | undefined;
+
+function takeRelistedBaseline(): void {
+  if (!relisted) return;
+  const { baseline } = pageNow();
+  const { project, folder, by } = relisted;
+  relisted = undefined;
+  const isWanted = baseline !== undefined && baseline.relist === by;
+  if (isWanted) dispatch({ type: 'relist-baseline', project, folder });
+  worker.dropProject(isWanted ? baseline.project : project);
+}
 
 /** A new listing takes the place of the last only with its answer, so the picture stays meanwhile. */
 function readRoot(): Promise<void> {
@@ -199,7 +221,15 @@ function readRoot(): Promise<void> {
     const before = useProject.getState();
     const summary = result.failure ? undefined : result.summary;
     const isDrawn = before.isDrawn && summary !== undefined;
-    useProject.setState({ ...shown, own, summary, failure: result.failure, isOpening: false, isDrawn });
+    takeRelistedBaseline();
+    useProject.setState({
+      ...shownOf(own, pageNow()),
+      own,
+      summary,
+      failure: result.failure,
+      isOpening: false,
+      isDrawn,
+    });
     if (before.own && before.own !== own) worker.dropProject(before.own.project);
   };
   reading = summarise(shown.project, isCurrent).then(take, (error: unknown) => {
@@ -230,15 +260,16 @@ onAction((state, before, { type }) => {
 
 function leaveFolder(): void {
   if (listed) worker.reset();
-  listed = undefined;
+  [listed, relisted] = [undefined, undefined];
   leaveRoot();
   dispatch({ type: 'close-folder' });
-  const nothing = { own: undefined, folder: undefined, project: undefined, relist: undefined };
+  const nothing = { own: undefined, folder: undefined, project: undefined, relist: undefined, repository: undefined };
   useProject.setState(({ folderCount }) => ({ ...nothing, folderCount: folderCount + 1 }));
 }
 
 interface Source {
   relist?: ProjectState['relist'];
+  repository?: Repository;
   /** Tells the folder from others of its name, where that is known. */
   location?: () => string;
 }
@@ -246,7 +277,7 @@ interface Source {
 /** Opens a folder with its own work, or the link's. `listing` may still be walking the folder. */
 export async function openFolder(
   listing: ListedFolder | Promise<ListedFolder>,
-  { relist, location }: Source = {},
+  { relist, repository, location }: Source = {},
 ): Promise<void> {
   leaveFolder();
   const ticket = latestReading;
@@ -259,7 +290,7 @@ export async function openFolder(
     if (ticket !== latestReading) return worker.dropProject(project);
     startKeeping = openWork(folder.name, print);
     listed = { folder, project };
-    useProject.setState({ ...listed, relist });
+    useProject.setState({ ...listed, relist, repository });
     await readRoot();
   } catch (error) {
     if (ticket === latestReading) fail('Kerf could not list this folder', error);
@@ -268,9 +299,12 @@ export async function openFolder(
 
 async function readAgain(): Promise<void> {
   const { relist } = useProject.getState();
-  const folder = await relist?.();
+  const by = pageNow().baseline?.relist;
+  const [folder, older] = await Promise.all([relist?.(), by?.().catch(showError)]);
   if (!folder || useProject.getState().relist !== relist) return;
   listed = { folder, project: worker.addProject(folder) };
+  if (relisted) worker.dropProject(relisted.project);
+  relisted = older ? { folder: older, project: worker.addProject(older), by } : undefined;
   await readRoot();
 }
 

@@ -1,5 +1,6 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
+import { ruleText } from '../../../worker/lib/ignore-rules';
 import { counted } from '../../../worker/lib/wording';
 import type { ChangeReport } from '../../../worker/protocol/compare';
 import { worker } from '../../client/client';
@@ -10,7 +11,6 @@ import { Notice } from '../../kit/status';
 import { Note } from '../../kit/text';
 import { showError } from '../../kit/toast';
 import { setIgnoreRules, useIgnoreRules } from '../../state/comparison';
-import { ruleText } from '../../state/page/fragment';
 import styles from './compare.module.css';
 
 const EXAMPLES = [

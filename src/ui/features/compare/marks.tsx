@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { CHANGES } from '../../../worker/drawing/signs';
 import type { ChangeDetail } from '../../../worker/protocol/compare';
 import type { Change } from '../../../worker/protocol/project';
-import styles from './compare.module.css';
+import { ChangeSign } from '../../kit/status';
 
 export const LABELS: Record<Change, string> = {
   added: 'Added',
@@ -12,12 +12,7 @@ export const LABELS: Record<Change, string> = {
 };
 
 export function Sign({ change }: { change: Change }): ReactNode {
-  const { sign, hue } = CHANGES[change];
-  return (
-    <span className={styles.sign} data-tone={hue} role="img" aria-label={LABELS[change]}>
-      {sign}
-    </span>
-  );
+  return <ChangeSign {...CHANGES[change]} label={LABELS[change]} />;
 }
 
 export function titleOf({ entry: { change, movedFrom }, attributes }: ChangeDetail): string {

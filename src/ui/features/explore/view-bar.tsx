@@ -128,7 +128,7 @@ export function ViewBar({ children }: { children: ReactNode }): ReactNode {
   const { grouping, referrers } = useViewSettings();
   const routeFrom = useWork((work) => work.routeFrom);
   const isMapShown = useIsMapShown();
-  const isCompared = useMarks() !== undefined && !isMapShown;
+  const isCompared = useMarks() !== undefined;
   return (
     <>
       <div className={styles.bar}>

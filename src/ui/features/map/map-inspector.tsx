@@ -10,7 +10,7 @@ import { KindIcon } from '../../kit/kind';
 import { LongList } from '../../kit/long-list';
 import { Section } from '../../kit/section';
 import { Muted, Note } from '../../kit/text';
-import { useMap, useMapRequest } from '../../state/map';
+import { useAffected, useMap, useMapRequest } from '../../state/map';
 import type { Selection } from '../../state/page/model';
 import { useProject } from '../../state/project';
 import { useQuery, useWorkerQuery } from '../../state/query';
@@ -20,6 +20,7 @@ import { setGrouping, setGroupOpen, useLens, useOpenGroups, useTreeOptions } fro
 import { LargestRoot } from './largest-root';
 import { LinkDetails } from './link-details';
 import styles from './map.module.css';
+import { RemovedDetails } from './root-changes';
 import { RootDetails } from './root-details';
 import { FolderText, RootList, RootRow } from './rows';
 
@@ -169,6 +170,7 @@ function Details({
   children: ReactNode;
 }): ReactNode {
   const lens = useLens();
+  const affected = useAffected();
   if (!selection)
     return lens.kind === 'module' ? (
       <ModuleDetails map={map} folder={lens.folder} />
@@ -179,6 +181,8 @@ function Details({
   if (selection.kind === 'group') return <GroupDetails group={selection} />;
   const root = map.roots.find(({ folder }) => folder === selection.address);
   if (root) return <RootDetails key={root.folder} map={map} root={root} />;
+  const removed = affected?.removed.find(({ folder }) => folder === selection.address);
+  if (removed) return <RemovedDetails map={map} root={removed} />;
   return (
     <DetailsHeader icon={<SearchX aria-hidden />} caption="Not on this map" onClose={clear}>
       <h2 className={details.title}>{selection.address}</h2>

@@ -17,6 +17,7 @@ import { focusOn, pickRouteFrom, showCycle } from '../../state/view';
 import { UnresolvedDetails } from './link-details';
 import styles from './map.module.css';
 import { Neighbours } from './neighbours';
+import { RootReasons } from './root-changes';
 import { FolderText, kindOf, Places } from './rows';
 
 function Outputs({ root: { folder, outputs } }: { root: MapRoot }): ReactNode {
@@ -117,6 +118,7 @@ export function RootDetails({ map, root }: { map: ProjectMap; root: MapRoot }): 
             </Notice>
           ))}
       </DetailsHeader>
+      <RootReasons folder={folder} />
       <Neighbours map={map} folder={folder} />
       <Outputs root={root} />
       <Modules modules={root.modules} />

@@ -5,6 +5,7 @@ import { counted } from '../../../worker/lib/wording';
 import type { Capped } from '../../../worker/protocol/capped';
 import type { BlockChange, PlanAction } from '../../../worker/protocol/plan';
 import { LongList } from '../../kit/long-list';
+import { ChangeSign } from '../../kit/status';
 import { AddressText, breakable } from '../../kit/text';
 import { selectNode, useSelectedAddress } from '../../state/selection';
 import styles from './plan.module.css';
@@ -13,13 +14,7 @@ const MOST_CAUSES_IN_A_ROW = 2;
 
 /** With no action, it only changed outside the engine. */
 export function Sign({ action }: { action: PlanAction | undefined }): ReactNode {
-  const { sign, hue } = action ? PLAN_ACTIONS[action] : { sign: '≠', hue: 'neutral' };
-  const label = action ?? 'drift';
-  return (
-    <span className={styles.sign} data-tone={hue} role="img" aria-label={label} title={label}>
-      {sign}
-    </span>
-  );
+  return <ChangeSign {...(action ? PLAN_ACTIONS[action] : { sign: '≠', hue: 'neutral' })} label={action ?? 'drift'} />;
 }
 
 function remarksOn({ counts, reasons, causes }: BlockChange): string {

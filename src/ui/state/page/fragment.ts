@@ -1,7 +1,6 @@
 // The URL fragment: the page's state as text, and what such a text asks for. A value that makes no sense is ignored.
 import { ARROW_KINDS } from '../../../worker/drawing/strokes';
 import { FILTERED_KINDS, FOCUS_DIRECTIONS, GROUPINGS, MAP_GROUPINGS } from '../../../worker/lib/view-options';
-import type { IgnoreRule } from '../../../worker/protocol/compare';
 import type { ArrowKind } from '../../../worker/protocol/picture';
 import type { Grouping, Lens } from '../../../worker/protocol/view';
 import type { PartChange } from './draft';
@@ -18,13 +17,6 @@ export interface PageLink {
   workspace?: string;
   varFiles: string[];
   ignore: string[];
-}
-
-export const ruleText = ({ address, path }: IgnoreRule): string => `${address} ${path}`;
-
-export function ruleFrom(text: string): IgnoreRule {
-  const [address = '', ...path] = text.trim().split(' ');
-  return { address, path: path.join(' ') };
 }
 
 /** Each key with its values. */

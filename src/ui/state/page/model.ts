@@ -90,6 +90,8 @@ export interface RootWork extends Draft, Panels {
 export interface ChosenBaseline {
   project: ProjectId;
   folder: ListedFolder;
+  /** A git revision is listed from how the folder differs from it, and so again whenever the folder is. */
+  relist?: () => Promise<ListedFolder>;
   /** The user's choice of a root to compare the shown one with. */
   root?: string;
   /** The baseline's folder is shown, and compared with the user's own. */

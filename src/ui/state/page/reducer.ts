@@ -43,6 +43,8 @@ export type Action =
   /** Back or Forward. They change where the user is, and leave the work alone. */
   | { type: 'go-back-to'; link: PageLink }
   | { type: 'set-baseline'; baseline: ChosenBaseline | undefined }
+  /** The same baseline in a new listing. */
+  | ({ type: 'relist-baseline' } & Pick<ChosenBaseline, 'project' | 'folder'>)
   | { type: 'set-plan'; plan: DroppedFile | undefined }
   | { type: 'choose-baseline-root'; root: string | undefined }
   /** `root` is the baseline's counterpart of the root that is shown. */
@@ -115,7 +117,11 @@ function openRoot(state: PageState, root: string): PageState {
   const left = state.roots.has(state.root)
     ? changeWork(state, (work) => ({ ...work, isReviewOpen: false, reviewedChange: undefined }))
     : state;
-  return changeWork({ ...left, root, baseline }, (work) => inEnvironmentOf(workOf(state), work));
+  // Whoever goes through the changes wants those of the next root too.
+  const tab = baseline && workOf(state).tab === 'changes' && ({ tab: 'changes' } as const);
+  return changeWork({ ...left, root, baseline }, (work) =>
+    inEnvironmentOf(workOf(state), tab ? { ...work, ...tab } : work),
+  );
 }
 
 function goTo(state: PageState, { root, view }: PageLink): PageState {
@@ -219,6 +225,11 @@ export function reduce(state: PageState, action: Action): PageState {
       return goTo(ownSide(state), action.link);
     case 'set-baseline':
       return setBaseline(ownSide(state), action.baseline);
+    case 'relist-baseline':
+      return {
+        ...state,
+        baseline: state.baseline && { ...state.baseline, project: action.project, folder: action.folder },
+      };
     case 'set-plan':
       return setPlan(state, action.plan);
     case 'choose-baseline-root':

@@ -2,10 +2,10 @@
 
 import { LAUNCHER_ROUTES } from '../../../../worker/lib/launcher-routes';
 import { counted } from '../../../../worker/lib/wording';
-import type { Listing } from '../../../../worker/protocol/launcher';
+import type { HistoryAnswer, Listing, RevisionAnswer } from '../../../../worker/protocol/launcher';
 import type { ListedFolder } from '../../../../worker/protocol/project';
 import { showError, showToast } from '../../../kit/toast';
-import { openFolder, reloadFolder, useProject } from '../../../state/project';
+import { openFolder, type Repository, reloadFolder, useProject } from '../../../state/project';
 
 export const launcherToken = new URLSearchParams(location.search).get('token');
 
@@ -24,25 +24,41 @@ export function followLauncher(token: string): void {
     reported = text;
   }
 
-  async function list(): Promise<ListedFolder> {
-    const response = await fetch(urlOf(LAUNCHER_ROUTES.listing));
+  async function ask<Answer extends object>(route: string, query = {}): Promise<Exclude<Answer, { failure: string }>> {
+    const response = await fetch(urlOf(route, query));
     if (!response.ok) throw new Error(await response.text());
-    const { id, name, files, details, unfollowed } = (await response.json()) as Listing;
-    served = id;
-    report(unfollowed);
-    return {
-      name,
-      details,
-      files: files.map(({ path, size, isLink }) => ({
-        path,
-        isLink,
-        content: { url: urlOf(LAUNCHER_ROUTES.file, { path }), size },
-      })),
-    };
+    const answer = await response.json();
+    if (answer.failure) throw new Error(answer.failure);
+    return answer;
   }
 
+  const folderOf = ({ name, files, details }: Listing, route: string, query = {}): ListedFolder => ({
+    name,
+    details,
+    files: files.map(({ path, size, isLink }) => ({
+      path,
+      isLink,
+      content: { url: urlOf(route, { ...query, path }), size },
+    })),
+  });
+
+  async function list(): Promise<ListedFolder> {
+    const listing = await ask<Listing>(LAUNCHER_ROUTES.listing);
+    served = listing.id;
+    report(listing.unfollowed);
+    return folderOf(listing, LAUNCHER_ROUTES.file);
+  }
+
+  const repository: Repository = {
+    history: () => ask<HistoryAnswer>(LAUNCHER_ROUTES.history),
+    async revision(ref) {
+      const { commit, listing } = await ask<RevisionAnswer>(LAUNCHER_ROUTES.revision, { ref });
+      return { commit, folder: folderOf(listing, LAUNCHER_ROUTES.revisionFile, { commit }) };
+    },
+  };
+
   const isShown = (): boolean => useProject.getState().relist === list;
-  let reading = openFolder(list(), { relist: list, location: () => served });
+  let reading = openFolder(list(), { relist: list, repository, location: () => served });
   let isQueued = false;
   const changes = new EventSource(urlOf(LAUNCHER_ROUTES.changes));
   changes.addEventListener('message', () => {
