@@ -131,14 +131,15 @@ export function elementsOf(look: Look, colour: Palette): ElementDefinition[] {
     const [from, to, stroke] = [byId.get(arrow.from), byId.get(arrow.to), strokeInLook(arrow, look)];
     if (!from || !to || !stroke) return [];
     // It starts at the shared end, so that the dashes of a bundle coincide.
-    const isForwards = arrow.sharedEnd === 'from';
+    const route = look.marks.arrows.get(arrow.id)?.route ?? arrow;
+    const isForwards = route.sharedEnd === 'from';
     const [source, target] = isForwards ? [from, to] : [to, from];
     const [head, tail] = isForwards ? ['target', 'source'] : ['source', 'target'];
     const data = {
       id: arrow.id,
       source: source.id,
       target: target.id,
-      ...courseOf(isForwards ? lineOf(arrow) : lineOf(arrow).toReversed(), source, target),
+      ...courseOf(isForwards ? lineOf(route) : lineOf(route).toReversed(), source, target),
       width: stroke.width,
       opacity: stroke.opacity,
       line_color: colour(stroke.ink),
@@ -147,7 +148,7 @@ export function elementsOf(look: Look, colour: Palette): ElementDefinition[] {
       arrow_scale: headLength(stroke) / Math.max(HEAD_LENGTH, stroke.width * 2.8),
       [`${head}_arrow_shape`]: 'triangle',
       [`${head}_arrow_fill`]: stroke.isHeadHollow ? 'hollow' : 'filled',
-      [`${tail}_arrow_shape`]: stroke.hasTailDot ? 'circle' : 'none',
+      [`${tail}_arrow_shape`]: stroke.hasTailDot && route.sharedEnd !== 'both' ? 'circle' : 'none',
       [`${tail}_arrow_fill`]: 'filled',
       z_index: stroke.ink === 'edge' || stroke.opacity < 1 ? LAYERS.edge : LAYERS.markedEdge,
     };

@@ -1,6 +1,6 @@
 // How an arrow looks. Dashes tell its kind, and width its references. Colour, its ends and a sign are for layers.
 
-import type { Arrow, ArrowKind, ArrowMark, Point } from '../protocol/picture';
+import type { Arrow, ArrowKind, ArrowMark, Point, Route } from '../protocol/picture';
 import { badgeShapes, badgeWidth, type Ink, rectShape, type Shape } from './shape';
 
 // The gaps of these coincide, so a stretch that edges of several kinds share looks like the strongest of them.
@@ -10,9 +10,9 @@ const DOTS = [2, 3];
 
 /** An arrow has the width of the last step that its references reach. */
 export const WIDTHS = [
-  { least: 1, width: 1 },
-  { least: 2, width: 1.7 },
-  { least: 5, width: 2.6 },
+  { least: 1, width: 1.1 },
+  { least: 2, width: 1.8 },
+  { least: 5, width: 2.7 },
   { least: 15, width: 3.8 },
 ];
 export const CORNER_RADIUS = 7;
@@ -70,7 +70,7 @@ function towards(from: Point, to: Point, length: number): Point {
 }
 
 /** A mutual pair is one line with two heads. Each of the two draws from the middle of the longest stretch to its own. */
-export function lineOf({ points, sharedEnd }: Pick<Arrow, 'points' | 'sharedEnd'>): Point[] {
+export function lineOf({ points, sharedEnd }: Omit<Route, 'signAt'>): Point[] {
   if (sharedEnd !== 'both') return points;
   const stretches = points.slice(1).map((end, at) => {
     const start = points[at] ?? end;
@@ -82,8 +82,10 @@ export function lineOf({ points, sharedEnd }: Pick<Arrow, 'points' | 'sharedEnd'
   return longest ? [longest.middle, ...points.slice(longest.at + 1)] : points;
 }
 
-export const signOf = ({ signAt, quiet }: Arrow, { sign, isRaised }: ArrowMark): Shape[] =>
-  sign && (!quiet || isRaised) ? badgeShapes(sign, { x: signAt.x - badgeWidth(sign) / 2, y: signAt.y }) : [];
+export function signOf(arrow: Arrow, { sign, isRaised, route = arrow }: ArrowMark): Shape[] {
+  if (!sign || (arrow.quiet && !isRaised)) return [];
+  return badgeShapes(sign, { x: route.signAt.x - badgeWidth(sign) / 2, y: route.signAt.y });
+}
 
 function roundedPath(points: Point[]): string {
   return points
@@ -97,7 +99,7 @@ function roundedPath(points: Point[]): string {
 }
 
 /** The line starts at the shared end, so that the dashes of a bundle coincide. */
-export function arrowShapes(arrow: Pick<Arrow, 'points' | 'sharedEnd'>, stroke: Stroke): Shape[] {
+export function arrowShapes(arrow: Omit<Route, 'signAt'>, stroke: Stroke): Shape[] {
   const points = lineOf(arrow);
   const [tail, next, tip] = [points[0], points.at(-2), points.at(-1)];
   if (!tip || !next || !tail) return [];
@@ -116,6 +118,8 @@ export function arrowShapes(arrow: Pick<Arrow, 'points' | 'sharedEnd'>, stroke: 
       fill: stroke.isHeadHollow ? 'surface' : ink,
       stroke: ink,
     },
-    ...(stroke.hasTailDot ? [rectShape({ x: tail.x - 3.5, y: tail.y - 3.5, width: 7, height: 7 }, 3.5, ink)] : []),
+    ...(stroke.hasTailDot && arrow.sharedEnd !== 'both'
+      ? [rectShape({ x: tail.x - 3.5, y: tail.y - 3.5, width: 7, height: 7 }, 3.5, ink)]
+      : []),
   ];
 }

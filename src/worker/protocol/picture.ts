@@ -44,8 +44,17 @@ export interface Box extends TreeItem, Rect {
 /** Those of a root, then those between roots. */
 export type ArrowKind = EdgeKind | 'read' | 'order' | 'uncertain' | 'by-name';
 
+export interface Route {
+  /** The two ends and the corners between them. Every stretch is upright or level. */
+  points: Point[];
+  /** The end that it has in common with all that share a stretch with it. With `both`, that is the arrow back. */
+  sharedEnd: 'from' | 'to' | 'both';
+  /** Where a layer's sign stands on it. */
+  signAt: Point;
+}
+
 /** `from` depends on `to`. */
-export interface Arrow {
+export interface Arrow extends Route {
   id: string;
   from: string;
   to: string;
@@ -53,12 +62,6 @@ export interface Arrow {
   /** Drawn only while one of its ends is pointed at or selected, or a layer raises it. */
   quiet: boolean;
   references: number;
-  /** The two ends and the corners between them. Every stretch is upright or level. */
-  points: Point[];
-  /** The end that it has in common with all that share a stretch with it. With `both`, that is the arrow back. */
-  sharedEnd: 'from' | 'to' | 'both';
-  /** Where a layer's sign stands on it. */
-  signAt: Point;
 }
 
 /** Rows that are set apart: what the rest is built on, or boxes that no edge touches. */
@@ -132,6 +135,8 @@ export interface ArrowMark extends Mark {
   hasTailDot?: boolean;
   /** It is drawn though it is quiet. */
   isRaised?: boolean;
+  /** In place of its own, to keep it apart from the others that are raised. */
+  route?: Route;
   sign?: Badge;
 }
 

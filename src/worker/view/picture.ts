@@ -3,15 +3,14 @@
 import { footWidth } from '../drawing/hubs';
 import { PICTURE_MARGIN, READABLE_ZOOM, sizeOfBox } from '../drawing/metrics';
 import { counted } from '../lib/wording';
-import type { Arrow, Box, Layer, Picture, Point, Rect, Size } from '../protocol/picture';
+import type { Box, Layer, Picture, Point, Rect, Size } from '../protocol/picture';
 import { changesLayer } from './layers/changes';
 import { cyclesLayer } from './layers/cycles';
-import { signPlace, withLabel } from './layout/labels';
+import { arrowsOf, routerFor } from './layout/arrows';
+import { withLabel } from './layout/labels';
 import { overflow } from './layout/level';
 import { type Nest, nest, swapSize } from './layout/nest';
-import { QuietRouter } from './layout/quiet-routes';
-import { routeOf } from './layout/routes';
-import { arrowId, type Figure, type Scene } from './scene/scene';
+import type { Figure, Scene } from './scene/scene';
 
 /** Edges beyond this many that would show only on hover are counted, but get no route. */
 const MOST_QUIET_ARROWS = 5000;
@@ -98,17 +97,8 @@ export function pictureOf({ scene, boxes, nest: nested, isSideways }: Layout, no
 
   const quiet = scene.ties.filter((tie) => tie.quiet).sort((one, other) => other.weight - one.weight);
   const left = quiet.splice(MOST_QUIET_ARROWS).length;
-  const router = new QuietRouter(nested.placed);
-  // The wider lie on top, so a stretch that a bundle shares is as wide as the widest edge in it.
-  const drawn = scene.ties.filter((tie) => !tie.quiet).sort((one, other) => one.links - other.links);
-  const arrows = [...drawn, ...quiet].map((tie): Arrow => {
-    const { from, to, kind, quiet, links } = tie;
-    const course = nested.courses.get(tie);
-    const points = (course ? routeOf(course, nested.placed) : router.routeOf(tie)).map(point);
-    const sharedEnd = course?.sharedEnd ?? 'to';
-    const ends = { id: arrowId(from, to), from: from.item.id, to: to.item.id };
-    return { ...ends, kind, quiet, references: links, points, sharedEnd, signAt: signPlace(points, sharedEnd) };
-  });
+  const arrows = arrowsOf(nested, quiet, point);
+  scene.routeTogether = routerFor(nested, point);
   const { setting } = scene;
   const tooMany = left > 0 ? [`${counted(left, 'hidden edge')} cannot be shown at all. Close some groups.`] : [];
   return {

@@ -15,11 +15,11 @@ import styles from './explore.module.css';
 const AROUND_CRUMB = 27;
 const MENU_WIDTH = 28;
 
-/** The open groups around the selection, or else down to the group that was opened last. */
+/** The open groups around the selection, or else down to the group that the user opened last. */
 function trailOf({ boxes, open }: Picture, asked: readonly string[] | undefined, selected: string | undefined): Box[] {
   const byId = new Map(boxes.map((box) => [box.id, box]));
   const chosen = byId.get(selected ?? '');
-  const latest = (asked ?? open).findLast((id) => open.includes(id));
+  const latest = asked?.findLast((id) => open.includes(id));
   const trail: Box[] = [];
   let box = chosen && (chosen.parent || chosen.shape === 'frame') ? chosen : byId.get(latest ?? '');
   for (; box; box = byId.get(box.parent ?? '')) if (open.includes(box.id)) trail.unshift(box);

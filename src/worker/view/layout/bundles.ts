@@ -46,13 +46,13 @@ interface Bundle {
 }
 
 /** The end that gathers most edges takes them all, then the next. The two edges of a mutual pair stay by themselves. */
-function bundlesOf(ties: readonly Tie[], sidesOf: SidesOf): Bundle[] {
+export function bundlesOf(ties: readonly Tie[], sidesOf: SidesOf): Bundle[] {
   const bundles: Bundle[] = [];
   const candidates = new Map<string, Bundle>();
   const rivals = new Map<Tie, Bundle[]>();
-  const paired = new Set<Tie>();
+  const [all, paired] = [new Set(ties), new Set<Tie>()];
   for (const tie of ties) {
-    if (tie.opposite && !tie.opposite.quiet) {
+    if (tie.opposite && all.has(tie.opposite)) {
       if (!paired.has(tie)) bundles.push({ ties: new Set([tie, tie.opposite]), sharedEnd: 'both' });
       paired.add(tie.opposite);
       continue;

@@ -8,7 +8,7 @@ import { type Grid, gridOf, type Junction, LANE_GAP, type PlacedSlot, widthOfRow
 import { straighten } from './straighten';
 import { assignTracks, type Trunk } from './tracks';
 
-const PLAIN_GAP = 22;
+const PLAIN_GAP = 24;
 const TRACK_GAP = 8;
 /** Between a row and the nearest track: for the marks under a box, and for an arrowhead over one. */
 const UNDER_ROW = 14;
@@ -44,6 +44,8 @@ export interface LayoutRow {
   /** From left to right. */
   slots: PlacedSlot[];
   strip?: Strip['kind'];
+  /** How far over it its strip starts, if it is the first row of one. */
+  heading: number;
 }
 
 /** The room between two rows. */
@@ -102,10 +104,10 @@ function wire({ rows, looseRows }: Dealt, { wires, border, heading }: Contents, 
 
 function stack(wired: Wired, padding: number, slack: number): Level {
   const rows = wired.rows.map((slots, at): LayoutRow => {
-    const isFoundation = slots.some(({ vertex }) => vertex?.figure.tier !== undefined);
+    const isFoundation = slots.some(({ vertex }) => vertex?.tier !== undefined);
     const height = slots.reduce((most, { vertex }) => Math.max(most, vertex?.height ?? 0), 0);
     const isLoose = at > 0 && at <= wired.looseRows;
-    return { y: 0, height, slots, strip: isFoundation ? 'foundations' : isLoose ? 'loose' : undefined };
+    return { y: 0, height, slots, heading: 0, strip: isFoundation ? 'foundations' : isLoose ? 'loose' : undefined };
   });
   const roomy = (least: number, more: number): number => Math.floor(least + slack * more);
   const channels = wired.channels.map((junctions, at): Channel => {
@@ -114,16 +116,19 @@ function stack(wired: Wired, padding: number, slack: number): Level {
     const [isFirst, isLast] = [at === 0, at === wired.channels.length - 1];
     const leaves = upper.strip && upper.strip !== lower.strip ? STRIP_MARGIN : 0;
     const enters = lower.strip && upper.strip !== lower.strip ? STRIP_HEADING : 0;
-    const before = isFirst ? BY_BORDER : Math.max(roomy(UNDER_ROW, SLACK.row), leaves + BY_BORDER);
-    const after = isLast ? 2 * BY_BORDER : Math.max(roomy(OVER_ROW, SLACK.row), enters + BY_BORDER);
+    // An edge between two boxes of a strip's first row runs inside the strip, under its heading.
+    const isInside = enters > 0 && [...junctions.values()].some(({ uppers }) => uppers.length === 0);
+    const under = isFirst ? BY_BORDER : Math.max(roomy(UNDER_ROW, SLACK.row), leaves + BY_BORDER);
+    const over = isLast ? 2 * BY_BORDER : roomy(OVER_ROW, SLACK.row);
+    const [before, after] = isInside ? [under + enters, over] : [under, Math.max(over, enters + BY_BORDER)];
     const pitch = roomy(TRACK_GAP, SLACK.track);
     const isPassed = junctions.size > 0 && !isFirst && !isLast;
-    const plain = isFirst || isLast ? padding : roomy(PLAIN_GAP, SLACK.plain);
     const gap = Math.max(
-      plain,
-      leaves + enters + Math.min(plain, leaves && enters ? 10 : 14) * +(leaves + enters > 0),
-      count > 0 ? before + (count - 1) * pitch + after : isPassed ? before + after - 4 : 0,
+      isFirst || isLast ? padding : roomy(PLAIN_GAP, SLACK.plain),
+      leaves + enters + (isFirst || isLast ? padding / 3 : UNDER_ROW),
+      count > 0 ? before + (count - 1) * pitch + after : isPassed ? under + over - 4 : 0,
     );
+    lower.heading = isInside ? gap - under : enters;
     lower.y = upper.y + upper.height + gap;
     return { junctions, trunks, y: upper.y + upper.height + before, pitch };
   });

@@ -1,6 +1,6 @@
 // Lays out a scene from the inside out: an open group is laid out alone, and is then one box of the level around it.
 // All of this runs top to bottom. A sideways picture is the same with x and y swapped.
-import { STRIP_HEADING, STRIP_MARGIN } from '../../drawing/hubs';
+import { STRIP_MARGIN } from '../../drawing/hubs';
 import { FRAME_HEADER, TOGGLE_WIDTH } from '../../drawing/metrics';
 import { groupBy } from '../../lib/group-by';
 import type { Point, Rect, Size, Strip } from '../../protocol/picture';
@@ -45,18 +45,19 @@ function stripsOf({ level, origin }: Placed): Nest['strips'] {
   return [...groupBy(level?.rows ?? [], ({ strip }) => strip)].flatMap(([kind, rows]) => {
     const [first, last] = [rows[0], rows.at(-1)];
     if (!level || !kind || !first || !last) return [];
-    const y = first.y - STRIP_HEADING;
+    const y = first.y - first.heading;
     const height = last.y + last.height + STRIP_MARGIN - y;
     return { kind, x: origin.x - 11, y: origin.y + y, width: level.width + 22, height };
   });
 }
 
-function verticesOf({ top, figures, ties, setting }: Scene): Map<Figure, Placed> {
+function verticesOf({ top, figures, ties, setting }: Scene, topTier: number): Map<Figure, Placed> {
   const placed = new Map<Figure, Placed>();
   for (const figure of [top, ...figures]) {
     placed.set(figure, {
       figure,
       parent: figure.parent && placed.get(figure.parent),
+      tier: figure.tier === undefined ? undefined : Math.min(figure.tier, topTier),
       isLoose: figure.hiddenTies === 0,
       isResult: figure.nodes.every((node) => setting.diagram.roleOf(node) === 'result'),
       pull: 0,
@@ -72,7 +73,7 @@ function verticesOf({ top, figures, ties, setting }: Scene): Map<Figure, Placed>
     // A mark says that its box rests on the hub, so that must lie lower too.
     if (tie.quiet && !tie.to.hub) continue;
     const [reader, read] = siblingsOf(tie).map((end) => placed.get(end));
-    if (!reader || !read || (tie.quiet && read.figure.tier !== undefined)) continue;
+    if (!reader || !read || (tie.quiet && read.tier !== undefined)) continue;
     reader.reads.set(read, (reader.reads.get(read) ?? 0) + tie.weight);
   }
   return placed;
@@ -87,8 +88,8 @@ interface Plan extends Wiring {
   frames: Map<Placed, Ranked[]>;
 }
 
-function planOf(scene: Scene): Plan {
-  const placed = verticesOf(scene);
+function planOf(scene: Scene, topTier: number): Plan {
+  const placed = verticesOf(scene, topTier);
   const frames: Plan['frames'] = new Map();
   const order = new Map<Figure, number>();
   for (const frame of placed.values()) {
@@ -97,7 +98,8 @@ function planOf(scene: Scene): Plan {
     for (const { vertex } of frames.get(frame) ?? []) order.set(vertex.figure, order.size);
   }
   const sidesOf: SidesOf = (reader, read) => {
-    if (shareTier(reader, read)) return ['top', 'top'];
+    const [one, other] = [placed.get(reader), placed.get(read)];
+    if (one && other && shareTier(one, other)) return ['top', 'top'];
     return (order.get(reader) ?? 0) < (order.get(read) ?? 0) ? ['bottom', 'top'] : ['top', 'bottom'];
   };
   const wiring = wiringOf(
@@ -115,7 +117,7 @@ function planOf(scene: Scene): Plan {
 function sizeCard(card: Placed, size: ReturnType<SizeOf>, { pins }: Plan, isSideways: boolean): void {
   const { left, right, sideways } = BY_CORNER;
   const isShort = size.width < 2 * (left + right);
-  const usual: [number, number] = isSideways ? [sideways, sideways] : isShort ? [14, 14] : [left, right];
+  const usual: [number, number] = isSideways ? [sideways, sideways] : isShort ? [14, left] : [left, right];
   const underMarks: [number, number] = [14, size.foot + 4];
   card.margins = { top: usual, bottom: size.foot > 0 && !isSideways ? underMarks : usual };
   const needed = (side: Side): number => {
@@ -127,9 +129,16 @@ function sizeCard(card: Placed, size: ReturnType<SizeOf>, { pins }: Plan, isSide
   Object.assign(card, { width: Math.ceil(Math.max(width, needed('top'), needed('bottom'))), height });
 }
 
-/** `cut` is taken from the room of every open group. */
-function nestOnce(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean, cut: Size): Nest {
-  const plan = planOf(scene);
+/** How a picture that does not fit is made smaller. */
+interface Squeeze {
+  /** It is taken from the room of every open group. */
+  cut: Size;
+  /** Higher tiers of foundations join this one. */
+  topTier: number;
+}
+
+function nestOnce(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean, { cut, topTier }: Squeeze): Nest {
+  const plan = planOf(scene, topTier);
   const { placed, frames, wires, pins, courses } = plan;
   const turned = (size: Size): Size => (isSideways ? swapSize(size) : size);
   for (const box of placed.values()) if (!frames.has(box)) sizeCard(box, sizeOf(box.figure), plan, isSideways);
@@ -179,13 +188,18 @@ function nestOnce(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean
   return { placed, courses, width, height, strips: [...frames.keys()].flatMap(stripsOf) };
 }
 
-/** A group is laid out before what surrounds it is known, so a picture that nearly fits gets a second try. */
+/** A group is laid out before what surrounds it is known, so a picture that nearly fits gets further tries. */
 export function nest(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean): Nest {
-  const first = nestOnce(scene, sizeOf, stage, isSideways, { width: 0, height: 0 });
-  const excess = overflow(first, stage);
-  if (isSideways || excess <= 1 || excess > MOST_SQUEEZED || !scene.figures.some(({ children }) => children))
-    return first;
-  const cut = { width: Math.max(0, first.width - stage.width), height: Math.max(0, first.height - stage.height) };
-  const second = nestOnce(scene, sizeOf, stage, isSideways, cut);
-  return misfit(second, stage) < misfit(first, stage) ? second : first;
+  let squeeze: Squeeze = { cut: { width: 0, height: 0 }, topTier: Infinity };
+  let best = nestOnce(scene, sizeOf, stage, isSideways, squeeze);
+  if (isSideways || overflow(best, stage) > MOST_SQUEEZED) return best;
+  const retry = (change: Partial<Squeeze>): void => {
+    if (overflow(best, stage) <= 1) return;
+    const next = nestOnce(scene, sizeOf, stage, isSideways, { ...squeeze, ...change });
+    if (misfit(next, stage) < misfit(best, stage)) [best, squeeze] = [next, { ...squeeze, ...change }];
+  };
+  if (scene.figures.some(({ tier = 0 }) => tier > 1)) retry({ topTier: 1 });
+  if (scene.figures.some(({ children }) => children))
+    retry({ cut: { width: Math.max(0, best.width - stage.width), height: Math.max(0, best.height - stage.height) } });
+  return best;
 }

@@ -1,23 +1,31 @@
 // Routes the edges that show only on request. No room is kept for them, so they take what the drawn ones have left:
-// clear of all boxes, and on a line of their own for each target while there is one.
+// always clear of boxes, and on lines of their own for as long as there are any.
 import { remembered } from '../../lib/remembered';
 import type { Point } from '../../protocol/picture';
 import { type Figure, siblingsOf, type Tie } from '../scene/scene';
-import type { Side } from './bundles';
+import { bundlesOf, type Course, type Side } from './bundles';
 import type { LayoutRow } from './level';
 import type { Nest, Placed } from './nest';
 import { cornersOf } from './routes';
 
 const CLEARANCE = 6;
 const OUTER_MARGIN = 14;
-const SPACING = 4;
-/** How far an edge will go round to have a line of its own. */
-const SHARING_COST = 150;
+/** Past the badges under a box, and over one. */
+const BY_ROW = { under: 12, over: 9 };
+const SPACING = 5;
+/** A wider gap in a row counts as several, so that a line in it need not be far out of the way. */
+const WIDEST_GAP = 70;
+/** How far an edge will go round to have a line of its own, and to stay with its bundle. */
+const SHARING_COST = 400;
+const PARTING_COST = 40;
+
+/** Edges with the same owner share their lines. */
+type Owner = unknown;
 
 /** A stretch of a row, of a channel or of a box's side, with the lines that pass it. */
 class Opening {
   readonly #taken: number[];
-  readonly #lines = new Map<Figure, number>();
+  readonly #lines = new Map<Owner, number>();
 
   constructor(
     readonly min: number,
@@ -27,24 +35,26 @@ class Opening {
     this.#taken = drawn.filter((at) => at > min - SPACING && at < max + SPACING);
   }
 
-  nearest(wish: number): number {
-    return Math.round(Math.max(this.min, Math.min(this.max, wish)));
+  /** Where a line of that owner would run, and what speaks against it. */
+  offer(owner: Owner, wish: number): { at: number; cost: number } {
+    const own = this.#lines.get(owner);
+    if (own !== undefined) return { at: own, cost: 0 };
+    const start = Math.round(Math.max(this.min, Math.min(this.max, wish)));
+    const roomAt = (at: number): number =>
+      this.#taken.reduce((least, other) => Math.min(least, Math.abs(other - at)), SPACING + 1);
+    let best = start;
+    for (let away = 1; roomAt(best) <= SPACING && away <= this.max - this.min; away++) {
+      for (const at of [start - away, start + away])
+        if (at >= this.min && at <= this.max && roomAt(at) > roomAt(best)) best = at;
+    }
+    return { at: best, cost: roomAt(best) < SPACING ? SHARING_COST : PARTING_COST };
   }
 
-  isFullFor(target: Figure): boolean {
-    return !this.#lines.has(target) && this.#taken.length * SPACING > this.max - this.min;
-  }
-
-  lineFor(target: Figure, wish: number): number {
-    if (this.isFullFor(target)) return this.nearest(wish);
-    return remembered(this.#lines, target, () => {
-      const start = this.nearest(wish);
-      const places = [start, ...this.#taken.flatMap((at) => [at - SPACING - 1, at + SPACING + 1])]
-        .filter((at) => at >= this.min && at <= this.max)
-        .sort((one, other) => Math.abs(one - start) - Math.abs(other - start));
-      const line = places.find((at) => this.#taken.every((other) => Math.abs(other - at) >= SPACING)) ?? start;
-      this.#taken.push(line);
-      return line;
+  lineFor(owner: Owner, wish: number): number {
+    return remembered(this.#lines, owner, () => {
+      const { at } = this.offer(owner, wish);
+      if (!this.#taken.includes(at)) this.#taken.push(at);
+      return at;
     });
   }
 }
@@ -56,109 +66,162 @@ interface Turn {
   x: number;
 }
 
-export class QuietRouter {
+const channelBy = ({ row }: Placed, side: Side): number => (side === 'top' ? row - 1 : row);
+
+class Router {
   readonly #gaps = new Map<LayoutRow, Opening[]>();
   readonly #channels = new Map<LayoutRow, Opening>();
   readonly #sides = { top: new Map<Placed, Opening>(), bottom: new Map<Placed, Opening>() };
 
   constructor(readonly placed: Nest['placed']) {}
 
-  routeOf(tie: Tie): Point[] {
-    const [from, to, reader, read] = [tie.from, tie.to, ...siblingsOf(tie)].map((end) => this.placed.get(end));
-    if (!from || !to || !reader?.parent || !read) return [];
-    const [leaves, arrives]: [Side, Side] =
-      reader.row === read.row ? ['bottom', 'bottom'] : reader.row < read.row ? ['bottom', 'top'] : ['top', 'bottom'];
-    const target = tie.to;
-    const [start, end] = [this.#pin(from, leaves, target, to), this.#pin(to, arrives, target, to)];
-    const out = this.#leave(from, reader, leaves, start.x, end.x, target);
-    const into = this.#leave(to, read, arrives, end.x, end.x, target);
-    const [x, goal] = [out.at(-1)?.x ?? start.x, into.at(-1)?.x ?? end.x];
-    const last = channelBy(read, arrives);
-    const across = this.#cross(reader.parent, channelBy(reader, leaves), last, x, goal, target);
-    const forth = this.#points(start, [...out, ...across, { frame: reader.parent, channel: last, x: goal }], target);
-    return cornersOf([...forth, ...this.#points(end, into, target).reverse()]);
+  sidesOf = (one: Figure, other: Figure): [Side, Side] => {
+    const [first = 0, second = 0] = [one, other].map((end) => this.placed.get(end)?.row);
+    return first === second ? ['bottom', 'bottom'] : first < second ? ['bottom', 'top'] : ['top', 'bottom'];
+  };
+
+  /** It turns aside as late as it can, so those that set off together stay together. */
+  between(from: Figure, to: Figure, owner: Owner): Point[] {
+    const ends = siblingsOf({ from, to });
+    const [first, last, near, far] = [from, to, ...ends].map((end) => this.placed.get(end));
+    if (!first || !last || !near?.parent || !far) return [];
+    const [leaves, arrives] = this.sidesOf(...ends);
+    const [start, end] = [this.#pin(first, leaves, owner), this.#pin(last, arrives, owner)];
+    const out = this.#leave(first, near, leaves, start.x, end.x, owner);
+    const x = out.at(-1)?.x ?? start.x;
+    const into = this.#leave(last, far, arrives, end.x, x, owner);
+    const goal = { frame: near.parent, channel: channelBy(far, arrives), x: into.at(-1)?.x ?? end.x };
+    const across = this.#cross(near.parent, channelBy(near, leaves), goal.channel, x, goal.x, owner);
+    return cornersOf([
+      ...this.#points(start, [...out, ...across, goal], owner),
+      ...this.#points(end, into, owner).reverse(),
+    ]);
   }
 
-  #points(start: Point, turns: Turn[], target: Figure): Point[] {
+  #points(start: Point, turns: Turn[], owner: Owner): Point[] {
     const points = [start];
     let { x } = start;
     for (const turn of turns) {
       if (turn.x === x) continue;
-      const y = this.#trackIn(turn, target);
+      const y = this.#trackIn(turn, owner);
       points.push({ x, y }, { x: turn.x, y });
       x = turn.x;
     }
     return points;
   }
 
-  #trackIn({ frame: { level, origin }, channel: at }: Turn, target: Figure): number {
+  #trackIn({ frame: { level, origin }, channel: at }: Turn, owner: Owner): number {
     const [upper, lower, channel] = [level?.rows[at], level?.rows[at + 1], level?.channels[at]];
     if (!upper || !lower || !channel) return origin.y;
     const [top, bottom] = [origin.y + upper.y + upper.height, origin.y + lower.y];
     const opening = remembered(this.#channels, upper, () => {
-      const tracks = [...channel.trunks.values()].map(({ lower }) => origin.y + channel.y + lower * channel.pitch);
-      const min = top + (upper.height > 0 ? 10 : 0);
-      return new Opening(min, Math.max(min, bottom - (lower.height > 0 ? 10 : 4)), [...new Set(tracks)]);
+      const tracks = [...channel.trunks.values()].flatMap((trunk) => [trunk.upper, trunk.lower]);
+      const min = top + (upper.height > 0 ? BY_ROW.under : 0);
+      const max = Math.max(min, bottom - (lower.height > 0 ? BY_ROW.over : 3));
+      return new Opening(
+        min,
+        max,
+        [...new Set(tracks)].map((track) => origin.y + channel.y + track * channel.pitch),
+      );
     });
-    return opening.lineFor(target, (top + bottom) / 2);
+    return opening.lineFor(owner, top);
   }
 
-  #pin(box: Placed, side: Side, target: Figure, towards: Placed): Point {
+  #pin(box: Placed, side: Side, owner: Owner): Point {
     const opening = remembered(this.#sides[side], box, () => {
       const { level, origin } = box.parent ?? box;
       const pins = [...(level?.terminals ?? [])].filter(([pin]) => pin.figure === box.figure && pin.side === side);
       const [before, after] = box.level ? [20, 20] : box.margins[side];
       const min = box.x + Math.min(before, box.width / 2);
       const drawn = pins.map(([, { terminal }]) => origin.x + terminal.x);
-      return new Opening(min, Math.max(min, box.x + box.width - after), drawn);
+      return new Opening(Math.floor(min), Math.max(min, box.x + box.width - after), drawn);
     });
-    const x = opening.lineFor(target, towards.x + towards.width / 2);
-    return { x, y: side === 'top' ? box.y : box.y + box.height };
+    return { x: opening.lineFor(owner, box.x + box.width / 2), y: side === 'top' ? box.y : box.y + box.height };
   }
 
   #gapsOf({ origin, level, parent, opening, x }: Placed, row: LayoutRow): Opening[] {
     return remembered(this.#gaps, row, () => {
       const lanes = row.slots.flatMap((slot) => (slot.vertex ? [] : origin.x + slot.x));
-      if (row === level?.rows[0] && opening) return [new Opening(x + opening[0], x + opening[1], lanes)];
+      const divided = (min: number, max: number): Opening[] => {
+        const count = Math.max(1, Math.ceil((max - min) / WIDEST_GAP));
+        const edge = (at: number): number => Math.round(min + ((max - min) * at) / count);
+        return Array.from({ length: count }, (_, at) => new Opening(edge(at) + (at && SPACING), edge(at + 1), lanes));
+      };
+      if (row === level?.rows[0] && opening) return divided(x + opening[0], x + opening[1]);
       const boxes = row.slots.filter(({ vertex }) => vertex);
       const margin = parent ? OUTER_MARGIN - 2 : OUTER_MARGIN;
-      return [...boxes, undefined].map((right, at) => {
+      return [...boxes, undefined].flatMap((right, at) => {
         const left = boxes[at - 1];
-        const min = left ? left.x + left.width / 2 + CLEARANCE : -margin;
+        const min = left ? left.x + left.width / 2 + CLEARANCE + 2 : -margin;
         const max = right ? right.x - right.width / 2 - CLEARANCE : (level?.width ?? 0) + margin;
-        return new Opening(origin.x + min, origin.x + max, lanes);
+        return divided(origin.x + min, origin.x + max);
       });
     });
   }
 
   /** Passes the rows between two channels, each by the gap that is least out of the way from `start` to `goal`. */
-  #cross(frame: Placed, first: number, last: number, start: number, goal: number, target: Figure): Turn[] {
+  #cross(frame: Placed, first: number, last: number, start: number, goal: number, owner: Owner): Turn[] {
     const turns: Turn[] = [];
     const heading = Math.sign(last - first);
     for (let channel = first, x = start; channel !== last; channel += heading) {
       const row = frame.level?.rows[heading > 0 ? channel + 1 : channel];
-      if (!row) break;
-      const detour = (gap: Opening): number =>
-        Math.abs(gap.nearest(x) - x) +
-        Math.abs(gap.nearest(x) - goal) * 0.95 +
-        (gap.isFullFor(target) ? SHARING_COST : 0);
-      x = this.#gapsOf(frame, row)
-        .reduce((best, each) => (detour(each) < detour(best) ? each : best))
-        .lineFor(target, x);
+      let best: { gap: Opening; detour: number } | undefined;
+      for (const gap of row ? this.#gapsOf(frame, row) : []) {
+        if (best && gap.min - x > best.detour) break;
+        const { at, cost } = gap.offer(owner, x);
+        const detour = Math.abs(at - x) + Math.abs(at - goal) * 0.4 + cost;
+        if (!best || detour < best.detour) best = { gap, detour };
+      }
+      x = best?.gap.lineFor(owner, x) ?? x;
       turns.push({ frame, channel, x });
     }
     return turns;
   }
 
   /** From a box out through each frame up to `outermost`. */
-  #leave(box: Placed, outermost: Placed, side: Side, start: number, goal: number, target: Figure): Turn[] {
+  #leave(box: Placed, outermost: Placed, side: Side, start: number, goal: number, owner: Owner): Turn[] {
     const turns: Turn[] = [];
     for (let inner = box; inner !== outermost && inner.parent; inner = inner.parent) {
       const border = side === 'top' ? -1 : (inner.parent.level?.channels.length ?? 1) - 1;
-      turns.push(...this.#cross(inner.parent, channelBy(inner, side), border, turns.at(-1)?.x ?? start, goal, target));
+      turns.push(...this.#cross(inner.parent, channelBy(inner, side), border, turns.at(-1)?.x ?? start, goal, owner));
     }
     return turns;
   }
 }
 
-const channelBy = ({ row }: Placed, side: Side): number => (side === 'top' ? row - 1 : row);
+export type Routes = Map<Tie, { points: Point[]; sharedEnd: Course['sharedEnd'] }>;
+
+/** For edges that show a box at a time, and so always have an end in common. Only their direction keeps them apart. */
+export function routesForHover(ties: readonly Tie[], placed: Nest['placed']): Routes {
+  const router = new Router(placed);
+  return new Map(
+    ties.map((tie) => {
+      const [reader, read] = siblingsOf(tie).map((end) => placed.get(end));
+      const goesOn = reader && read && (reader.row === read.row ? reader.x < read.x : reader.row < read.row);
+      const isFromTarget = !!tie.to.hub;
+      const points = isFromTarget
+        ? router.between(tie.to, tie.from, goesOn).reverse()
+        : router.between(tie.from, tie.to, goesOn);
+      return [tie, { points, sharedEnd: isFromTarget ? 'to' : 'from' }];
+    }),
+  );
+}
+
+/** For edges that show all at once: in bundles, like the drawn ones. */
+export function routesTogether(ties: readonly Tie[], placed: Nest['placed']): Routes {
+  const router = new Router(placed);
+  const routes: Routes = new Map();
+  for (const bundle of bundlesOf(ties, router.sidesOf).sort((one, other) => other.ties.size - one.ties.size)) {
+    const { sharedEnd } = bundle;
+    for (const tie of bundle.ties) {
+      const back = tie.opposite && sharedEnd === 'both' ? routes.get(tie.opposite)?.points : undefined;
+      const points =
+        back?.toReversed() ??
+        (sharedEnd === 'to'
+          ? router.between(tie.to, tie.from, bundle).reverse()
+          : router.between(tie.from, tie.to, bundle));
+      routes.set(tie, { points, sharedEnd });
+    }
+  }
+  return routes;
+}

@@ -11,6 +11,8 @@ const LEAST_IN_LOOSE_STRIP = 3;
 
 export interface Vertex extends Size {
   figure: Figure;
+  /** For a foundation, how high it lies. A tight picture has fewer tiers than its figures. */
+  tier: number | undefined;
   /** No edge touches it or anything in it, drawn or not. */
   isLoose: boolean;
   /** Nothing can read it, so it belongs at the top. */
@@ -88,9 +90,9 @@ function numberFamilies(all: Ranked[]): void {
 }
 
 /** Foundations come last, tier by tier. */
-const depthOf = ({ figure: { tier } }: Vertex): number => (tier === undefined ? 0 : 1 / (tier + 1));
+const depthOf = ({ tier }: Vertex): number => (tier === undefined ? 0 : 1 / (tier + 1));
 
-export const shareTier = (one: Figure, other: Figure): boolean => one.tier !== undefined && one.tier === other.tier;
+export const shareTier = (one: Vertex, other: Vertex): boolean => one.tier !== undefined && one.tier === other.tier;
 
 /** Turns edges round until there is no cycle. If `isOrdered`, the vertices keep their order, one to a row. */
 export function orient(vertices: Vertex[], isOrdered: boolean): Ranked[] {
@@ -98,7 +100,7 @@ export function orient(vertices: Vertex[], isOrdered: boolean): Ranked[] {
   const all = order.map((vertex, row): Ranked => ({ vertex, above: [], below: [], drop: 0, family: 0, row }));
   const byVertex = new Map(all.map((ranked) => [ranked.vertex, ranked]));
   const join = (one: Ranked, other: Ranked | undefined): void => {
-    if (!other || shareTier(one.vertex.figure, other.vertex.figure)) return;
+    if (!other || shareTier(one.vertex, other.vertex)) return;
     const [upper, lower] = one.row < other.row ? [one, other] : [other, one];
     if (upper.below.includes(lower)) return;
     upper.below.push(lower);
@@ -119,7 +121,7 @@ const widthOf = (row: Ranked[]): number => row.reduce((sum, { vertex }) => sum +
 const hasRoom = (row: Ranked[], { vertex }: Ranked, bound: number): boolean =>
   row.length === 0 || widthOf(row) + vertex.width <= bound;
 
-const isFoundation = ({ vertex }: Ranked): boolean => vertex.figure.tier !== undefined;
+const isFoundation = ({ vertex }: Ranked): boolean => vertex.tier !== undefined;
 
 /** Fills row after row with those whose readers are all placed: long chains first, and those that have waited long. */
 function fill(members: Ranked[], bound: number): Ranked[][] {
@@ -188,7 +190,7 @@ export function dealRows(all: Ranked[], bound: number, isTight: boolean): Dealt 
     ...(connected.length > 0
       ? [...fill(upper, bound), ...connected, ...fill(lower, bound)]
       : fill([...upper, ...lower], bound)),
-    ...[...groupBy(all.filter(isFoundation), ({ vertex }) => vertex.figure.tier).values()].flatMap((tier) =>
+    ...[...groupBy(all.filter(isFoundation), ({ vertex }) => vertex.tier).values()].flatMap((tier) =>
       fill(tier, bound),
     ),
   ];

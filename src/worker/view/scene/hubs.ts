@@ -8,16 +8,23 @@ const MOST_HUBS = 6;
 const LEAST_SHARE_OF_LEVEL = 0.2;
 
 /** What did not fit any other group. Many read it only because it is many things. */
-export const isMiscellany = ({ item }: Figure): boolean => item.basis === 'range';
+export const isMiscellany = ({ item }: Figure): boolean => item.basis === 'other' || item.basis === 'range';
 
 const weightOf = (ties: Tie[]): number => ties.reduce((sum, { weight }) => sum + weight, 0);
 
-/** Its first letter, or with the first later one that no earlier hub has. */
-function signFor(label: string, taken: ReadonlySet<string>): string {
-  const [first = '#', ...later] = label.match(/[\p{L}\p{N}]/gu) ?? [];
-  const initial = first.toUpperCase();
-  const signs = [initial, ...later.map((letter) => initial + letter.toLowerCase())];
-  return signs.find((sign) => !taken.has(sign)) ?? `${initial}${taken.size + 1}`;
+/** For each label its first letter. Those that start alike add the first later letter that tells them apart. */
+function signsFor(labels: string[]): string[] {
+  const spellings = labels.map((label) => label.toLowerCase().match(/[\p{L}\p{N}]/gu) ?? ['#']);
+  const signs: string[] = [];
+  for (const own of spellings) {
+    const [first = '', ...later] = own;
+    const alike = spellings.filter((other) => other !== own && other[0] === first);
+    const telling = later.filter((letter, at) => alike.some((other) => other[at + 1] !== letter));
+    const endings = alike.length === 0 ? [''] : [...telling, ...later];
+    const free = endings.map((ending) => first.toUpperCase() + ending).find((sign) => !signs.includes(sign));
+    signs.push(free ?? `${first.toUpperCase()}${signs.length + 1}`);
+  }
+  return signs;
 }
 
 export function markHubs({ ties, setting }: Scene): void {
@@ -39,11 +46,10 @@ export function markHubs({ ties, setting }: Scene): void {
     .filter(([figure, into]) => isHub(figure, into))
     .sort(([, first], [, second]) => second.length - first.length)
     .slice(0, MOST_HUBS);
-  const signs = new Set<string>();
-  for (const [figure] of hubs) {
-    const { label } = tree.describe(figure.item, figure.nodes);
-    const sign = signFor(label, signs);
-    signs.add(sign);
-    figure.hub = { sign, label, readers: ties.filter(({ to }) => to === figure).length };
-  }
+  const labels = hubs.map(([{ item, nodes }]) => tree.describe(item, nodes).label);
+  const signs = signsFor(labels);
+  hubs.forEach(([figure], at) => {
+    const readers = ties.filter(({ to, kind }) => to === figure && kind !== diagram.hintKind).length;
+    figure.hub = { sign: signs[at] ?? '', label: labels[at] ?? '', readers };
+  });
 }

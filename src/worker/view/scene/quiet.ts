@@ -137,6 +137,8 @@ function account({ ties, setting }: Scene): void {
 export function quietenTies(scene: Scene, keepsAll = false): void {
   const { ties, setting, top } = scene;
   pairOpposites(ties);
+  // Stairs have a corner for every edge.
+  if (setting.stairs) return;
   const isCrowded = !setting.isPath && !setting.members && ties.length > FEW_IN_VIEW;
   if (isCrowded || setting.request.lens.kind === 'all') {
     markHubs(scene);

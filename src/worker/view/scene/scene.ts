@@ -1,5 +1,5 @@
 // What a view holds before it is laid out: its figures, and the ties between them.
-import type { ArrowKind, Hub, Layer } from '../../protocol/picture';
+import type { ArrowKind, Hub, Layer, Route } from '../../protocol/picture';
 import type { ViewRequest } from '../../protocol/view';
 import {
   type Changes,
@@ -87,6 +87,8 @@ export interface Scene {
   inCycle: ReadonlySet<Figure>;
   /** Its ties run between the frames around their ends, and not into them. */
   isLifted?: boolean;
+  /** Once it is laid out: routes for quiet ties that are to show all at once. */
+  routeTogether?(ties: readonly Tie[]): Map<Tie, Route>;
 }
 
 export const figureOf = (owner: Owner): Figure | undefined => (owner === THROUGH ? undefined : owner);
