@@ -51,6 +51,7 @@ test('a plan outlasts its file, bad input, a crash and a baseline, and leaves no
   await expect(page.getByText(/tfplan: A binary plan/)).toBeVisible();
   await page.getByTestId('open-plan').setInputFiles(path.join(files, 'cut.json'));
   await expect(page.getByText(/cut.json: Damaged JSON/)).toBeVisible();
+  await page.getByRole('button', { name: 'Dismiss' }).click();
   const worker = page.workers().find((each) => each.url().includes('api.worker'));
   const closed = worker.waitForEvent('close');
   await worker.evaluate(() => void setTimeout(() => reportError(new Error('a crash'))));

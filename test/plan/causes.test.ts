@@ -124,7 +124,7 @@ describe('why an argument changes', () => {
   });
 
   it('says so when the source does not set what changes, or nothing visible does', async () => {
-    expect(await why(reader(''), KNOWN)).toEqual([expect.stringMatching(/^The source does not set it.*: value\.$/)]);
+    expect(await why(reader(''), KNOWN)).toEqual([expect.stringMatching(/^Not set in the source.*: value\.$/)]);
     expect(await why(reader(''), { before: {}, after: {} })).toEqual([expect.stringMatching(/^Kerf cannot know why/)]);
   });
 });

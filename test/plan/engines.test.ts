@@ -93,7 +93,7 @@ describe.skipIf(lacksEngines).each(['tofu', 'terraform'])('a plan of %s', (engin
     const gone = ['It is no longer in the source.'];
     const created = ['It is not in the state yet.'];
     expect(await whyOf(api)).toEqual({
-      'terraform_data.network': ['Replacement is forced by: triggers_replace.', 'Gets a new value: triggers_replace.'],
+      'terraform_data.network': ['A new value forces the replacement: triggers_replace.'],
       'module.app.terraform_data.server': [
         'triggers_replace follows terraform_data.network.id',
         'Replacement is forced by: triggers_replace.',
@@ -198,6 +198,8 @@ describe.skipIf(lacksEngines).each(['tofu', 'terraform'])('a plan of %s', (engin
     const other = await withPlan(projectAt(AFTER), plans[name]);
     expect(other.opened.warnings.map((each) => each.summary)).toEqual([summary]);
     expect(await exportedPlan(other)).toMatchObject(exported);
+    const { layers } = await other.drawView({ ...VIEW, open: [] });
+    expect(layers.at(-1).boxes.get('local_file.drifted')?.tags.change).toBe(name === 'refresh' ? 'drift' : undefined);
   });
 
   it.each([

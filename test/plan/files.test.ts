@@ -30,7 +30,8 @@ describe('a plan file', () => {
   it.each([
     ['Newer plan format', { format_version: '2.0', changes: 'CANARY' }],
     ['Damaged JSON', JSON.stringify({ variables: 'CANARY', ...PLAN }).slice(0, -9)],
-    ['Not JSON', `CANARY\n${JSON.stringify(PLAN)}`],
+    ['Not JSON', 'CANARY'],
+    ['Other output before the plan', `CANARY\n${JSON.stringify(PLAN)}`],
     ['Empty file', ''],
     ['A state, not a plan', { version: 4, lineage: 'CANARY', resources: [] }],
     ['Encrypted file', { encrypted_data: 'CANARY' }],
@@ -139,10 +140,33 @@ describe('among roots with the same blocks', () => {
     }
   });
 
+  it('a value from -var, or a block added since, refuses nothing', async () => {
+    const twins = { 'a/main.tf': root('x'), 'a/terraform.tfvars': 'size = 1', 'b/main.tf': root('x') };
+    const summaries = async (source) =>
+      (await withPlan(source, planFor('x', 5), 'a')).opened.warnings.map(({ summary }) => summary);
+    expect(await summaries(twins)).toEqual(['Kerf cannot know whose plan this is']);
+    expect(await summaries({ ...twins, 'a/more.tf': 'resource "a_b" "d" {}' })).toEqual([
+      'The plan is of other code',
+      "It may be another root's plan",
+    ]);
+  });
+
+  it('units of one module cannot be told apart, and one with no module has all on its call', async () => {
+    const unit = (source) => `terraform {\n source = "${source}"\n}`;
+    const units = {
+      'code/main.tf': root('x'),
+      'a/terragrunt.hcl': unit('../code'),
+      'b/terragrunt.hcl': unit('../code'),
+      'c/terragrunt.hcl': unit('tfr:///a/b/c?version=1.0.0'),
+    };
+    expect((await withPlan(units, planFor('x', 1), 'a')).opened.warnings[0].detail).toMatch(/^Its code fits b too/);
+    expect(Object.keys(await whyOf(await withPlan(units, planFor('x', 1), 'c')))).toEqual(['module.c']);
+  });
+
   it('Kerf says when nothing does', async () => {
     const twins = { ...files, 'test/terraform.tfvars': 'size = 1' };
     const { warnings } = (await withPlan(twins, planFor('other', 1), 'test')).opened;
-    expect(warnings.map(({ detail }) => detail)).toEqual([expect.stringContaining('also fits staging')]);
+    expect(warnings.map(({ detail }) => detail)).toEqual([expect.stringContaining('fits staging too')]);
   });
 });
 

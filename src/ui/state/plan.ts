@@ -1,6 +1,6 @@
 // The plan on the root that is shown. The page holds only what the worker kept of the file, which has no value in it.
 
-import { showError, showToast } from '../kit/toast';
+import { dismissToast, showError, showToast, type Toast } from '../kit/toast';
 import { nextFileId } from './drops';
 import { marksOf } from './page/model';
 import { askRoot, selectRoot, useProject, whenOpened, whileBusy } from './project';
@@ -17,6 +17,8 @@ export const showMarks = (marks: 'plan' | 'baseline'): void => dispatch({ type: 
 export const closePlan = (): void => dispatch({ type: 'set-plan', plan: undefined });
 
 let latestId: string | undefined;
+/** A warning stays until it is dismissed, but says nothing about the next file. */
+let lastRefusal: Toast | undefined;
 
 async function readPlan(name: string, content: Blob): Promise<void> {
   const { opening } = useProject.getState();
@@ -24,12 +26,18 @@ async function readPlan(name: string, content: Blob): Promise<void> {
   latestId = id;
   const opened = await askRoot('openPlan', { id, name, content });
   if (id !== latestId) return;
+  if (lastRefusal) dismissToast(lastRefusal);
   if (useProject.getState().opening !== opening) {
     showToast({ text: `${name} was not opened, since you left its root.` });
   } else if (opened.failure) {
     const { failure, root } = opened;
     const action = root && { label: `Open it in ${root}`, run: () => void openPlanIn(root, name, content) };
-    showToast({ tone: 'warning', text: `${name}: ${failure.summary}. ${failure.detail}`, action: action || undefined });
+    lastRefusal = {
+      tone: 'warning',
+      text: `${name}: ${failure.summary}. ${failure.detail}`,
+      action: action || undefined,
+    };
+    showToast(lastRefusal);
   } else {
     dispatch({ type: 'set-plan', plan: opened.plan });
     showTab('changes');

@@ -1,4 +1,4 @@
-import { PLAN_ACTIONS } from '../drawing/signs';
+import { DRIFT, PLAN_ACTIONS } from '../drawing/signs';
 import type { GraphNode } from '../graph/model';
 import { countsOf } from '../plan/model';
 import type { PlanOverlay } from '../plan/overlay';
@@ -10,13 +10,12 @@ export function planChanges({ instances, gone }: PlanOverlay): Changes {
   const counts = new Map<GraphNode, ReadonlyMap<string, number>>();
   for (const [node, own] of instances) {
     const counted = countsOf(own);
-    if (!counted[0]) continue;
-    nodes.set(node, counted[0][0]);
-    counts.set(node, new Map(counted));
+    nodes.set(node, counted[0]?.[0] ?? 'drift');
+    counts.set(node, new Map<string, number>(counted[0] ? counted : [['drift', own.length]]));
   }
   return {
     meaning: 'In the plan',
-    kinds: Object.entries(PLAN_ACTIONS).map(([name, look]) => ({ name, ...look })),
+    kinds: Object.entries({ ...PLAN_ACTIONS, drift: DRIFT }).map(([name, look]) => ({ name, ...look })),
     nodes,
     links: new Map(),
     counts,

@@ -23,6 +23,9 @@ export const ROOT_CHANGES: Record<RootChange, Sign> = {
   affected: { sign: '»', hue: 'outbound' },
 };
 
+/** For what changed outside the engine, and has no action in the plan. */
+export const DRIFT: Sign = { sign: '≠', hue: 'warning' };
+
 /** The gravest first. The arrows lead into the state and out of it. */
 export const PLAN_ACTIONS: Record<PlanAction, Sign> = {
   replace: { sign: '±', hue: 'danger' },

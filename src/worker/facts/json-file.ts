@@ -51,6 +51,11 @@ function refuseText(text: string): Unusable {
   if (text === '') return new Unusable('Empty file', 'The command that wrote it may have failed. Run it again.');
   if (!text.startsWith('{') && PLAN_AS_TEXT.test(text))
     return new Unusable('A plan as text, not JSON', `This is what the engine prints for people. ${WRITE_PLAN}`, 'plan');
+  if (!text.startsWith('{') && text.includes('"planned_values":')) {
+    const detail =
+      'A wrapper around the engine may have printed it. Delete all but the JSON, or run the engine itself.';
+    return new Unusable('Other output before the plan', detail, 'plan');
+  }
   if (!text.startsWith('{')) {
     const detail = 'It does not begin with "{". The command may have lacked -json, or printed a message first.';
     return new Unusable('Not JSON', detail, 'foreign');

@@ -4,10 +4,10 @@ import type { DroppedFile } from '../protocol/facts';
 import type { OpenedPlan } from '../protocol/plan';
 import type { Refused } from '../protocol/project';
 import type { ResolvedRoot } from '../resolve/resolved-root';
-import { judgeFit } from './fit';
 import type { KeptPlan } from './model';
 import { readPlan } from './read/read-plan';
 import { warningsOf } from './warnings';
+import { whosePlan } from './whose-plan';
 
 function refused({ summary, detail, kind }: Unusable): Refused {
   return { failure: { severity: 'error', summary, detail: kind === 'foreign' ? `${detail} ${WRITE_PLAN}` : detail } };
@@ -18,7 +18,7 @@ export async function openPlan(root: ResolvedRoot, { id, name, content }: Droppe
   if (json instanceof Unusable) return refused(json);
   const plan = await readPlan(json);
   if (plan instanceof Unusable) return refused(plan);
-  const { refusal, warnings } = await judgeFit(json, plan, root);
+  const { refusal, warnings } = await whosePlan(json, plan, root);
   if (refusal) return { ...refused(new Unusable("Another root's plan", refusal.detail)), root: refusal.root };
   const kept: KeptPlan = { ...plan, warnings };
   return { plan: { id, name, content: new Blob([JSON.stringify(kept)]) }, warnings: warningsOf(root.graph, kept) };

@@ -1,11 +1,9 @@
 // What a reader must know before trusting a plan's picture.
 import type { Graph } from '../graph/model';
-import { counted, someOf } from '../lib/wording';
+import { counted } from '../lib/wording';
 import type { Diagnostic } from '../protocol/diagnostic';
-import { describeMismatch, mismatchOf } from './fit';
+import { describeMismatch, mismatchOf, named } from './mismatch';
 import type { KeptPlan, Plan } from './model';
-
-const MOST_NAMED = 3;
 
 const SCOPES: Record<Plan['scope'], Diagnostic | undefined> = {
   whole: undefined,
@@ -38,7 +36,7 @@ export function warningsOf(graph: Graph, plan: KeptPlan): Diagnostic[] {
       : {
           severity: 'warning',
           summary: 'Incomplete plan',
-          detail: `It defers ${counted(deferred.length, 'change')} to a later plan: ${someOf(deferred.slice(0, MOST_NAMED), deferred.length)}.`,
+          detail: `It defers ${counted(deferred.length, 'change')} to a later plan: ${named(deferred)}.`,
         },
   ];
   return found.filter((each): each is Diagnostic => Boolean(each));

@@ -26,7 +26,8 @@ export async function takeDroppedFile(file: File): Promise<boolean> {
   }
   const { opening } = useProject.getState();
   const verdict = await takeFile(file);
-  const isNamedPlan = /plan/i.test(file.name) && 'summary' in verdict;
+  // Only its name tells a plan that is encrypted or cut short from a state.
+  const isNamedPlan = verdict.kind === 'unusable' && /plan/i.test(file.name);
   if (verdict.kind === 'plan' || isNamedPlan) {
     if (useProject.getState().opening === opening) await openPlan(file.name, file);
     return true;

@@ -62,6 +62,8 @@ function refusalOf(json: Json): Unusable | undefined {
   }
   const isRaw = json.version === 4 && (Array.isArray(json.resources) || 'lineage' in json);
   const isShown = typeof json.format_version === 'string' && (isJson(json.values) || Object.keys(json).length === 1);
+  // A later format may have other keys. The reader of plans names the version.
+  if (!isShown && Number.parseInt(textIn(json.format_version), 10) > 1) return PLAN_FOR_STATE;
   return isRaw || isShown
     ? undefined
     : new Unusable('Not a state or a schema', `It is JSON of another kind. ${PULL}`, 'foreign');

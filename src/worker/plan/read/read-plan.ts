@@ -118,7 +118,8 @@ const blockOf = (address: unknown): string | undefined => instanceAt(address)?.b
 function scopeOf(json: Json, entries: Json[], instances: PlannedInstance[], hasUnchanged: boolean): Plan['scope'] {
   const planned = new Set(entries.map(({ address }) => address));
   const inState = [...shownEntries(objectIn(json.prior_state))].filter(({ resource }) => resource.mode === 'managed');
-  const leavesOut = inState.some(({ resource }) => !planned.has(resource.address));
+  // Format 0.1 leaves the module and the key out of an address in the state.
+  const leavesOut = json.format_version !== '0.1' && inState.some(({ resource }) => !planned.has(resource.address));
   if (json.complete === false) return 'partial';
   if (leavesOut) return entries.length === 0 ? 'refresh' : 'partial';
   const managed = instances.filter((each) => !isOutput(each) && !each.isDeposed && !each.actions.includes('read'));

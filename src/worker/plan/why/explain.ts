@@ -18,6 +18,8 @@ export interface Explanation {
 const MOST_PATHS_TRACED = 200;
 const MOST_NAMED = 6;
 
+const FORCED = 'Replacement is forced by';
+const UNWRITTEN = 'Not set in the source, so it was removed or the provider decides it';
 const UNKNOWN_INPUTS = 'Kerf cannot know whether these changed, since a plan lacks their earlier values';
 
 const isInput = ({ node: { kind } }: Source): boolean => kind === 'variable' || kind === 'data' || kind === 'ephemeral';
@@ -92,14 +94,17 @@ class Explainer {
     const written = steps.length > 0 ? argumentsAt(this.node.declaration.body, steps) : [];
     const hasDrifted = drifted.some((each) => overlaps(each, steps));
     if (written.length === 0) {
-      if (forces) this.#say('The source does not set it, so it was removed or the provider decides it', name);
+      if (forces) this.#say(FORCED, name);
+      if (forces) this.#say(UNWRITTEN, name);
       return unknown || forces || hasDrifted ? undefined : 'unwritten';
     }
     const trace = traceArguments(this.overlay, this.node, written);
     const upstream = this.#blameUpstream(trace, name, unknown !== undefined);
+    const isOwn = !hasDrifted && upstream.length === 0;
+    if (isOwn && !unknown) this.#say(forces ? 'A new value forces the replacement' : 'Gets a new value', name);
+    else if (forces) this.#say(FORCED, name);
     if (hasDrifted || upstream.some(({ isSure }) => isSure)) return undefined;
-    if (upstream.length === 0)
-      this.#say(unknown ? 'Kerf cannot know why this is unknown until the apply' : 'Gets a new value', name);
+    if (isOwn && unknown) this.#say('Kerf cannot know why this is unknown until the apply', name);
     this.#sayInputs(trace);
     return undefined;
   }
@@ -110,15 +115,13 @@ class Explainer {
       ({ steps }) => steps,
     );
     const paths = distinct(changing.flatMap((each) => each.paths));
-    for (const { steps, forces } of paths) if (forces) this.#say('Replacement is forced by', formatPath(steps));
-    const traced = paths.slice(0, MOST_PATHS_TRACED);
+    const traced = paths.filter(({ forces }, at) => forces || at < MOST_PATHS_TRACED).slice(0, 2 * MOST_PATHS_TRACED);
     if (traced.length < paths.length)
       this.#say('Kerf cannot know all causes, since too many of its attributes change.');
     const unwritten = traced.filter((path) => this.#explainPath(path, drifted));
     if (changing.length === 0 || this.#reasons.size + this.#causes.size > 0 || drifted.length > 0) return;
     if (changing.every(({ reason }) => reason)) return;
-    for (const { steps } of unwritten)
-      this.#say('The source does not set it, so it was removed or the provider decides it', formatPath(steps));
+    for (const { steps } of unwritten) this.#say(UNWRITTEN, formatPath(steps));
     if (unwritten.length === 0) this.#say('Kerf cannot know why: the plan shows no argument that changes.');
   }
 
@@ -167,7 +170,7 @@ class Explainer {
   #explainHidden(): void {
     this.#say('Kerf cannot know the causes inside, since the module is not loaded.');
     const paths = this.#with('update', 'replace').flatMap((each) => each.paths);
-    for (const { steps, forces } of paths) if (forces) this.#say('Replacement is forced by', formatPath(steps));
+    for (const { steps, forces } of paths) if (forces) this.#say(FORCED, formatPath(steps));
     if (paths.length === 0) return;
     const { sources } = traceAllArguments(this.overlay, this.node);
     for (const each of sources.flatMap((source) => upstreamOf(this.overlay, source) ?? []))
