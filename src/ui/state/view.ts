@@ -10,6 +10,7 @@ import type {
   Lens,
   Location,
   OutlineRequest,
+  PartToMark,
   ViewForm,
   ViewRequest,
 } from '../../worker/protocol/view';
@@ -50,12 +51,19 @@ const navigate = (view: Partial<ViewSettings>): void => dispatch({ type: 'set-vi
 export const useViewSettings = (): ViewSettings => useWork(({ view }) => view);
 export const useLens = (): Lens => useWork(({ view }) => view.lens);
 
+/** Those that are kept: a click that previews a carve must not move its box. */
+function useGroupedParts(): PartToMark[] | undefined {
+  const parts = useWork((work) => (work.view.grouping === 'part' ? work.parts : undefined));
+  return useMemo(() => parts?.map(({ name, patterns }) => ({ name, patterns })), [parts]);
+}
+
 /** The outline has the groups and filters of the canvas, and no lens. */
 export function useTreeOptions(): OutlineRequest {
   const { grouping, referrers, hiddenKinds, hiddenProviders, patterns, hideOff } = useViewSettings();
+  const parts = useGroupedParts();
   return useMemo(
-    () => ({ grouping, referrers, hiddenEdges: [], hiddenKinds, hiddenProviders, patterns, hideOff }),
-    [grouping, referrers, hiddenKinds, hiddenProviders, patterns, hideOff],
+    () => ({ grouping, parts, referrers, hiddenEdges: [], hiddenKinds, hiddenProviders, patterns, hideOff }),
+    [grouping, parts, referrers, hiddenKinds, hiddenProviders, patterns, hideOff],
   );
 }
 
@@ -71,12 +79,14 @@ export function useViewRequest(): ViewRequest {
   const pinned = useWork((work) => work.pinned);
   const stage = useView((state) => state.stage) ?? USUAL_STAGE;
   const parts = useShownParts();
+  const grouped = useGroupedParts();
   const members = useShownMembers();
   const { lens } = settings;
   const carve = parts.length > 1 ? members : (parts[0]?.patterns ?? []);
   const roots = parts.map((part) => requestOfPart({ ...part, answers: {} }));
   return {
     ...settings,
+    parts: grouped,
     pinned,
     lens:
       lens.kind === 'carve' ? { ...lens, members: carve } : lens.kind === 'split' ? { ...lens, parts: roots } : lens,

@@ -12,7 +12,8 @@ import { environmentIn } from '../lib/environment';
 import { keyOf } from '../lib/key-of';
 import { lastAnswer } from '../lib/last-answer';
 import { NO_FILTERS } from '../lib/view-options';
-import type { Filters, PartToMark, ViewApi, ViewRequest } from '../protocol/view';
+import type { PartKey } from '../protocol/split';
+import type { Lens, OutlineRequest, PartToMark, ViewApi, ViewRequest } from '../protocol/view';
 import type { ResolvedRoot } from '../resolve/resolved-root';
 import type { Changes } from '../view/diagram';
 import { type Instances, instancesLayer } from '../view/layers/instances';
@@ -53,7 +54,9 @@ async function drawnFor(context: RootContext, request: ViewRequest): Promise<[Di
   const { root } = context;
   const { lens, stage, hiddenEdges } = request;
   if (lens.kind === 'split') {
-    const source = splitSource(rootsToBe(new SplitModel(root, partitionOf(root.graph, lens.parts))));
+    const partition = partitionOf(root.graph, lens.parts);
+    const blocksOf = (key: PartKey) => (key === 'rest' ? partition.rest : partition.parts[key])?.members ?? [];
+    const source = splitSource(rootsToBe(new SplitModel(root, partition)), blocksOf);
     return [source, { ...NO_FILTERS, hiddenEdges, lens, stage, grouping: 'module', referrers: false }];
   }
   const members = lens.kind === 'carve' && { lens: { ...lens, members: membersOf(root, lens.members) } };
@@ -69,10 +72,16 @@ async function changesOf(context: RootContext): Promise<{ graph: Graph; changes?
   return { graph: overlay?.graph ?? context.root.graph, changes: overlay && comparisonChanges(overlay) };
 }
 
-async function sourceOf(context: RootContext, { hideOff }: Filters): Promise<DiagramSource> {
+/** A lens that picks blocks shows module calls whole, whatever the grouping. */
+async function sourceOf(context: RootContext, request: OutlineRequest & { lens?: Lens }): Promise<DiagramSource> {
+  const { hideOff, grouping, parts = [], lens = { kind: 'all' } } = request;
   const { root } = context;
+  const options = {
+    parts: grouping === 'part' ? markedParts(root, parts) : [],
+    across: lens.kind === 'all' || lens.kind === 'changes' ? grouping : undefined,
+  };
   const { graph, changes } = await changesOf(context);
-  return { diagram: rootDiagram(graph, hideOff ? await instancesIn(root) : undefined), changes };
+  return { diagram: rootDiagram(graph, hideOff ? await instancesIn(root) : undefined, options), changes };
 }
 
 /** Marks, counts and clicks all ask about the view that was drawn last. */

@@ -1,5 +1,6 @@
 // The roots that a split would make, and the values that pass between them: the map as it will be.
 import { partAddress, partHue, partLetter } from '../drawing/parts';
+import type { GraphNode } from '../graph/model';
 import { counted, someOf } from '../lib/wording';
 import type { PartRead, PartSummary, RootsToBe } from '../protocol/parts';
 import type { ArrowMark, Badge, BoxMark, Layer } from '../protocol/picture';
@@ -7,6 +8,7 @@ import type { PartKey } from '../protocol/split';
 import { layerOf } from '../view/layers/layer';
 import type { DiagramSource, Scene } from '../view/scene/scene';
 import { type RootRead, rootsDiagram } from './map/roots';
+import { summaryOfBlocks } from './root/describe';
 
 const NAMED_VALUES = 8;
 
@@ -69,7 +71,10 @@ const CLOSING = {
   badge: { text: 'n', hue: 'danger', isSolid: true },
 } as const;
 
-export function splitSource({ parts, rest, reads, waves }: RootsToBe): DiagramSource {
+export function splitSource(
+  { parts, rest, reads, waves }: RootsToBe,
+  blocksOf: (key: PartKey) => Iterable<GraphNode>,
+): DiagramSource {
   const touching = (key: PartKey): PartRead[] => reads.filter(({ from, to }) => from === key || to === key);
   const order = waves.flatMap((wave) => inOrder(wave, reads));
   const placeOf = (key: PartKey): number => order.indexOf(key);
@@ -79,14 +84,19 @@ export function splitSource({ parts, rest, reads, waves }: RootsToBe): DiagramSo
   const waveOf = (key: PartKey): number => waves.findIndex((wave) => wave.includes(key));
   const isInRing = (key: PartKey): boolean => touching(key).some((read) => read.isInRing);
   const closesRing = (read: PartRead): boolean => read.isInRing && placeOf(read.from) < placeOf(read.to);
-  const boxes = roots.map(({ key, name, blocks }) => ({
-    address: partAddress(key),
-    kind: 'root' as const,
-    label: key === 'rest' ? partAddress(key) : name,
-    detail: (blocks > 0 ? counted(blocks, 'block') : 'only outputs') + (isInRing(key) ? ' · in a ring' : ''),
-    resources: blocks,
-    wave: waveOf(key),
-  }));
+  const boxes = roots.map(({ key, name, blocks }) => {
+    const detail = (blocks > 0 ? counted(blocks, 'block') : 'only outputs') + (isInRing(key) ? ' · in a ring' : '');
+    const { contents = [], ...summary } = summaryOfBlocks(blocksOf(key), key === 'rest' ? '' : name);
+    return {
+      address: partAddress(key),
+      kind: 'root' as const,
+      label: key === 'rest' ? partAddress(key) : name,
+      detail,
+      summary: { ...summary, contents: [...contents.slice(0, 1), detail] },
+      resources: blocks,
+      wave: waveOf(key),
+    };
+  });
   const links = reads.map(
     ({ from, to, kind }): RootRead => ({
       from: partAddress(from),

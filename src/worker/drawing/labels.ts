@@ -54,7 +54,7 @@ function cardShapes(box: Box, mark: BoxMark): Shape[] {
   const count = linesOf(box).length;
   // The card was sized before evaluation, which may bring up a sort with a longer name.
   const fitting = mark.contents?.filter((line, at) => at === 0 || textWidth(line, DETAIL_SIZE) <= room.lastLine);
-  const lines = (fitting ?? linesOf(box)).slice(0, count);
+  const lines = linesOf({ ...box, contents: fitting ?? box.contents }).slice(0, count);
   const middleOf = (line: number): number => y + TITLE_MIDDLE + 1 + LINE_HEIGHT * line;
   const isCall = opaque || ((kind === 'module' || basis === 'call') && box.purpose);
   const isMarked = mark.hue ?? mark.outline;

@@ -19,8 +19,8 @@ const TEXT_END = 9;
 /** What a card needs beside its lines. */
 const CARD_PADDING = 29;
 const MOST_LINES = 2;
-/** A number that evaluation puts before a noun. */
-const ROOM_FOR_COUNT = 19;
+/** Evaluation may add a digit and a plural. */
+const ROOM_FOR_COUNT = 12;
 /** A first picture is mostly closed groups, and one long name must not take a row of it. */
 const MOST_GROUP_TITLE = 190;
 const CHIP_HEIGHT = 26;
@@ -53,10 +53,13 @@ export function shorten(text: string, size: number, isBold = false, room = MOST_
   return shown;
 }
 
-type Labelled = Pick<Box, 'shape' | 'kind' | 'label' | 'detail' | 'contents' | 'expandable' | 'basis'>;
+type Labelled = Pick<Box, 'shape' | 'kind' | 'label' | 'detail' | 'contents' | 'names' | 'expandable' | 'basis'>;
 
 /** Under a card's title. */
-export const linesOf = ({ contents, detail }: Labelled): string[] => contents?.slice(0, MOST_LINES) ?? [detail];
+export const linesOf = ({ contents, detail, names }: Labelled): string[] => [
+  ...(contents?.slice(0, MOST_LINES) ?? [detail]),
+  ...(names ? [names] : []),
+];
 
 /** The title ends at the toggle, and a call's last line at its sign. */
 function besideText({ expandable, kind, basis }: Labelled): Record<'title' | 'line' | 'lastLine', number> {
@@ -87,7 +90,7 @@ export function sizeOfBox(box: Labelled): Size {
     return { width: CARD_TEXT_START + title + widthOf(detail, DETAIL_SIZE) + 12 + TOGGLE_WIDTH, height: FRAME_HEADER };
   const [beside, lines] = [besideText(box), linesOf(box)];
   const widths = lines.map((line, at) => {
-    const count = contents && basis !== 'roots' && !/^\d+ /.test(line) ? ROOM_FOR_COUNT : 0;
+    const count = contents && /^\d/.test(line) ? ROOM_FOR_COUNT : 0;
     return widthOf(line, DETAIL_SIZE) + count + (at === lines.length - 1 ? beside.lastLine : beside.line);
   });
   return {

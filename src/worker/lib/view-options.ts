@@ -1,7 +1,7 @@
 import type { Size } from '../protocol/picture';
 import type { Filters, FocusDirection, Grouping } from '../protocol/view';
 
-export const GROUPINGS: readonly Grouping[] = ['auto', 'module', 'file', 'name', 'provider'];
+export const GROUPINGS: readonly Grouping[] = ['auto', 'service', 'module', 'file', 'name', 'provider', 'part'];
 
 export const MAP_GROUPINGS: readonly Grouping[] = ['auto', 'wave'];
 

@@ -8,7 +8,7 @@ import type { ArrowKind, Layer, Picture, Size } from './picture';
 import type { NodeKind } from './project';
 
 /** `wave` is for the map. */
-export type Grouping = 'auto' | 'module' | 'file' | 'name' | 'provider' | 'wave';
+export type Grouping = 'auto' | 'module' | 'file' | 'name' | 'provider' | 'service' | 'part' | 'wave';
 
 export type FocusDirection = 'needed-by' | 'both' | 'needs';
 
@@ -116,6 +116,8 @@ export interface TreeItem {
   detail: string;
   /** What it holds, as in "3 instances", with what matters first. */
   contents?: string[];
+  /** Some of its main things by name, as in "api, worker and 5 more". */
+  names?: string;
   purpose?: Purpose;
   /** Further categories that make up much of it. */
   mix?: Category[];

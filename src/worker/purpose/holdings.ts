@@ -18,6 +18,8 @@ export interface Holding {
 const WEIGHTS: Record<Rank, number> = { main: 1, notable: 0.45, supporting: 0.1, rule: 0.045, detail: 0.005 };
 /** Any number of one sort weighs at most this much more than one, so that rules do not bury what they serve. */
 const CROWD = 1.2;
+/** What this many files read is why its group matters, whatever its type. */
+const WIDELY_READ = { files: 6, weight: 0.8 };
 /** What the name of a group or module speaks of weighs this many times more. */
 const NAMED = 3;
 
@@ -46,6 +48,10 @@ function sortOf(node: GraphNode): Pick<Holding, 'noun' | 'service'> {
   return { noun: nounFrom(`${word} module`, isMinor ? 'rule' : 'notable'), service };
 }
 
+const isWidelyRead = ({ readBy }: GraphNode): boolean =>
+  readBy.length >= WIDELY_READ.files &&
+  new Set(readBy.map(({ reader }) => reader.declaration.definition.file)).size >= WIDELY_READ.files;
+
 /** What builds something itself, as far as Kerf can see. */
 export const isBuilder = ({ kind, opaque }: GraphNode): boolean => kind === 'resource' || opaque !== undefined;
 
@@ -61,6 +67,8 @@ export function holdingsOf(nodes: readonly GraphNode[], names: readonly string[]
     const isNamed = spoken.some((category) => category === holding.service.category);
     holding.weight =
       WEIGHTS[holding.noun.rank] * (1 + CROWD * (1 - holding.nodes.length ** -0.5)) * (isNamed ? NAMED : 1);
+    if (holding.noun.rank !== 'detail' && holding.nodes.some(isWidelyRead))
+      holding.weight = Math.max(holding.weight, WIDELY_READ.weight);
   }
   return [...holdings.values()].sort((first, second) => second.weight - first.weight);
 }

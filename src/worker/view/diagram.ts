@@ -67,7 +67,9 @@ export interface Item {
   children?: Item[];
 }
 
-export type Description = Pick<TreeItem, 'label' | 'detail' | 'resources' | 'blocks' | 'contents' | 'purpose' | 'mix'>;
+export type Summary = Pick<TreeItem, 'contents' | 'names' | 'purpose' | 'mix'>;
+
+export type Description = Pick<TreeItem, 'label' | 'detail' | 'resources' | 'blocks'> & Summary;
 
 export interface Diagram<Node extends DiagramNode = DiagramNode, Link extends DiagramLink = DiagramLink> {
   /** What it shows, as in "This root has no …". */

@@ -21,9 +21,12 @@ import {
 /** The canvas stays smooth up to about this many boxes. */
 const MOST_BOXES = 400;
 /** A first picture with fewer boxes than this says too little, so its groups are opened if they fit. */
-const ENOUGH_BOXES = 14;
-/** With fewer than this, a group that holds most of the view is opened whether it fits or not. */
+const ENOUGH_BOXES = 12;
+/** With fewer than this, a group that holds nearly all of the view is opened whether it fits or not. */
 const TOO_FEW_BOXES = 6;
+const NEARLY_ALL = 0.8;
+/** A closed box says what it holds, so one with less than this share of a whole root stays closed. */
+const LEAST_SHARE_OPENED = 0.2;
 const MOST_NODES_DRAWN_WHOLE = 60;
 const MOST_CROSSING_A_FRAME = 7;
 const MOST_TRIES = 8;
@@ -100,6 +103,9 @@ function openWhatFits(setting: SceneBasis, isSideways: boolean): Layout {
   const changesIn = ({ item, nodes }: Figure): number =>
     changes ? nodes.filter((node) => node !== item.node && changes.nodes.has(node)).length : 0;
   const hasChanges = best.scene.figures.some((figure) => changesIn(figure) > 0);
+  const isWholeRoot = request.lens.kind === 'all' && !diagram.isAboutOrder;
+  const weightOfAll = best.scene.top.children?.reduce((sum, { nodes }) => sum + diagram.weigh(nodes), 0) ?? 0;
+  const least = isWholeRoot && !hasChanges ? LEAST_SHARE_OPENED * weightOfAll : 0;
   const tried = new Set<Item>();
   while (tried.size < MOST_TRIES) {
     const closed = [...best.boxes]
@@ -108,11 +114,12 @@ function openWhatFits(setting: SceneBasis, isSideways: boolean): Layout {
         const weight = diagram.weigh(figure.nodes);
         return { figure, expandable, weight, interest: hasChanges ? changesIn(figure) : weight };
       });
-    if (closed.length >= ENOUGH_BOXES && request.lens.kind === 'all' && !diagram.isAboutOrder) break;
+    const isMostClosed = closed.some(({ weight }) => weight * 2 > weightOfAll);
+    if (closed.length >= ENOUGH_BOXES && isWholeRoot && !isMostClosed) break;
     // Each try resolves the whole diagram again, so a large one gets only those that it needs.
     if (closed.length >= TOO_FEW_BOXES && (tried.size + 1) * links > LINKS_TO_TRY) break;
     const [candidate] = closed
-      .filter(({ expandable, figure, weight }) => expandable && weight > 0 && !tried.has(figure.item))
+      .filter(({ expandable, figure, weight }) => expandable && weight > least && !tried.has(figure.item))
       .sort((one, other) => other.interest - one.interest);
     // A small group must not stand open beside a far larger one that did not fit.
     if (!candidate || closed.some(({ interest }) => interest > candidate.interest * 4)) break;
@@ -120,8 +127,9 @@ function openWhatFits(setting: SceneBasis, isSideways: boolean): Layout {
     tried.add(figure.item);
     const wider = [...open, ...chainFrom(figure, setting)];
     const next = thinAndLayOut(sceneWith(setting, new Set(wider)), isSideways);
-    const isMost = candidate.weight * 2 > closed.reduce((sum, { weight }) => sum + weight, 0);
-    const isNeeded = closed.length < TOO_FEW_BOXES && isMost;
+    const share = candidate.weight / closed.reduce((sum, { weight }) => sum + weight, 0);
+    const isMost = share > 0.5;
+    const isNeeded = closed.length < TOO_FEW_BOXES && (isWholeRoot ? share > NEARLY_ALL : isMost);
     const isTidy = request.lens.kind !== 'all' || isMost || crossingsOf(next, figure.item.id) <= MOST_CROSSING_A_FRAME;
     if (isNeeded || (next.overflow <= 1 && isTidy)) [open, best] = [wider, next];
   }

@@ -35,6 +35,8 @@ const GROUPING_LABELS: Record<Grouping, string> = {
   file: 'File',
   name: 'Name prefix',
   provider: 'Provider',
+  service: 'Service',
+  part: 'Part of the split',
   wave: 'Wave',
 };
 

@@ -87,6 +87,7 @@ export const aws: ProviderTables = {
       policy: iam_policy iam_role_policy iam_user_policy iam_group_policy; log group: cloudwatch_log_group
       object: s3_object s3_bucket_object; access entry: eks_access_entry; placement group; key pair
       API route: api_gateway_resource apigatewayv2_route; API stage: api_gateway_stage apigatewayv2_stage
+      layer: lambda_layer_version; mail identity: ses_domain_identity ses_email_identity sesv2_email_identity
       subnet group: db_subnet_group docdb_subnet_group elasticache_subnet_group redshift_subnet_group`,
     detail: `bucket setting: s3_bucket_*; instance profile: iam_instance_profile; permission: lambda_permission
       key alias: kms_alias; event target: cloudwatch_event_target; default VPC; tag: ec2_tag; resource group: resourcegroups_group

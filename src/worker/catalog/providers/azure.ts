@@ -36,7 +36,7 @@ export const azurerm: ProviderTables = {
       Defender (audit): security_center advanced_threat; Sentinel (audit); Attestation; Trusted Signing`,
     observability: `Monitor (monitoring): monitor dashboard portal_dashboard; Log Analytics (monitoring)
       Application Insights (monitoring); ~Monitor (logs): monitor_diagnostic; Datadog; Dynatrace; New Relic`,
-    delivery: `Container Registry (registry); Compute Gallery (registry): shared_image image gallery_application
+    delivery: `Container Registry (registry): container_registry container_connected_registry; Compute Gallery (registry): shared_image image gallery_application
       Automation: automation automanage; App Configuration; Dev Center: dev_center managed_devops; Load Testing: load_test
       DevTest Labs: dev_test; Chaos Studio`,
     governance: `~Resource groups: resource_group; Management groups: management_group subscription

@@ -71,7 +71,7 @@ export const google: ProviderTables = {
       identity pool: iam_workload_identity_pool iam_workforce_pool`,
     rule: `firewall rule: compute_firewall; route: compute_route; DNS record: dns_record_set; object: storage_bucket_object
       API: project_service; endpoint group: compute_region_network_endpoint_group compute_network_endpoint_group
-      asset feed: cloud_asset_*; constraint: org_policy_custom_constraint; peering: service_networking_connection`,
+      workload: assured_workloads_workload; asset feed: cloud_asset_*; constraint: org_policy_custom_constraint; peering: service_networking_connection`,
     detail: 'billing link: billing_project_info; lien: resource_manager_lien',
   },
 };

@@ -47,7 +47,7 @@ export const OTHER_NOUNS: NounTable = {
   supporting: 'private key: tls_private_key',
   rule: 'AzAPI resource: azapi_*',
   detail: `password: random_password; random value: random_*; file: local_file local_sensitive_file archive_file
-    null resource; data resource: terraform_data; timer: time_*; generated name: azurecaf_name`,
+    null resource; terraform_data block: terraform_data; timer: time_*; generated name: azurecaf_name`,
 };
 
 /** What people call things in the names of modules and of other providers' types, beyond the services' own names. */

@@ -4,7 +4,7 @@ import { groupBy } from '../../lib/group-by';
 import { remembered } from '../../lib/remembered';
 import { counted } from '../../lib/wording';
 import type { ArrowKind } from '../../protocol/picture';
-import type { Description, Diagram, DiagramLink, DiagramNode, Item } from '../../view/diagram';
+import type { Description, Diagram, DiagramLink, DiagramNode, Item, Summary } from '../../view/diagram';
 import { shortestWay } from '../../view/scene/reach';
 import { divide, folderOf, hiddenBy } from './groups';
 
@@ -16,6 +16,7 @@ export interface RootBox {
   label?: string;
   detail: string;
   resources: number;
+  summary?: Summary;
   /** From 0. */
   wave: number;
 }
@@ -97,7 +98,13 @@ export function rootsDiagram(
   function describe(item: Item, held: readonly RootNode[]): Description {
     const node = item.node as RootNode | undefined;
     const resources = held.reduce((sum, each) => sum + each.resources, 0);
-    return { label: node?.label ?? labelOf(item), detail: node?.detail ?? tally(held), resources, blocks: [] };
+    return {
+      label: node?.label ?? labelOf(item),
+      detail: node?.detail ?? tally(held),
+      resources,
+      blocks: [],
+      ...node?.summary,
+    };
   }
 
   return {

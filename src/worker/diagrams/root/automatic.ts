@@ -1,9 +1,10 @@
 // The groups that explain a level best: the owner's names where they say something, and services where they do not.
 import { basename } from 'pathe';
 import { CONFIGURATION } from '../../config/file-names';
+import { CATEGORIES } from '../../drawing/categories';
 import type { GraphNode } from '../../graph/model';
 import { groupBy } from '../../lib/group-by';
-import { buildersIn, holdingsOf } from '../../purpose/holdings';
+import { buildersIn, type Holding, holdingsOf } from '../../purpose/holdings';
 import { FILLER } from '../../purpose/words';
 import type { Group, Item, Limits } from '../../view/diagram';
 import { byKey, byPrefix, type Division, sharedWords } from '../../view/tree/partition';
@@ -29,10 +30,20 @@ const stemOf = (label: string): string =>
     .replace(/[-_.]?\*$/, '');
 const saysNothing = ({ label }: Part): boolean => FILLER.test(stemOf(label));
 
+const holdingsIn = ({ nodes }: Part): Holding[] => holdingsOf(nodes.flatMap(buildersIn));
+
 /** It holds something that a root is built for, and not only roles, rules and the like. */
-function isMajor({ nodes }: Part): boolean {
-  return holdingsOf(nodes.flatMap(buildersIn)).some(({ noun: { rank } }) => rank === 'main' || rank === 'notable');
-}
+const isMajor = (part: Part): boolean =>
+  holdingsIn(part).some(({ noun: { rank } }) => rank === 'main' || rank === 'notable');
+
+/** A lone role or tag, or nothing but utilities. */
+const isStray = (part: Part): boolean =>
+  !isMajor(part) && (part.nodes.length === 1 || holdingsIn(part).every(({ service }) => !service.category));
+
+const byCategory = (nodes: GraphNode[]): Part[] =>
+  byKey(nodes, 'category', categoryOf).parts.map((part) =>
+    part.label === CATEGORIES.other.label ? { ...part, basis: 'other' } : part,
+  );
 
 function isEven(parts: readonly Part[]): boolean {
   const sizes = parts.map(({ nodes }) => nodes.length);
@@ -41,8 +52,9 @@ function isEven(parts: readonly Part[]): boolean {
 
 /** Each of `parts` goes whole to the key of what it is mainly about. One that finds no company stays as it is. */
 function gather(parts: Part[], basis: 'service' | 'category'): Part[] {
-  const keyOf = ({ nodes }: Part): string => {
-    const main = holdingsOf(nodes.flatMap(buildersIn))[0]?.nodes[0];
+  const keyOf = (part: Part): string => {
+    const { nodes } = part;
+    const main = holdingsIn(part)[0]?.nodes[0];
     const about = nodes.length > 1 && main ? main : (nodes[0] as GraphNode);
     return basis === 'service' ? serviceOf(about) : categoryOf(about);
   };
@@ -58,10 +70,13 @@ function byNameOrService(nodes: GraphNode[]): Part[] {
   const isNamed = telling.length >= LEAST_PARTS && sizeOf(telling.flatMap((part) => part.nodes)) * 2 >= sizeOf(nodes);
   if (!isNamed) return byKey(nodes, 'service', serviceOf).parts;
   const rest = names.filter((part) => !telling.includes(part)).flatMap((part) => part.nodes);
-  return [
-    ...telling,
-    ...byKey(rest, rest.length > ROOMY ? 'category' : 'service', rest.length > ROOMY ? categoryOf : serviceOf).parts,
-  ];
+  if (rest.length <= ROOMY) return [...telling, ...byKey(rest, 'service', serviceOf).parts];
+  // What is left around a VPC is better called that than Network.
+  const categories = byCategory(rest).map((part) => {
+    const [main] = holdingsIn(part);
+    return main?.noun.rank === 'main' ? { ...part, title: main.service.title } : part;
+  });
+  return [...telling, ...categories];
 }
 
 /** Without the extension, and without the words that they all start with. */
@@ -71,7 +86,7 @@ function withTitles(parts: Part[]): Part[] {
   const skipped = stems.length >= LEAST_PARTS ? sharedWords(stems).length : 0;
   const uses = groupBy(stems, (stem) => stem);
   return parts.map((part) =>
-    isOwn(part) && uses.get(stemOf(part.label))?.length === 1
+    isOwn(part) && !saysNothing(part) && uses.get(stemOf(part.label))?.length === 1
       ? { ...part, title: stemOf(part.label).slice(skipped) }
       : part,
   );
@@ -87,7 +102,7 @@ function byOwnNames(nodes: GraphNode[], room: number): Part[] {
   ];
   const major = new Set(parts.filter((part) => part.nodes.length > 1 && isMajor(part)));
   for (const basis of ['service', 'category'] as const) {
-    if (parts.length <= (basis === 'service' ? room : 2 * room)) break;
+    if (parts.length <= (basis === 'service' ? room : 1.5 * room)) break;
     const isKept = (part: Part): boolean => major.has(part) && part.basis !== basis;
     const fewer = [
       ...parts.filter(isKept),
@@ -98,7 +113,7 @@ function byOwnNames(nodes: GraphNode[], room: number): Part[] {
     ];
     if (isEven(fewer)) parts = fewer;
   }
-  const strays = parts.filter((part) => part.nodes.length === 1 && !isMajor(part));
+  const strays = parts.filter(isStray);
   if (parts.length <= room || strays.length < 2 || !isEven(parts) || strays.length * 2 > parts.length)
     return withTitles(parts);
   const supporting: Part = { label: 'Supporting', basis: 'other', nodes: strays.flatMap((part) => part.nodes) };
@@ -140,6 +155,6 @@ export function automatic(
   const parts = byOwnNames(blocks, ROOMY);
   if (parts.length <= limits.parts)
     return parts.length >= (parts[0]?.basis === 'service' ? LEAST_PARTS : 2) ? divisionOf(parts) : undefined;
-  const categories = byKey(blocks, 'category', categoryOf).parts;
+  const categories = byCategory(blocks);
   return isEven(categories) && categories.length <= limits.parts ? divisionOf(categories) : undefined;
 }

@@ -34,7 +34,7 @@ const OLD_ROOT = 'The old root';
 export interface Level {
   graph: Graph;
   item: Item;
-  grouping: Grouping | 'service' | 'part';
+  grouping: Grouping;
   limits: Limits;
   parts: readonly MarkedPart[];
 }
@@ -86,7 +86,7 @@ function byPart(nodes: GraphNode[], { parts }: Level): Division<GraphNode> {
 }
 
 const BY_OWN_NAMES = [byFiles, byName, byType];
-const STRATEGIES: Partial<Record<Level['grouping'], Strategy[]>> = {
+const STRATEGIES: Partial<Record<Grouping, Strategy[]>> = {
   module: [byType, byName],
   name: [byName, byType],
   provider: [byProvider, byCall, byService, byType, byName],

@@ -41,7 +41,7 @@ export const serviceOf: KeyOf = (node) => (isTyped(node) ? mainOf(node).service.
 export const categoryOf: KeyOf = (node) =>
   isTyped(node) ? CATEGORIES[mainOf(node).service.category ?? 'other'].label : '';
 
-const ACROSS_CALLS: Partial<Record<Grouping | 'service', KeyOf>> = { service: serviceOf, provider: mainProviderOf };
+const ACROSS_CALLS: Partial<Record<Grouping, KeyOf>> = { service: serviceOf, provider: mainProviderOf };
 
 /** Whether a call holds things for several groups. It then has no box, and they stand in those groups. */
 export function spreadBy(grouping: Grouping): ((node: GraphNode) => boolean) | undefined {

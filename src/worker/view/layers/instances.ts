@@ -32,17 +32,27 @@ const FEW_BOXES = 8;
 interface Count {
   own: number | null;
   off: number;
+  unknown: number;
   resources: number;
   contents: string[] | undefined;
 }
 
-function markOf({ children }: Figure, { own, off, resources, contents }: Count, isQuiet: boolean): BoxMark | undefined {
+function markOf(
+  { children }: Figure,
+  { own, off, unknown, resources, contents }: Count,
+  isQuiet: boolean,
+): BoxMark | undefined {
   if (own === 0 || (off > 0 && off === resources)) {
     const said = { facts: ['Switched off: it has no instances'], words: ['off'] };
     if (isQuiet) return said;
     return { ...said, isDashed: true, opacity: children ? undefined : SWITCHED_OFF, topRight: [{ text: 'off' }] };
   }
-  const facts = off > 0 ? [`${off} switched off`] : [];
+  const facts = [
+    ...(off > 0 ? [`${off} switched off`] : []),
+    ...(contents && unknown > 0
+      ? [`${counted(unknown, 'block')} with an unknown count or for_each, counted once`]
+      : []),
+  ];
   if (own !== null && own !== 1) {
     const text = `×${own.toLocaleString('en')}`;
     return { contents, topRight: [{ text }], facts: [counted(own, 'instance'), ...facts], words: [text] };
@@ -63,16 +73,24 @@ export async function instancesLayer(scene: Scene, instances: Instances): Promis
   for (const figure of scene.figures) {
     const { item, nodes, children } = figure;
     const resources = nodes.filter(({ kind }) => kind === 'resource');
-    let off = 0;
+    let [off, unknown] = [0, 0];
     for (const resource of resources) {
-      if (instances(resource) === 0) off++;
+      const count = instances(resource);
+      if (count === 0) off++;
+      else if (count === null) unknown++;
       if (performance.now() < sliceEnd) continue;
       await new Promise((resume) => setTimeout(resume));
       sliceEnd = performance.now() + SLICE_MS;
     }
     const own = item.node && item.node.kind !== 'output' ? instances(item.node) : null;
     const contents = children ? undefined : scene.setting.diagram.countContents?.(item, nodes, instances);
-    counts.set(figure, { own, off, resources: resources.length, contents: contents?.length ? contents : undefined });
+    counts.set(figure, {
+      own,
+      off,
+      unknown,
+      resources: resources.length,
+      contents: contents?.length ? contents : undefined,
+    });
     if (!children) Object.assign(whole, { off: whole.off + off, resources: whole.resources + resources.length });
   }
   const isQuiet = scene.figures.length > FEW_BOXES && whole.off > NEARLY_ALL * whole.resources;
