@@ -1,4 +1,4 @@
-import { type ReactNode, useDeferredValue, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { DropTarget } from '../features/intake/drop-target';
 import { Failure } from '../features/intake/failure';
 import { Opening } from '../features/intake/opening';
@@ -6,7 +6,7 @@ import { Welcome } from '../features/intake/welcome';
 import { Toasts } from '../kit/toasts';
 import { TooltipProvider } from '../kit/tooltip';
 import { fail, statusOf, useProject } from '../state/project';
-import { useHasWorkspace } from '../state/workspace';
+import { useHasControls, useHasWorkspace } from '../state/workspace';
 import styles from './app.module.css';
 import { ErrorBoundary } from './error-boundary';
 import { TopBar } from './top-bar';
@@ -29,14 +29,13 @@ export function App(): ReactNode {
   const hasWorkspace = useHasWorkspace();
   const status = useProject(statusOf);
   const { failure, summary, isDrawn, opening } = useProject();
-  // The picture is asked for first, and the tools are rendered while the worker lays it out.
-  const hasTools = (useDeferredValue(summary && opening) === opening || isDrawn) && summary;
+  const hasControls = useHasControls();
   return (
     <TooltipProvider>
       <div className={styles.app}>
         <TopBar>
           {workspace && <workspace.RootPicker />}
-          {workspace && hasTools && <workspace.Tools key={opening} />}
+          {workspace && summary && hasControls && <workspace.Tools key={opening} />}
         </TopBar>
         <main className={styles.main} data-status={status}>
           {status === 'empty' && <Welcome />}

@@ -19,6 +19,7 @@ import { isPreviewCompact, shownForm, shownParts } from '../state/page/model';
 import { usePlanName } from '../state/plan';
 import { isAboutParts } from '../state/selection';
 import { useWork } from '../state/store';
+import { useHasControls } from '../state/workspace';
 import styles from './app.module.css';
 import { SidePanel, SidePanelButton } from './side-panel';
 import { StatusBar } from './status-bar';
@@ -105,6 +106,20 @@ function Details(): ReactNode {
   );
 }
 
+function DetailsPanel(): ReactNode {
+  const isMapShown = useIsMapShown();
+  if (!useHasControls()) return null;
+  if (!isMapShown) return <Details />;
+  return (
+    <aside className={styles.scroller} aria-label="Inspector" tabIndex={-1}>
+      <RouteHops />
+      <MapInspector>
+        <ExamplePlan />
+      </MapInspector>
+    </aside>
+  );
+}
+
 export function Panels(): ReactNode {
   const isMapShown = useIsMapShown();
   const isNarrow = innerWidth < 1280;
@@ -129,16 +144,7 @@ export function Panels(): ReactNode {
           groupResizeBehavior="preserve-pixel-size"
           className={styles.side}
         >
-          {isMapShown ? (
-            <aside className={styles.scroller} aria-label="Inspector" tabIndex={-1}>
-              <RouteHops />
-              <MapInspector>
-                <ExamplePlan />
-              </MapInspector>
-            </aside>
-          ) : (
-            <Details />
-          )}
+          <DetailsPanel />
         </Panel>
       </Group>
       <StatusBar />

@@ -7,6 +7,7 @@ import { fail, useProject } from '../state/project';
 import { useLateQuery, useQuery } from '../state/query';
 import { useWork } from '../state/store';
 import { useView, useViewRequest } from '../state/view';
+import { addControls } from '../state/workspace';
 import { idOf } from './actions';
 import type { Look } from './elements';
 import { useMarks } from './use-marks';
@@ -24,6 +25,11 @@ export function useLook(pointed: string | undefined): {
     const isNew = answer !== useView.getState().drawn?.picture;
     if (answer && isNew && !isPending) useView.setState({ drawn: { request, picture: answer } });
   });
+  useEffect(() => {
+    // In a task of its own, which comes after the request has left.
+    const timer = isPending ? setTimeout(addControls) : undefined;
+    return () => clearTimeout(timer);
+  }, [isPending]);
   const isRead = useProject(({ summary }) => summary !== undefined);
   const hasFailed = isRead && isMeasured && !answer && !isPending;
   useEffect(() => {

@@ -285,8 +285,8 @@ export async function openFolder(
     const folder = await listing;
     if (ticket !== latestReading) return;
     // The worker takes the files while the print is read.
-    const [printing, project] = [takePrint(folder, location?.()), worker.addProject(folder)];
-    const print = await printing;
+    const project = worker.addProject(folder);
+    const print = await takePrint(folder, location?.());
     if (ticket !== latestReading) return worker.dropProject(project);
     startKeeping = openWork(folder.name, print);
     listed = { folder, project };

@@ -37,10 +37,11 @@ export async function takePrint({ files }: ListedFolder, location?: string): Pro
     .flatMap(({ path, content }) => (content instanceof File ? [{ hash: hashOf(path), content }] : []))
     .sort((first, second) => first.hash - second.hash)
     .slice(0, SAMPLED_FILES);
+  // In Chromium a slice is a wait for the browser's process.
+  const startOf = (file: File): Blob => (file.size > SAMPLED_BYTES ? file.slice(0, SAMPLED_BYTES) : file);
   const texts = await Promise.all(
     sample.map(({ content }) =>
-      content
-        .slice(0, SAMPLED_BYTES)
+      startOf(content)
         .text()
         .catch(() => ''),
     ),
