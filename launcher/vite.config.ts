@@ -13,6 +13,8 @@ export default defineConfig({
     ssrEmitAssets: true,
     outDir: 'bin',
     target: 'node20',
+    // Compiling its own code is a tenth of a short command's time.
+    minify: true,
     reportCompressedSize: false,
     // All in one folder, so that `../dist` leads to the page from each.
     rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },

@@ -37,12 +37,14 @@ async function diagnosticsOf(opened: OpenedFolder, root: string, values: CheckVa
   const { api, id, project, unfollowed } = opened;
   const request = { project: id, root, inputs: await inputsOf(opened, root, values) };
   await checkTyped(opened, request);
+  const isBehindLink = ({ detail }: Diagnostic): boolean =>
+    unfollowed.some(({ path }) => detail.startsWith(`${path} `) || detail.startsWith(`${path}/`));
   const found = (await api[values.warnings ? 'diagnostics' : 'codeDiagnostics'](request)).map(
-    // Unlike a browser, the command sees every link.
+    // Unlike a browser, the command knows of every link.
     (each): Diagnostic => ({
       ...each,
       detail: each.detail.replace(LINK_HINT, ''),
-      severity: each.summary === MODULE_NOT_FOUND && unfollowed.length === 0 ? 'error' : each.severity,
+      severity: each.summary === MODULE_NOT_FOUND && !isBehindLink(each) ? 'error' : each.severity,
     }),
   );
   const areValuesKnown = values.defaults || values['var-file'].length > 0 || unitFileIn(project, root);

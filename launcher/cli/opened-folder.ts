@@ -11,7 +11,7 @@ import type { Place } from '../../src/worker/protocol/diagnostic';
 import type { Listing } from '../../src/worker/protocol/launcher';
 import type { ProjectId } from '../../src/worker/protocol/project';
 import { openDisk } from '../disk';
-import { projectOnDisk } from '../disk-project';
+import { listedProject } from '../disk-project';
 import { isInside, toPosix } from '../folder';
 import { NodeHost } from '../node-host';
 import { UsageError } from './errors';
@@ -34,8 +34,9 @@ export interface OpenedFolder {
 
 export async function openFolder(folder: string): Promise<OpenedFolder> {
   const real = realFolder(folder);
-  const [project, host] = [projectOnDisk(real), new NodeHost(showProgress)];
-  const { unfollowed } = openDisk(real).list();
+  const [disk, host] = [openDisk(real), new NodeHost(showProgress)];
+  const { unfollowed, ...listing } = disk.list();
+  const project = listedProject(listing, (file) => fs.readFileSync(disk.resolve(file)));
   for (const each of unfollowed) printProblem(`not following ${path.join(folder, each.path)}. ${each.reason}`);
   return { folder, real, project, unfollowed, id: await host.add(project), host, api: host.api };
 }

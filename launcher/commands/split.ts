@@ -42,7 +42,7 @@ function nextSteps({ folder, real }: OpenedFolder, target: string): string[] {
   const script = shellWord(path.relative(real, fs.realpathSync(path.join(target, SCRIPT_NAME))));
   return [
     `Wrote ${target}. Read its README.md, and then rehearse, which changes no state and no code:`,
-    `  ${path.resolve(folder) === process.cwd() ? '' : `cd ${shellWord(folder)} && `}bash ${script} --rehearse`,
+    `  ${path.resolve(folder) === process.cwd() ? '' : `cd ${shellWord(folder)} && `}bash ${script} --engine terraform --rehearse   # or tofu`,
   ];
 }
 

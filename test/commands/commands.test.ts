@@ -175,6 +175,15 @@ describe('kerf check', () => {
     });
   });
 
+  test('a module behind a link that leads out of the folder is reported as unread, and is no error', async () => {
+    const home = scratchFolder({ 'infra/main.tf': 'module "m" { source = "./shared/m" }\n', 'shared/m/main.tf': '' });
+    fs.symlinkSync('../shared', path.join(home, 'infra/shared'));
+    expect(await runIn(home, check, 'infra')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('not following infra/shared.'),
+    });
+  });
+
   test('a file name cannot steer a terminal or forge a line', async () => {
     const { lines } = await run({ 'a\x1b[2J\n::error::\u009b.tf': 'output "x" { value = var.y }\n' });
     expect(lines).toEqual([expect.stringMatching(/^a\\u001b\[2J\\u000a::error::\\u009b.tf:1:22: error/)]);
