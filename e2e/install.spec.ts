@@ -30,10 +30,13 @@ function expectCommands(shell, repository) {
   const json = printed(`kerf export ${PARTS}`);
   expect(JSON.parse(json).split.verdict).toBe('ready');
   expect(printed('kerf check')).toBe('');
+  expect(printed('kerf affected --base main').split('\n')).toContain('shop');
+  const markdown = printed('kerf diff --root shop --base main');
+  expect(markdown).toContain('aws_sns_topic.extra');
   const zip = path.join(repository, '../bundle.zip');
   // "Not checked" would say that the wasm was not found.
   expect(printed(`kerf split ${PARTS} --out ../bundle.zip 2>&1`)).not.toContain('Not checked');
-  return { printed, json, zip: fs.readFileSync(zip) };
+  return { printed, json, markdown, zip: fs.readFileSync(zip) };
 }
 
 async function expectSamePictures({ page, printed }, whole, options) {
@@ -82,7 +85,7 @@ test('the packed tarball is small, and its commands give the same bytes as its p
   expect(notices).toMatch(/@cdktf\/hcl2json.*Mozilla Public License.*fflate/s);
 
   const shell = shellWith(program, repository);
-  const { printed, json, zip } = expectCommands(shell, repository);
+  const { printed, json, markdown, zip } = expectCommands(shell, repository);
   const { url } = await start(program, [repository, '--port', '0', '--no-open']);
   await page.goto(url);
   await kerf.status('ready');
@@ -95,6 +98,10 @@ test('the packed tarball is small, and its commands give the same bytes as its p
   expect(json).toBe(String(await kerf.download('Export JSON')));
   await expectSamePictures({ page, printed }, 'The whole root', PARTS);
   expect(zip.equals(await kerf.download('Download carve'))).toBe(true);
+
+  await kerf.pick(path.dirname(EXAMPLE), 'open-baseline');
+  await page.getByRole('button', { name: 'Copy Markdown' }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(markdown);
   expectHabits(shell, repository);
 });
 
