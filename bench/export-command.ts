@@ -75,7 +75,11 @@ function timed(cwd: string, command: string, args: string[]): number {
 export async function measureExport(folder: string, root: string, mirror?: string): Promise<void> {
   if (!installEngines()) return notRun(MEASURE, '5× faster', 'terraform is not installed');
   const copy = scratchFolder();
-  fs.cpSync(folder, copy, { recursive: true, verbatimSymlinks: true, filter: (file) => !/^\.(git|terraform)$/.test(path.basename(file)) });
+  fs.cpSync(folder, copy, {
+    recursive: true,
+    verbatimSymlinks: true,
+    filter: (file) => !/^\.(git|terraform)$/.test(path.basename(file)),
+  });
   await makeOffline(copy, root);
   const cwd = path.join(copy, root);
   const init = tryRun(cwd, 'terraform', [

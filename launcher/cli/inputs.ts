@@ -31,6 +31,7 @@ export async function givenFile(file: string): Promise<DroppedFile> {
   if (file !== '-' && !fs.existsSync(file)) throw new UsageError(`the file ${file} does not exist.`);
   const stats = file === '-' ? undefined : fs.statSync(file);
   if (stats?.isDirectory()) throw new UsageError(`${file} is a folder, and a file is needed.`);
+  if (!stats && process.stdin.readableEnded) throw new UsageError('only one file can come from standard input.');
   const name = stats ? path.basename(file) : 'standard input';
   if (stats?.isFile()) return { id: file, name, content: await fs.openAsBlob(file) };
   const parts: Uint8Array<ArrayBuffer>[] = [];
@@ -41,7 +42,7 @@ export async function givenFile(file: string): Promise<DroppedFile> {
 async function fileOfKind({ api }: OpenedFolder, kind: 'state' | 'schema', name: string): Promise<DroppedFile> {
   const file = await givenFile(name);
   const identity = await api.identifyFile(file);
-  if ('summary' in identity) throw new Error(`${name}: ${sentencesOf(identity)}`);
+  if ('summary' in identity) throw new Error(`${file.name}: ${sentencesOf(identity)}`);
   if (identity.kind !== kind) throw new UsageError(`${name} is a ${identity.kind}. Give it with --${identity.kind}.`);
   return file;
 }

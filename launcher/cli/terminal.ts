@@ -7,6 +7,7 @@ const { stdout, stderr, env } = process;
 /** With the characters that end a line or change the direction of text. */
 const CONTROL = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
 const CLEAR_LINE = '\r\x1b[K';
+const USUAL_COLUMNS = 80;
 const PROGRESS_INTERVAL_MS = 100;
 
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -25,7 +26,7 @@ let progressAt = performance.now();
 export function showProgress({ step, done, total }: Progress): void {
   if (!isTerminal(stderr) || performance.now() - progressAt < PROGRESS_INTERVAL_MS) return;
   [progressAt, isProgressShown] = [performance.now(), true];
-  stderr.write(CLEAR_LINE + plainLine(`${step} ${done}/${total}`).slice(0, stderr.columns - 1 || undefined));
+  stderr.write(CLEAR_LINE + plainLine(`${step} ${done}/${total}`).slice(0, (stderr.columns || USUAL_COLUMNS) - 1));
 }
 
 export function clearProgress(): void {

@@ -5,13 +5,14 @@ import type { PartRequest } from '../../src/worker/protocol/parts';
 import type { PictureFormat, ViewRequest } from '../../src/worker/protocol/view';
 import { defineCommand, type Options, type Values } from '../cli/command';
 import { UsageError } from '../cli/errors';
-import { INPUT_OPTIONS, refuseRootInputs, rootRequest, typedValues } from '../cli/inputs';
+import { givenFile, INPUT_OPTIONS, refuseRootInputs, rootRequest, typedValues } from '../cli/inputs';
 import { likeliestRoot, type OpenedFolder, openFolder } from '../cli/opened-folder';
 import { asksForParts, PART_OPTIONS, readPartOptions, splitRequest, wantedRoot } from '../cli/parts';
-import { printDocument, printProblem } from '../cli/terminal';
+import { printDocument, printProblem, sentencesOf } from '../cli/terminal';
 
 const PICTURE_OPTIONS = {
   overview: { help: 'Draws what the page first shows: as many open groups as fit a screen, and not all.' },
+  'only-changes': { help: 'Draws only what the plan changes, with as many open groups as fit a screen.' },
   group: {
     value: 'BY',
     choices: [...new Set([...GROUPINGS, ...MAP_GROUPINGS])],
@@ -27,7 +28,12 @@ const OPTIONS = {
   root: { value: 'PATH', help: 'The root or Terragrunt unit, as a path from FOLDER.' },
   map: { help: 'The map of all roots.' },
   environment: { value: 'NAME', help: 'Only this environment of the map.' },
-  format: { choices: ['json', 'svg', 'dot', 'mermaid'], help: 'The default is json.' },
+  format: {
+    value: 'FORMAT',
+    choices: ['json', 'svg', 'dot', 'mermaid', 'markdown'],
+    help: 'json (the default), svg, dot or mermaid. With --plan, markdown says why each block changes.',
+  },
+  plan: { value: 'FILE', help: 'The output of `terraform show -json PLAN`. No value in it is printed.' },
   ...PICTURE_OPTIONS,
   ...INPUT_OPTIONS,
   ...PART_OPTIONS,
@@ -36,12 +42,25 @@ const OPTIONS = {
 type ExportValues = Values<typeof OPTIONS>;
 
 function refuseMismatch(values: ExportValues): void {
-  const { format = 'json', root, map, environment, matrix } = values;
+  const { format = 'json', root, map, environment, matrix, plan } = values;
   const ofPicture = (Object.keys(PICTURE_OPTIONS) as (keyof typeof PICTURE_OPTIONS)[]).find((name) => values[name]);
-  if (ofPicture && format === 'json')
+  if (ofPicture && (format === 'json' || format === 'markdown'))
     throw new UsageError(`--${ofPicture} is for a picture. Choose one with --format.`);
   if (matrix && format !== 'svg') throw new UsageError('--matrix goes with --format svg.');
+  if (!plan && format === 'markdown') throw new UsageError('--format markdown goes with --plan.');
+  if (!plan && values['only-changes']) throw new UsageError('--only-changes goes with --plan.');
+  if (values.group === 'part' && !asksForParts(values)) {
+    throw new UsageError('--group part goes with --carve, --propose or --from.');
+  }
   if (root && (map || environment)) throw new UsageError(`give either --root or --${map ? 'map' : 'environment'}.`);
+}
+
+async function withPlan({ api }: OpenedFolder, request: RootRequest, name: string): Promise<RootRequest> {
+  const file = await givenFile(name);
+  const opened = await api.openPlan(request, file);
+  if (opened.failure) throw new Error(`${file.name}: ${sentencesOf(opened.failure)}`);
+  for (const warning of opened.warnings) printProblem(`${file.name}: ${sentencesOf(warning)}`);
+  return { ...request, plan: opened.plan };
 }
 
 async function printPicture(
@@ -51,14 +70,15 @@ async function printPicture(
   parts: PartRequest[],
   values: ExportValues,
 ): Promise<void> {
-  const { group: grouping = 'auto', theme, overview, matrix } = values;
+  const { group: grouping = 'auto', theme, overview, matrix, 'only-changes': onlyChanges } = values;
   const [noun, groupings] = 'root' in request ? ['a root', GROUPINGS] : ['the map', MAP_GROUPINGS];
   if (!groupings.includes(grouping)) throw new UsageError(`--group takes ${groupings.join(', ')} for ${noun}.`);
   const referrers = values['locals-and-data'];
-  const view: ViewRequest = { ...NO_FILTERS, grouping, referrers, lens: { kind: 'all' }, stage: USUAL_STAGE };
+  const lens = { kind: onlyChanges ? 'changes' : 'all' } as const;
+  const view: ViewRequest = { ...NO_FILTERS, grouping, parts, referrers, lens, stage: USUAL_STAGE };
   const { text, caveat } = await api.exportPicture(request, view, {
     format,
-    extent: overview ? 'view' : 'root',
+    extent: overview || onlyChanges ? 'view' : 'root',
     form: matrix ? 'matrix' : 'graph',
     parts,
     theme,
@@ -73,6 +93,7 @@ async function exportMap(opened: OpenedFolder, values: ExportValues): Promise<vo
   const { format = 'json', environment } = values;
   refuseRootInputs(values);
   if (asksForParts(values)) throw new UsageError('a split is of one root. Name it with --root.');
+  if (values.plan || format === 'markdown') throw new UsageError('a plan is of one root. Name it with --root.');
   await likeliestRoot(opened);
   const request: MapRequest = { project: id, environment, typed: typedValues(values.var) };
   const { environments } = await api.projectMap(request);
@@ -96,6 +117,7 @@ export const command = defineCommand({
       'One root, with its var file and a carve marked',
       "kerf export . --root app --var-file app/prod.tfvars --carve 'dns=aws_route53_*.*' --format svg",
     ],
+    ['Why a plan changes what it does', 'terraform show -json tfplan | kerf export --plan - --format markdown'],
   ],
   options: OPTIONS,
   async run(folder, values) {
@@ -106,10 +128,12 @@ export const command = defineCommand({
     if (values.map || values.environment) return exportMap(opened, values);
     const wanted = await wantedRoot(opened, values.root, exported);
     if (!wanted && (await api.opensOnMap(id))) return exportMap(opened, values);
-    const request = await rootRequest(opened, wanted ?? (await likeliestRoot(opened)), values);
+    const plain = await rootRequest(opened, wanted ?? (await likeliestRoot(opened)), values);
+    const request = values.plan ? await withPlan(opened, plain, values.plan) : plain;
     const split = await splitRequest(opened, request, values, exported, printProblem);
     const { format = 'json' } = values;
     if (format === 'json') await printDocument(await api.exportSplit(request, split));
+    else if (format === 'markdown') await printDocument(await api.planAsMarkdown(request));
     else await printPicture(opened, request, format, split.parts, values);
   },
 });

@@ -96,6 +96,21 @@ describe('kerf export', () => {
     expect(stderr).not.toContain('hush');
   });
 
+  test('a plan is in the JSON, on the picture and in Markdown, and that of another root is refused', async () => {
+    const example = path.join(FIXTURES, '../../example');
+    const planned = (...args) => runIn(example, exportCommand, '--plan', 'sandbox/plan.json', '--root', ...args);
+    const { plan } = JSON.parse((await planned('sandbox/monolith')).stdout);
+    const [replaced] = plan.replace[0].split('[');
+    expect((await planned('sandbox/monolith', '--format', 'markdown')).stdout).toContain(replaced);
+    expect((await planned('sandbox/monolith', '--format', 'dot', '--only-changes')).stdout).toMatch(/replace/i);
+    expect(await planned('shop')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('root') });
+  });
+
+  test('grouping by part draws the parts as groups', async () => {
+    const options = ['--root', 'app', '--carve', 'front=*.web *.database', '--format', 'mermaid'];
+    expect((await run(...options, '--group', 'part')).stdout).toMatch(/subgraph.*front/);
+  });
+
   test('a file that is no state fails the export, and is not passed over', async () => {
     expect(await run('--root', 'app', '--state', 'outside.tfvars')).toMatchObject({ status: 1, stdout: '' });
   });
