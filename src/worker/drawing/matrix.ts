@@ -132,13 +132,14 @@ function countShapes({ kind, ring, text, strength }: CellLook, { hue, isFaded }:
   return [body, border, number];
 }
 
-export function cellShapes(cell: MatrixCell, mark: ArrowMark, size: number): Shape[] {
+/** `x` and `y` are its top left corner. */
+export function cellShapes(cell: MatrixCell, mark: ArrowMark, size: number, { x, y }: Point): Shape[] {
   const look = {
     ...cell,
     text: (mark.sign?.text ?? '') + shortCount(cell.count),
     strength: Math.min(1, Math.log10(cell.count) / 1.5),
   };
-  return countShapes(look, mark, { x: 1.5, y: 1.5, width: size - 3, height: size - 3 });
+  return countShapes(look, mark, { x: x + 1.5, y: y + 1.5, width: size - 3, height: size - 3 });
 }
 
 const VERBS: Partial<Record<ArrowKind, string>> = { order: 'waits for', uncertain: 'may read', 'by-name': 'may read' };

@@ -224,18 +224,20 @@ export function Grid({ matrix, look: { marks, selected }, room, isBusy }: GridPr
                 state={stateOf(index, 'row')}
                 hasCursor={isHere && !cursor.cell}
               />
-              {cellsByRow
-                .get(index)
-                ?.filter(({ column }) => inSight.has(column))
-                .map((cell) => (
-                  <Cell
-                    key={cell.id}
-                    {...{ matrix, cell, sizes }}
-                    mark={marks.arrows.get(cell.id) ?? UNMARKED}
-                    isSelected={selected === cell.id}
-                    hasCursor={cursor.cell === cell}
-                  />
-                ))}
+              <svg role="none" className={styles.cells} style={{ left, width: side }}>
+                {cellsByRow
+                  .get(index)
+                  ?.filter(({ column }) => inSight.has(column))
+                  .map((cell) => (
+                    <Cell
+                      key={cell.id}
+                      {...{ matrix, cell, sizes }}
+                      mark={marks.arrows.get(cell.id) ?? UNMARKED}
+                      isSelected={selected === cell.id}
+                      hasCursor={cursor.cell === cell}
+                    />
+                  ))}
+              </svg>
             </div>
           );
         })}

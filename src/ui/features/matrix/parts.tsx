@@ -102,24 +102,25 @@ interface CellProps {
   hasCursor: boolean;
 }
 
+/** The cells of a row share one `svg`: one each would make scrolling twice as slow. */
 export const Cell = memo(function Cell({ matrix, cell, mark, sizes, isSelected, hasCursor }: CellProps): ReactNode {
   return (
-    <div
+    <g
       id={elementId(cell.row, cell.column)}
       role="gridcell"
       aria-colindex={cell.column + 2}
       aria-label={describeCell(matrix, cell, mark)}
       aria-selected={isSelected}
       className={styles.cell}
-      style={{ left: sizes.left + cell.column * sizes.cell, width: sizes.cell }}
       data-id={cell.id}
       data-cursor={hasCursor}
       {...dataAttributes(mark.tags)}
       onClick={() => selectCell(matrix, cell)}
     >
-      <svg aria-hidden="true">
-        <Shapes shapes={cellShapes(cell, mark, sizes.cell)} />
-      </svg>
-    </div>
+      <Shapes shapes={cellShapes(cell, mark, sizes.cell, { x: cell.column * sizes.cell, y: 0 })} />
+      {(isSelected || hasCursor) && (
+        <rect className={styles.ring} x={cell.column * sizes.cell} width={sizes.cell} height={sizes.cell} rx={4} />
+      )}
+    </g>
   );
 });

@@ -42,9 +42,9 @@ export function matrixDrawing(matrix: Matrix, notes: string[], marks: Marks, col
   });
   const numbers = cells.map((cell) => {
     const mark = marks.arrows.get(cell.id) ?? UNMARKED;
-    const place = movedTo({ x: corner.x + cell.column * CELL, y: corner.y + cell.row * CELL });
+    const place = { x: corner.x + cell.column * CELL, y: corner.y + cell.row * CELL };
     const classes = classesOf(['cell', cell.kind, ...(cell.ring ? ['ring'] : [])], mark);
-    return group(colour, `${classes} ${place}`, cellShapes(cell, mark, CELL), describeCell(matrix, cell, mark));
+    return group(colour, classes, cellShapes(cell, mark, CELL, place), describeCell(matrix, cell, mark));
   });
   const table = rectShape({ ...corner, width: side, height: side }, 0, 'canvas');
   return {
