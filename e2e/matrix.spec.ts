@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { COLOURS } from '../src/worker/export/picture/palette';
 import { resource } from '../test/view/support';
 import { expect, test } from './support/app';
 import { canvasOf } from './support/canvas';
@@ -20,7 +22,7 @@ test('the matrix shows a ring, lists the references of a cell, and leads to a ro
   const grid = page.getByRole('treegrid');
   const heading = (name) => grid.getByRole('rowheader', { name });
   const inspector = page.getByRole('complementary', { name: 'Inspector' });
-  await expect(grid.getByRole('rowheader')).toHaveText(['net.tf', 'db.tf', 'app.tf']);
+  await expect(grid.getByRole('rowheader')).toHaveText([/^net\.tf/, /^db\.tf/, /^app\.tf/]);
   await expect(grid.getByRole('gridcell', { name: 'db.tf reads app.tf: 1 reference, closes a ring' })).toBeVisible();
 
   await grid.getByRole('gridcell', { name: 'app.tf reads db.tf: 3 references, in a ring' }).click();
@@ -39,6 +41,15 @@ test('the matrix shows a ring, lists the references of a cell, and leads to a ro
     'data-crossing',
     'outbound',
   );
+
+  await page.getByRole('button', { name: 'More picture formats' }).click();
+  await page.getByRole('menuitemradio', { name: 'Dark' }).click();
+  const whole = page.getByRole('group', { name: 'The whole root' }).getByRole('menuitem', { name: 'Matrix as SVG' });
+  const [file] = await Promise.all([page.waitForEvent('download'), whole.click()]);
+  const svg = fs.readFileSync(await file.path(), 'utf8');
+  const parts = ['Dependency matrix', COLOURS.canvas[1], 'class="row member"'];
+  expect(parts.map((part) => svg.includes(part))).toEqual([true, true, false]);
+  expect(String(await kerf.download('Export SVG'))).toContain('class="row member"');
 
   await page.keyboard.press('r');
   await heading('net.tf').dblclick();

@@ -57,6 +57,12 @@ describe('picture exports', () => {
     expect(svg).not.toContain('>b</text>');
   });
 
+  it.each(['view', 'root'])('fade nothing of the %s around a carve', async (extent) => {
+    const { text } = await engine.exportPicture(request(), { format: 'svg', extent, parts: [{ patterns: ['t.c'] }] });
+    expect(text).toContain('class="card member"');
+    expect(text).not.toMatch(/ opacity="0/);
+  });
+
   it('keep a file name as text in SVG and Mermaid', async () => {
     expect(await exported('svg')).toContain('>&#60;b&#62;&#38;&#34;`x.tf</text>');
     expect(await exported('mermaid')).toContain('["#60;b#62;#38;#34;#96;x.tf"]');

@@ -136,7 +136,8 @@ export const viewApi: Handlers<ViewApi> = {
       title: root.folder === '.' ? root.project.name : `${root.project.name}/${root.folder}`,
       layersOver: async (scene) => [
         await instancesLayer(scene, instances),
-        partsLayer(scene, marked, options.extent === 'view'),
+        // On the page, fading leads the eye for a moment. In a file it would only make text hard to read.
+        partsLayer(scene, marked, false),
       ],
     });
   },

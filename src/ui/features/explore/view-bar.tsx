@@ -133,10 +133,11 @@ export function ViewBar({ children }: { children: ReactNode }): ReactNode {
   const isCompared = useMarks() !== undefined;
   return (
     <>
-      <div className={styles.bar}>
+      <div className={styles.bar} data-crowded={isCompared}>
         <div className={styles.place}>
           {children}
           {routeFrom ? <RoutePrompt from={routeFrom} /> : <Breadcrumb />}
+          <FormSwitch />
         </div>
         {isCompared && (
           <Switch checked={lens.kind === 'changes'} onChange={showChanges}>
@@ -152,7 +153,6 @@ export function ViewBar({ children }: { children: ReactNode }): ReactNode {
             </span>
           </Tooltip>
         )}
-        <FormSwitch />
         <div className={styles.buttons}>
           <GroupingMenu grouping={grouping} />
           <Filters />
