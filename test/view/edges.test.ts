@@ -39,9 +39,9 @@ describe('ten servers on a network, each with a rule to and from a gateway', asy
   const arrow = (from, to) => picture.arrows.find((each) => each.from === from && each.to === to);
 
   it('lie over their foundations, which are in order, with the edges between them drawn', () => {
-    expect(inStrip(picture, 'foundations')).toEqual(['t.vpc', 't.subnet', 't.storage']);
+    expect(inStrip(picture, 'foundations')).toEqual(['t.vpc', 't.storage', 't.subnet']);
     expect(Math.max(...picture.boxes.map(({ y }) => y))).toBe(boxAt(picture, 't.vpc').y);
-    expect([arrow('t.subnet', 't.vpc').quiet, arrow('t.storage', 't.subnet').quiet]).toEqual([false, false]);
+    expect(arrow('t.subnet', 't.vpc').quiet).toBe(false);
   });
 
   it('set what is not connected at the other end', () => {
@@ -57,8 +57,8 @@ describe('ten servers on a network, each with a rule to and from a gateway', asy
     ]);
     expect(boxAt(picture, 't.gateway').hub).toBeUndefined();
     expect(picture.boxes.filter(({ hiddenEdges }) => hiddenEdges > 0)).toEqual([]);
-    expect(legendOf(picture, []).map(({ label }) => label)).toEqual(
-      expect.arrayContaining(['Reads vpc', 'Reads subnet', 'Reads storage']),
+    expect(legendOf(picture, []).map(({ meaning }) => meaning)).toContain(
+      'St: reads storage. Su: reads subnet. V: reads vpc',
     );
   });
 
@@ -73,7 +73,7 @@ describe('ten servers on a network, each with a rule to and from a gateway', asy
     const raised = picture.arrows.flatMap((each) =>
       marks.get(each.id)?.route ? { ...each, ...marks.get(each.id).route, quiet: false } : [],
     );
-    expect(raised).toHaveLength(10);
+    expect(raised.map(({ from }) => from).sort()).toEqual([...servers, 't.storage']);
     expect(faultsOf({ ...picture, arrows: raised })).toEqual([]);
   });
 });

@@ -78,7 +78,10 @@ describe.each(SEEDS)('random root %i', async (seed) => {
       for (const each of reached) for (const { from, to } of drawn) if (from === each) reached.add(to);
       const unmarked = arrows
         .filter(({ quiet, from }) => quiet && from === id)
-        .filter(({ to }) => !restsOn.some(({ sign }) => sign === boxAt({ boxes }, to).hub?.sign));
+        .filter(
+          ({ to, kind }) =>
+            kind === 'output' || !restsOn.some(({ label }) => label === boxAt({ boxes }, to).hub?.label),
+        );
       const implied = unmarked.filter(({ to }) => reached.has(to)).length;
       expect({ impliedEdges, hiddenEdges }).toEqual({ impliedEdges: implied, hiddenEdges: unmarked.length - implied });
     }

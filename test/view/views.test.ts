@@ -239,7 +239,7 @@ describe('groups', () => {
       resource('hub') + times(18, (at) => resource(`r${at}`, 't.hub', at ? `t.r${at - 1}` : '1')).join(''),
     );
     const picture = await engine.drawView(request());
-    expect(boxAt(picture, 't.hub').hub).toEqual({ sign: 'H', label: 'hub', readers: 18 });
+    expect(boxAt(picture, 't.hub').hub).toMatchObject({ sign: 'H', label: 'hub', readers: 18 });
     expect(picture.arrows.filter(({ quiet }) => !quiet)).toHaveLength(17);
   });
 });

@@ -4,7 +4,7 @@ import { bodyOf, DASHED_BORDER } from '../../worker/drawing/faces';
 import { STRIP_RADIUS, STRIPS } from '../../worker/drawing/hubs';
 import { type Marks, UNMARKED } from '../../worker/drawing/marks';
 import type { Ink } from '../../worker/drawing/shape';
-import { CORNER_RADIUS, headLength, lineOf, type Stroke, strokeOf } from '../../worker/drawing/strokes';
+import { CORNER_RADIUS, headLength, lineOf, type Stroke, strokeOfArrow } from '../../worker/drawing/strokes';
 import type { Arrow, Box, Layer, Picture, Point, Strip } from '../../worker/protocol/picture';
 import { centreOf } from './camera';
 
@@ -117,7 +117,7 @@ function strokeInLook(arrow: Arrow, { marks, selected, pointed }: Look): Stroke 
   const touches = (id: string | undefined): boolean => id === arrow.from || id === arrow.to || id === arrow.id;
   const isStressed = touches(pointed) || touches(selected);
   if (arrow.quiet && !isStressed && !mark.isRaised) return undefined;
-  const stroke = strokeOf(arrow.kind, mark, arrow.references);
+  const stroke = strokeOfArrow(arrow, mark);
   if (!isStressed) return stroke;
   const isItself = arrow.id === selected || arrow.id === pointed;
   const ink = mark.hue ?? 'accent';

@@ -53,7 +53,7 @@ export const Faces = memo(function Faces({ look }: { look: Look }): ReactNode {
   const signs = picture.arrows.flatMap((arrow) => signOf(arrow, marks.arrows.get(arrow.id) ?? UNMARKED));
   return (
     <>
-      <Shapes shapes={[...picture.strips.map(stripLabel), ...signs]} />
+      <Shapes shapes={[...picture.strips.flatMap(stripLabel), ...signs]} />
       <Ring box={pointed === selected ? undefined : boxAt(pointed)} className={styles.pointed} />
       <Ring box={boxAt(selected)} className={styles.selected} />
       {picture.boxes.map((box) => (

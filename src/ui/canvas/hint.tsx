@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../worker/lib/wording';
 import type { Box, BoxMark } from '../../worker/protocol/picture';
+import { purposeText } from '../kit/kind';
 import styles from './canvas.module.css';
 import { useViewport } from './use-camera';
 
@@ -13,14 +14,16 @@ export function factsOf(box: Box, mark: BoxMark | undefined): string[] {
   const { opaqueReason, hub, restsOn, impliedEdges, hiddenEdges, kind, detail } = box;
   const facts = [
     ['group', 'module', 'root', 'unit'].includes(kind) && detail,
+    kind !== 'root' && (mark?.contents ?? box.contents)?.join(', '),
+    box.purpose && purposeText(box.purpose),
     opaqueReason,
     ...(mark?.facts ?? []),
-    hub && `Read by ${counted(hub.readers, 'box', 'boxes')}. Its mark is ${hub.sign}`,
-    restsOn.length > 0 && `Reads ${restsOn.map(({ label, sign }) => `${label} (${sign})`).join(', ')}`,
+    hub && `Read by ${counted(hub.readers, 'box', 'boxes')}${hub.sign ? `. Its mark is ${hub.sign}` : ''}`,
+    restsOn.length > 0 && `Reads ${restsOn.map(({ label, sign }) => (sign ? `${label} (${sign})` : label)).join(', ')}`,
     impliedEdges > 0 && `${counted(impliedEdges, 'more edge')} that a longer route implies`,
-    hiddenEdges > 0 && counted(hiddenEdges, 'hidden edge'),
+    hiddenEdges > 0 && `${counted(hiddenEdges, 'edge')} not drawn`,
   ];
-  return facts.filter((fact): fact is string => typeof fact === 'string' && fact !== '');
+  return [...new Set(facts)].filter((fact): fact is string => typeof fact === 'string' && fact !== '');
 }
 
 export function Hint({ box, mark }: { box: Box; mark: BoxMark | undefined }): ReactNode {

@@ -112,6 +112,11 @@ export class Renderer {
         const element = cy.getElementById(id);
         if (element.empty()) return true;
         if (this.#given.get(id) === given.get(id)) return false;
+        // An edge cannot be given other ends.
+        if (element.data('source') !== data.source) {
+          element.remove();
+          return true;
+        }
         element.data(data);
         if (position) element.position(position);
         return false;

@@ -11,7 +11,7 @@ import { badgeShapes, badgeWidth, rectShape, type Shape, textShape } from './sha
 import { ARROW_KINDS, arrowShapes, type Stroke, strokeOf, WIDTHS } from './strokes';
 
 export const SAMPLE_HEIGHT = 16;
-const LINE_LENGTH = 28;
+const LINE_LENGTH = 26;
 const MOST_HUB_NAME = 200;
 
 export interface LegendEntry {
@@ -19,7 +19,6 @@ export interface LegendEntry {
   meaning: string;
   /** Present if it stands for a kind of edge, which can be switched off. */
   kind?: ArrowKind;
-  isHub?: boolean;
   isCategory?: boolean;
   sample: Shape[];
   width: number;
@@ -41,7 +40,7 @@ const badge = (shown: Badge): Sample => ({
 });
 
 const HIDDEN_EDGES: LegendItem = {
-  label: 'Hidden',
+  label: 'Edges not drawn',
   meaning:
     'Edges that are neither drawn, marked nor implied. They show on hover and on selection, unless a filter hides them',
   badge: { text: 'n', glyph: GLYPHS.hidden },
@@ -49,7 +48,10 @@ const HIDDEN_EDGES: LegendItem = {
 
 /** A short line of each width that is drawn, with the least number that it stands for. */
 function widthEntries({ arrows }: Picture): LegendEntry[] {
-  const most = arrows.reduce((found, { references, quiet }) => Math.max(found, quiet ? 0 : references), 0);
+  const most = arrows.reduce(
+    (found, { references, quiet, pair }) => Math.max(found, quiet ? 0 : (pair?.references ?? references)),
+    0,
+  );
   const steps = WIDTHS.filter(({ least }) => least <= most);
   let x = 0;
   const sample = steps.flatMap(({ least, width }) => {
@@ -64,21 +66,28 @@ function widthEntries({ arrows }: Picture): LegendEntry[] {
   return steps.length > 1 ? [{ label: 'references', meaning, sample, width: x - 6 }] : [];
 }
 
-const hubEntries = ({ boxes }: Picture): LegendEntry[] =>
-  boxes
-    .flatMap(({ hub }) => hub ?? [])
-    .sort((one, other) => other.readers - one.readers)
-    .map(({ sign, label }) => ({
-      label: `Reads ${shorten(label, DETAIL_SIZE, false, MOST_HUB_NAME)}`,
-      meaning: `A box with this mark reads ${label}`,
-      isHub: true,
-      ...badge(signBadge(sign)),
-    }));
+/** One for all, since each hub shows its own sign. */
+function hubEntries({ boxes }: Picture): LegendEntry[] {
+  const hubs = boxes.flatMap(({ hub }) => (hub?.sign ? hub : [])).sort((one, other) => one.readers - other.readers);
+  let width = 0;
+  const sample = hubs.flatMap(signBadge).flatMap((sign) => {
+    const x = width;
+    width += badgeWidth(sign) + 1;
+    return badgeShapes(sign, { x, y: SAMPLE_HEIGHT / 2 });
+  });
+  const [only, other] = hubs;
+  if (!only) return [];
+  const label = other ? 'Reads that hub' : `Reads ${shorten(only.label, DETAIL_SIZE, false, MOST_HUB_NAME)}`;
+  return [{ label, meaning: hubs.map(({ sign, label }) => `${sign}: reads ${label}`).join('. '), sample, width }];
+}
 
 function categoryEntries({ boxes }: Picture): LegendEntry[] {
   const shown = new Set(
     boxes.flatMap(({ purpose, mix = [], shape }) => [purpose?.category, ...(shape === 'card' ? mix : [])]),
   );
+  // A box that is a whole category is its own legend.
+  for (const { basis, purpose } of boxes) if (basis === 'category') shown.delete(purpose?.category);
+  shown.delete('other');
   const middle = { x: SAMPLE_HEIGHT / 2, y: SAMPLE_HEIGHT / 2 };
   return (Object.keys(CATEGORIES) as Category[])
     .filter((category) => shown.has(category))

@@ -66,22 +66,20 @@ export const badgeWidth = ({ text, glyph, isSquare }: Badge): number =>
     (text ? textWidth(text, DETAIL_SIZE, true) + (isSquare ? 6 : 9) : 4) + (glyph ? BADGE_GLYPH : 0),
   );
 
+function signShapes({ text, isSolid, category = 'other' }: Badge, tag: Rect): Shape[] {
+  const ink = `category-${category}` as const;
+  const middle = { x: tag.x + tag.width / 2, y: tag.y + tag.height / 2 };
+  const label = textShape(text, middle, DETAIL_SIZE, isSolid ? 'on-solid' : ink, 600);
+  label.attributes['text-anchor'] = 'middle';
+  return [rectShape(tag, 4, isSolid ? ink : `${ink}-tint`, isSolid ? ink : 'surface'), label];
+}
+
 /** `at` is its left end, half way up. */
 export function badgeShapes(badge: Badge, at: Point): Shape[] {
   const { text, glyph, hue, isSolid } = badge;
   const ink = isSolid ? 'on-solid' : (hue ?? 'text-muted');
   const pill = { x: at.x, y: at.y - BADGE_HEIGHT / 2, width: badgeWidth(badge), height: BADGE_HEIGHT };
-  if (badge.isSquare) {
-    const label = textShape(
-      text,
-      { x: at.x + pill.width / 2, y: at.y },
-      DETAIL_SIZE,
-      isSolid ? 'on-solid' : 'text',
-      600,
-    );
-    label.attributes['text-anchor'] = 'middle';
-    return [rectShape(pill, 3, isSolid ? 'text-muted' : 'foundations', isSolid ? 'text-muted' : 'edge'), label];
-  }
+  if (badge.isSquare) return signShapes(badge, pill);
   const fill = hue ? (isSolid ? hue : (`${hue}-tint` as const)) : 'surface';
   return [
     rectShape(pill, BADGE_HEIGHT / 2, fill, hue ?? 'border'),

@@ -15,6 +15,9 @@ export const WIDTHS = [
   { least: 5, width: 2.7 },
   { least: 15, width: 3.8 },
 ];
+/** Wide dashes are hard to follow, and many references seldom all go one way. A map's doubts stay dashed. */
+const MOST_DASHED = 4;
+const PASSED_ON: ArrowKind[] = ['local', 'data'];
 export const CORNER_RADIUS = 7;
 /** A line ends this far from the tip, inside its head. */
 const HEAD_GAP = 6;
@@ -56,7 +59,13 @@ export function strokeOf(kind: ArrowKind, mark: ArrowMark, references = 1): Stro
   const width = (WIDTHS.findLast(({ least }) => references >= least)?.width ?? 1) + (isStrong ? 0.5 : 0);
   const opacity = isFaded ? 0.33 : (mark.opacity ?? 1);
   const ink = hue ?? (isStrong ? 'text-muted' : 'edge');
-  return { ink, width, opacity, dash: ARROW_KINDS[kind].dash, isHeadHollow, hasTailDot };
+  const dash = references > MOST_DASHED && PASSED_ON.includes(kind) ? [] : ARROW_KINDS[kind].dash;
+  return { ink, width, opacity, dash, isHeadHollow, hasTailDot };
+}
+
+export function strokeOfArrow(arrow: Arrow, mark: ArrowMark): Stroke {
+  const { kind, references } = arrow.pair ?? arrow;
+  return strokeOf(kind, mark, references);
 }
 
 export const headLength = ({ width }: Stroke): number => 5.8 + width * 1.1;

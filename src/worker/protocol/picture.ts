@@ -1,6 +1,6 @@
 // A view, laid out. The canvas and the SVG export both draw from this.
 import type { EdgeKind } from './project';
-import type { TreeItem } from './view';
+import type { Category, TreeItem } from './view';
 
 export interface Point {
   x: number;
@@ -17,10 +17,13 @@ export type Rect = Point & Size;
 
 /** A box that very many read. */
 export interface Hub {
-  /** A letter or two, which its readers carry. */
-  sign: string;
+  /** A letter or two, which its readers carry. Absent where its strip says that all read it. */
+  sign?: string;
   label: string;
+  category?: Category;
   readers: number;
+  /** By every connected box of its level. */
+  isReadByAll: boolean;
 }
 
 export interface Box extends TreeItem, Rect {
@@ -29,7 +32,7 @@ export interface Box extends TreeItem, Rect {
   /** The frame that it stands in. */
   parent?: string;
   hub?: Hub;
-  /** The hubs whose signs it carries, the most read first. */
+  /** The hubs that it reads, the most read first. */
   restsOn: Hub[];
   /** How many of its edges are not drawn because a longer route that is drawn leads to the same box. */
   impliedEdges: number;
@@ -62,11 +65,15 @@ export interface Arrow extends Route {
   /** Drawn only while one of its ends is pointed at or selected, or a layer raises it. */
   quiet: boolean;
   references: number;
+  /** For a mutual pair that is drawn as one line: the kind of the heavier, and the references of both. */
+  pair?: Pick<Arrow, 'kind' | 'references'>;
 }
 
 /** Rows that are set apart: what the rest is built on, or boxes that no edge touches. */
 export interface Strip extends Rect {
   kind: 'foundations' | 'loose';
+  /** What is true of all boxes beside it, and so is said once. */
+  note: string;
   labelAt: Point;
 }
 
@@ -99,6 +106,7 @@ export interface Badge {
   isSolid?: boolean;
   /** A hub's sign. */
   isSquare?: boolean;
+  category?: Category;
 }
 
 interface Mark {

@@ -9,7 +9,8 @@ import { cyclesLayer } from './layers/cycles';
 import { arrowsOf, routerFor } from './layout/arrows';
 import { withLabel } from './layout/labels';
 import { overflow } from './layout/level';
-import { type Nest, nest, swapSize } from './layout/nest';
+import { type Nest, swapSize } from './layout/nest';
+import { type Fitted, nestToFit } from './layout/squeeze';
 import type { Figure, Scene } from './scene/scene';
 
 /** Edges beyond this many that would show only on hover are counted, but get no route. */
@@ -30,7 +31,7 @@ export function describeFigure(figure: Figure, scene: Scene): Unplaced {
     shape: children ? 'frame' : isCard ? 'card' : 'chip',
     parent: parent?.parent && parent.item.id,
     hub,
-    restsOn: restsOn.toSorted((one, other) => other.readers - one.readers || one.sign.localeCompare(other.sign)),
+    restsOn,
     impliedEdges: impliedTies,
     hiddenEdges: hiddenTies,
     subject:
@@ -39,10 +40,9 @@ export function describeFigure(figure: Figure, scene: Scene): Unplaced {
   };
 }
 
-export interface Layout {
+export interface Layout extends Fitted {
   scene: Scene;
   boxes: Map<Figure, Unplaced>;
-  nest: Nest;
   isSideways: boolean;
   /** How many times too large it is to be read without panning. */
   overflow: number;
@@ -79,8 +79,8 @@ export function layOut(scene: Scene, isSideways: boolean): Layout {
       foot: footWidth(box),
     };
   };
-  const nested = nest(scene, sizeOf, room, isSideways);
-  return { scene, boxes, nest: nested, isSideways, overflow: overflow(nested, isSideways ? swapSize(room) : room) };
+  const fitted = nestToFit(scene, sizeOf, room, isSideways);
+  return { scene, boxes, ...fitted, isSideways, overflow: overflow(fitted.nest, isSideways ? swapSize(room) : room) };
 }
 
 /** The layers that a picture comes with. */
@@ -89,7 +89,14 @@ export function layersOf(scene: Scene): Layer[] {
   return [...(layers?.(scene) ?? []), cyclesLayer(scene), ...(changes ? [changesLayer(scene, changes)] : [])];
 }
 
-export function pictureOf({ scene, boxes, nest: nested, isSideways }: Layout, notes: string[]): Picture {
+function noteOf({ kind, frame }: Nest['strips'][number]): string {
+  const labels = frame.children?.flatMap(({ hub }) => (hub?.isReadByAll ? hub.label : [])) ?? [];
+  if (kind !== 'foundations' || labels.length === 0) return '';
+  return `Every connected box${frame.parent ? ' in this group' : ''} reads ${new Intl.ListFormat('en-GB').format(labels)}`;
+}
+
+export function pictureOf({ scene, boxes, tightest, isSideways }: Layout, notes: string[]): Picture {
+  const nested = tightest();
   const point = ({ x, y }: Point): Point =>
     isSideways ? { x: y + PICTURE_MARGIN, y: x + PICTURE_MARGIN } : { x: x + PICTURE_MARGIN, y: y + PICTURE_MARGIN };
   const size = ({ width, height }: Size): Size => (isSideways ? swapSize({ width, height }) : { width, height });
@@ -108,7 +115,7 @@ export function pictureOf({ scene, boxes, nest: nested, isSideways }: Layout, no
       return placed ? [{ ...box, ...rect(placed) }] : [];
     }),
     arrows,
-    strips: nested.strips.map((strip) => withLabel({ ...rect(strip), kind: strip.kind }, arrows)),
+    strips: nested.strips.map((strip) => withLabel({ ...rect(strip), kind: strip.kind, note: noteOf(strip) }, arrows)),
     open: scene.figures.filter(({ children, item }) => children && item.basis !== 'side').map(({ item }) => item.id),
     caption: setting.caption,
     notes: [...setting.notes, ...notes, ...tooMany],

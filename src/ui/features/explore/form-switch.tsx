@@ -3,6 +3,7 @@ import { Grid3x3, type LucideIcon, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { counted } from '../../../worker/lib/wording';
+import type { Picture } from '../../../worker/protocol/picture';
 import type { ViewForm } from '../../../worker/protocol/view';
 import { LinkButton } from '../../kit/button';
 import { Segmented } from '../../kit/controls';
@@ -52,13 +53,19 @@ export function FormSwitch(): ReactNode {
   return useLens().kind === 'split' ? null : <Switch />;
 }
 
+/** Edges that are neither drawn nor marked. */
+function countUnseen({ boxes, arrows }: Picture): number {
+  const hubs = new Set(boxes.flatMap(({ id, hub }) => (hub ? id : [])));
+  return arrows.filter(({ quiet, to, kind }) => quiet && (!hubs.has(to) || kind === 'output')).length;
+}
+
 export function MatrixOffer(): ReactNode {
   const isGraph = useWork(shownForm) === 'graph';
-  const quiet = useView(({ drawn }) => drawn?.picture.arrows.filter(({ quiet }) => quiet).length ?? 0);
-  if (!isGraph || quiet < LEAST_TO_OFFER) return null;
+  const unseen = useView(({ drawn }) => (drawn ? countUnseen(drawn.picture) : 0));
+  if (!isGraph || unseen < LEAST_TO_OFFER) return null;
   return (
     <LinkButton inText className={styles.offer} onClick={() => setForm('matrix')}>
-      <span>{counted(quiet, 'more edge')} in the matrix</span>
+      <span>{counted(unseen, 'more edge')} in the matrix</span>
     </LinkButton>
   );
 }

@@ -4,7 +4,7 @@ import { stripBody, stripLabel } from '../../drawing/hubs';
 import { legendOf } from '../../drawing/legend';
 import { type Marks, UNMARKED } from '../../drawing/marks';
 import { rectShape } from '../../drawing/shape';
-import { arrowShapes, signOf, strokeOf } from '../../drawing/strokes';
+import { arrowShapes, signOf, strokeOfArrow } from '../../drawing/strokes';
 import type { Arrow, Box, Picture } from '../../protocol/picture';
 import { classesOf, group } from './markup';
 import type { Palette } from './palette';
@@ -28,14 +28,15 @@ function elementsOf(picture: Picture, drawn: Arrow[], marks: Marks, colour: Pale
       group(
         colour,
         classesOf(['edge', arrow.kind], mark),
-        [...arrowShapes(arrow, strokeOf(arrow.kind, mark, arrow.references)), ...signOf(arrow, mark)],
+        [...arrowShapes(mark.route ?? arrow, strokeOfArrow(arrow, mark)), ...signOf(arrow, mark)],
         `${arrow.from} → ${arrow.to}`,
       ),
     );
   return [
     ...frames.map((box) => boxMarkup(box, 'body')),
-    ...picture.strips.map((strip) => group(colour, `class="${strip.kind}"`, [stripBody(strip), stripLabel(strip)])),
+    ...picture.strips.map((strip) => group(colour, `class="${strip.kind}"`, [stripBody(strip)])),
     ...arrows,
+    group(colour, 'class="strips"', picture.strips.flatMap(stripLabel)),
     ...picture.boxes.map((box) => boxMarkup(box, box.shape === 'frame' ? 'face' : 'both')),
   ];
 }

@@ -18,6 +18,14 @@ function inPicture(routes: Routes, turn: Turn): Map<Tie, Route> {
   );
 }
 
+/** The heavier of the two gives its kind, so that the line has one look from end to end. */
+function pairOf(tie: Tie): Arrow['pair'] {
+  const both = [tie, tie.opposite ?? tie].sort(
+    (one, other) => other.links - one.links || one.kind.localeCompare(other.kind),
+  );
+  return { kind: both[0]?.kind ?? tie.kind, references: both.reduce((sum, { links }) => sum + links, 0) };
+}
+
 /** The wider come later, so a stretch that a bundle shares is as wide as the widest edge in it. */
 export function arrowsOf({ courses, placed }: Nest, quiet: readonly Tie[], turn: Turn): Arrow[] {
   const drawn: Routes = new Map(
@@ -27,7 +35,17 @@ export function arrowsOf({ courses, placed }: Nest, quiet: readonly Tie[], turn:
   );
   return [...inPicture(drawn, turn), ...inPicture(routesForHover(quiet, placed), turn)].map(([tie, route]) => {
     const { from, to, kind, quiet, links } = tie;
-    return { id: arrowId(from, to), from: from.item.id, to: to.item.id, kind, quiet, references: links, ...route };
+    const pair = route.sharedEnd === 'both' ? pairOf(tie) : undefined;
+    return {
+      pair,
+      id: arrowId(from, to),
+      from: from.item.id,
+      to: to.item.id,
+      kind,
+      quiet,
+      references: links,
+      ...route,
+    };
   });
 }
 

@@ -11,6 +11,8 @@ export interface Pin {
   side: Side;
   /** From the left of a frame, once that is laid out. A card's pins are placed with the level around it. */
   offset?: number;
+  /** An edge sets off here for a box beside it. In line with its bundle, it would look like that bundle's end. */
+  isLevel?: boolean;
 }
 
 /** The part of a bundle that lies in one level. It joins pins of that level's boxes, and at most one of its frame. */
@@ -110,6 +112,7 @@ function wire({ ties, sharedEnd }: Bundle, sidesOf: SidesOf, wiring: Wiring): vo
     const [reader, read] = siblingsOf(tie);
     const [leaves, arrives] = sidesOf(reader, read);
     const [out, into] = [leave(tie.from, reader, leaves), leave(tie.to, read, arrives)];
+    if (leaves === arrives) out.pin.isLevel = true;
     const inwards = into.legs.reverse().map((each) => ({ ...each, from: each.to, to: each.from }));
     wiring.courses.set(tie, {
       legs: [...out.legs, leg(reader.parent ?? reader, out.pin, into.pin), ...inwards],

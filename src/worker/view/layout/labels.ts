@@ -10,7 +10,7 @@ const TO_SIGN = 20;
 /** The first place in the strip's heading that no edge passes. */
 export function withLabel(strip: Omit<Strip, 'labelAt'>, arrows: readonly Arrow[]): Strip {
   const y = strip.y + STRIP_HEADING / 2;
-  const width = stripLabelWidth(strip.kind);
+  const width = stripLabelWidth(strip);
   const passing = arrows.flatMap(({ points, quiet }) =>
     quiet ? [] : points.filter((point, at) => point.y < y !== (points[at + 1] ?? point).y < y).map(({ x }) => x),
   );

@@ -11,7 +11,8 @@ import { assignTracks, type Trunk } from './tracks';
 const PLAIN_GAP = 24;
 const TRACK_GAP = 8;
 /** Between a row and the nearest track: for the marks under a box, and for an arrowhead over one. */
-const UNDER_ROW = 14;
+const UNDER_ROW = 13;
+const FOOT = 4;
 const OVER_ROW = 16;
 const BY_BORDER = 6;
 /** What a `slack` of 1 adds to each of those. */
@@ -118,14 +119,15 @@ function stack(wired: Wired, padding: number, slack: number): Level {
     const enters = lower.strip && upper.strip !== lower.strip ? STRIP_HEADING : 0;
     // An edge between two boxes of a strip's first row runs inside the strip, under its heading.
     const isInside = enters > 0 && [...junctions.values()].some(({ uppers }) => uppers.length === 0);
-    const under = isFirst ? BY_BORDER : Math.max(roomy(UNDER_ROW, SLACK.row), leaves + BY_BORDER);
+    const foot = upper.slots.some(({ vertex }) => vertex?.hasFoot) ? FOOT : 0;
+    const under = isFirst ? BY_BORDER : Math.max(roomy(UNDER_ROW + foot, SLACK.row), leaves + BY_BORDER);
     const over = isLast ? 2 * BY_BORDER : roomy(OVER_ROW, SLACK.row);
     const [before, after] = isInside ? [under + enters, over] : [under, Math.max(over, enters + BY_BORDER)];
     const pitch = roomy(TRACK_GAP, SLACK.track);
     const isPassed = junctions.size > 0 && !isFirst && !isLast;
     const gap = Math.max(
       isFirst || isLast ? padding : roomy(PLAIN_GAP, SLACK.plain),
-      leaves + enters + (isFirst || isLast ? padding / 3 : UNDER_ROW),
+      leaves + enters + (isFirst || isLast ? padding / 3 : UNDER_ROW + foot),
       count > 0 ? before + (count - 1) * pitch + after : isPassed ? under + over - 4 : 0,
     );
     lower.heading = isInside ? gap - under : enters;

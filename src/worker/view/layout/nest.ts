@@ -6,16 +6,14 @@ import { groupBy } from '../../lib/group-by';
 import type { Point, Rect, Size, Strip } from '../../protocol/picture';
 import { type Figure, type Scene, siblingsOf } from '../scene/scene';
 import { type Side, type SidesOf, type Wiring, wiringOf } from './bundles';
-import { type Level, layOutLevel, misfit, overflow } from './level';
-import { orient, PIN_GAP, type Ranked, shareTier, type Vertex } from './rows';
+import { type Level, layOutLevel } from './level';
+import { orient, PIN_GAP, type Ranked, shareRow, type Vertex } from './rows';
 
 const FRAME_PADDING = 18;
 /** About what the rows around a frame take from the stage. */
 const SURROUNDINGS = 100;
 /** Cards are wide, so edges that run sideways have room to spare, and need it. */
 const SIDEWAYS_SLACK = 1.4;
-/** A picture that is more times too large than this cannot be squeezed in. */
-const MOST_SQUEEZED = 1.4;
 /** Pins keep clear of the badges at a card's corners. */
 const BY_CORNER = { left: 26, right: 40, sideways: 10 };
 
@@ -33,34 +31,46 @@ export interface Placed extends Vertex, Point {
 export interface Nest extends Size {
   placed: Map<Figure, Placed>;
   courses: Wiring['courses'];
-  strips: (Rect & Pick<Strip, 'kind'>)[];
+  strips: (Rect & { kind: Strip['kind']; frame: Figure })[];
 }
 
 /** A closed figure's size, and for a frame the least that its heading needs. `foot` is the width of its marks. */
-type SizeOf = (figure: Figure) => Size & { foot: number };
+export type SizeOf = (figure: Figure) => Size & { foot: number };
+
+/** How a picture that does not fit is made smaller. */
+export interface Squeeze {
+  /** It is taken from the room of every open group. */
+  cut: Size;
+  /** Without them all foundations stand side by side. */
+  hasTiers: boolean;
+  /** Boxes that may share a row though they read each other. */
+  peers: Figure[][];
+}
 
 export const swapSize = ({ width, height }: Size): Size => ({ width: height, height: width });
 
-function stripsOf({ level, origin }: Placed): Nest['strips'] {
+function stripsOf({ level, origin, figure }: Placed): Nest['strips'] {
   return [...groupBy(level?.rows ?? [], ({ strip }) => strip)].flatMap(([kind, rows]) => {
     const [first, last] = [rows[0], rows.at(-1)];
     if (!level || !kind || !first || !last) return [];
     const y = first.y - first.heading;
     const height = last.y + last.height + STRIP_MARGIN - y;
-    return { kind, x: origin.x - 11, y: origin.y + y, width: level.width + 22, height };
+    return { kind, frame: figure, x: origin.x - 11, y: origin.y + y, width: level.width + 22, height };
   });
 }
 
-function verticesOf({ top, figures, ties, setting }: Scene, topTier: number): Map<Figure, Placed> {
+function verticesOf({ top, figures, ties, setting }: Scene, { hasTiers, peers }: Squeeze): Map<Figure, Placed> {
   const placed = new Map<Figure, Placed>();
   for (const figure of [top, ...figures]) {
     placed.set(figure, {
       figure,
       parent: figure.parent && placed.get(figure.parent),
-      tier: figure.tier === undefined ? undefined : Math.min(figure.tier, topTier),
+      tier: figure.tier && (hasTiers ? figure.tier : 0),
+      peers: peers.findLast((row) => row.includes(figure)),
       isLoose: figure.hiddenTies === 0,
       isResult: figure.nodes.every((node) => setting.diagram.roleOf(node) === 'result'),
       pull: 0,
+      hasFoot: false,
       margins: { top: [0, 0], bottom: [0, 0] },
       reads: new Map(),
       ...{ x: 0, y: 0, width: 0, height: 0, row: 0, origin: { x: 0, y: 0 } },
@@ -88,8 +98,8 @@ interface Plan extends Wiring {
   frames: Map<Placed, Ranked[]>;
 }
 
-function planOf(scene: Scene, topTier: number): Plan {
-  const placed = verticesOf(scene, topTier);
+function planOf(scene: Scene, squeeze: Squeeze): Plan {
+  const placed = verticesOf(scene, squeeze);
   const frames: Plan['frames'] = new Map();
   const order = new Map<Figure, number>();
   for (const frame of placed.values()) {
@@ -99,7 +109,7 @@ function planOf(scene: Scene, topTier: number): Plan {
   }
   const sidesOf: SidesOf = (reader, read) => {
     const [one, other] = [placed.get(reader), placed.get(read)];
-    if (one && other && shareTier(one, other)) return ['top', 'top'];
+    if (one && other && shareRow(one, other)) return ['top', 'top'];
     return (order.get(reader) ?? 0) < (order.get(read) ?? 0) ? ['bottom', 'top'] : ['top', 'bottom'];
   };
   const wiring = wiringOf(
@@ -119,7 +129,8 @@ function sizeCard(card: Placed, size: ReturnType<SizeOf>, { pins }: Plan, isSide
   const isShort = size.width < 2 * (left + right);
   const usual: [number, number] = isSideways ? [sideways, sideways] : isShort ? [14, left] : [left, right];
   const underMarks: [number, number] = [14, size.foot + 4];
-  card.margins = { top: usual, bottom: size.foot > 0 && !isSideways ? underMarks : usual };
+  card.hasFoot = size.foot > 0 && !isSideways;
+  card.margins = { top: usual, bottom: card.hasFoot ? underMarks : usual };
   const needed = (side: Side): number => {
     const count = pins.get(card.figure)?.filter((pin) => pin.side === side).length ?? 0;
     return count > 0 ? card.margins[side][0] + (count - 1) * PIN_GAP + card.margins[side][1] : 0;
@@ -129,16 +140,9 @@ function sizeCard(card: Placed, size: ReturnType<SizeOf>, { pins }: Plan, isSide
   Object.assign(card, { width: Math.ceil(Math.max(width, needed('top'), needed('bottom'))), height });
 }
 
-/** How a picture that does not fit is made smaller. */
-interface Squeeze {
-  /** It is taken from the room of every open group. */
-  cut: Size;
-  /** Higher tiers of foundations join this one. */
-  topTier: number;
-}
-
-function nestOnce(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean, { cut, topTier }: Squeeze): Nest {
-  const plan = planOf(scene, topTier);
+export function nest(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean, squeeze: Squeeze): Nest {
+  const { cut } = squeeze;
+  const plan = planOf(scene, squeeze);
   const { placed, frames, wires, pins, courses } = plan;
   const turned = (size: Size): Size => (isSideways ? swapSize(size) : size);
   for (const box of placed.values()) if (!frames.has(box)) sizeCard(box, sizeOf(box.figure), plan, isSideways);
@@ -186,20 +190,4 @@ function nestOnce(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean
   }
   const { width = 0, height = 0 } = placed.get(scene.top) ?? {};
   return { placed, courses, width, height, strips: [...frames.keys()].flatMap(stripsOf) };
-}
-
-/** A group is laid out before what surrounds it is known, so a picture that nearly fits gets further tries. */
-export function nest(scene: Scene, sizeOf: SizeOf, stage: Size, isSideways: boolean): Nest {
-  let squeeze: Squeeze = { cut: { width: 0, height: 0 }, topTier: Infinity };
-  let best = nestOnce(scene, sizeOf, stage, isSideways, squeeze);
-  if (isSideways || overflow(best, stage) > MOST_SQUEEZED) return best;
-  const retry = (change: Partial<Squeeze>): void => {
-    if (overflow(best, stage) <= 1) return;
-    const next = nestOnce(scene, sizeOf, stage, isSideways, { ...squeeze, ...change });
-    if (misfit(next, stage) < misfit(best, stage)) [best, squeeze] = [next, { ...squeeze, ...change }];
-  };
-  if (scene.figures.some(({ tier = 0 }) => tier > 1)) retry({ topTier: 1 });
-  if (scene.figures.some(({ children }) => children))
-    retry({ cut: { width: Math.max(0, best.width - stage.width), height: Math.max(0, best.height - stage.height) } });
-  return best;
 }

@@ -13,6 +13,10 @@ export interface Vertex extends Size {
   figure: Figure;
   /** For a foundation, how high it lies. A tight picture has fewer tiers than its figures. */
   tier: number | undefined;
+  /** Those with the same peers may share a row though they read each other. */
+  peers: readonly Figure[] | undefined;
+  /** Marks hang from its lower side. */
+  hasFoot: boolean;
   /** No edge touches it or anything in it, drawn or not. */
   isLoose: boolean;
   /** Nothing can read it, so it belongs at the top. */
@@ -92,7 +96,8 @@ function numberFamilies(all: Ranked[]): void {
 /** Foundations come last, tier by tier. */
 const depthOf = ({ tier }: Vertex): number => (tier === undefined ? 0 : 1 / (tier + 1));
 
-export const shareTier = (one: Vertex, other: Vertex): boolean => one.tier !== undefined && one.tier === other.tier;
+export const shareRow = (one: Vertex, other: Vertex): boolean =>
+  (one.tier !== undefined && one.tier === other.tier) || (one.peers !== undefined && one.peers === other.peers);
 
 /** Turns edges round until there is no cycle. If `isOrdered`, the vertices keep their order, one to a row. */
 export function orient(vertices: Vertex[], isOrdered: boolean): Ranked[] {
@@ -100,7 +105,7 @@ export function orient(vertices: Vertex[], isOrdered: boolean): Ranked[] {
   const all = order.map((vertex, row): Ranked => ({ vertex, above: [], below: [], drop: 0, family: 0, row }));
   const byVertex = new Map(all.map((ranked) => [ranked.vertex, ranked]));
   const join = (one: Ranked, other: Ranked | undefined): void => {
-    if (!other || shareTier(one.vertex, other.vertex)) return;
+    if (!other || shareRow(one.vertex, other.vertex)) return;
     const [upper, lower] = one.row < other.row ? [one, other] : [other, one];
     if (upper.below.includes(lower)) return;
     upper.below.push(lower);
@@ -109,6 +114,11 @@ export function orient(vertices: Vertex[], isOrdered: boolean): Ranked[] {
   for (const ranked of all) {
     for (const target of ranked.vertex.reads.keys()) join(ranked, byVertex.get(target));
     if (isOrdered) join(ranked, all[ranked.row + 1]);
+  }
+  // Peers keep to the same rows around them, and so come to stand in one.
+  for (const ranked of all.filter(({ vertex }) => vertex.peers)) {
+    for (const peer of all.filter(({ vertex }) => vertex.peers === ranked.vertex.peers))
+      for (const reader of peer.above) if (reader.row < ranked.row) join(reader, ranked);
   }
   for (const ranked of all.toReversed()) {
     ranked.drop = ranked.below.reduce((most, { drop }) => Math.max(most, drop + 1), 0);
@@ -178,7 +188,11 @@ export function dealRows(all: Ranked[], bound: number, isTight: boolean): Dealt 
   const goesOnTop = ({ vertex }: Ranked): boolean => vertex.isLoose || vertex.isResult || vertex.pull < 0;
   const alone = plain.filter((each) => {
     if (!isAlone(each) || (each.vertex.isLoose && apart.length > 0)) return false;
-    const rows = goesOnTop(each) ? connected.slice(0, isTight ? -1 : 1) : isTight ? connected.toReversed() : [];
+    const rows = goesOnTop(each)
+      ? connected.slice(0, isTight ? -1 : 1)
+      : isTight
+        ? connected.toReversed()
+        : connected.slice(-1);
     const hole = rows.find((row) => hasRoom(row, each, bound));
     hole?.push(each);
     return !hole;

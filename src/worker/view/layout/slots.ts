@@ -98,7 +98,7 @@ export function gridOf(ranked: Ranked[][], wires: readonly Wire[], border: reado
     for (const [channel, junction] of junctions) {
       channels[channel]?.set(wire, junction);
       for (const upper of junction.uppers) {
-        for (const lower of junction.lowers) {
+        for (const lower of junction.lowers.filter(({ pin }) => !pin?.isLevel)) {
           upper.slot.below.push({ own: upper, other: lower });
           lower.slot.above.push({ own: lower, other: upper });
         }

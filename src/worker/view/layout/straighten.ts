@@ -27,7 +27,7 @@ function pairsToJoin(junctions: Junction[]): { junction: Junction; upper: Termin
           const lanes = +isLane(upper) + +isLane(lower);
           const isSingle = junction.uppers.length + junction.lowers.length === 2;
           const cost = distance - 100 * lanes - (isSingle ? 60 : 0);
-          return lanes === 2 || distance <= MOST_PULL ? { junction, upper, lower, cost } : [];
+          return !lower.pin?.isLevel && (lanes === 2 || distance <= MOST_PULL) ? { junction, upper, lower, cost } : [];
         }),
       ),
     )

@@ -3,7 +3,7 @@
 import { groupBy } from '../../lib/group-by';
 import { remembered } from '../../lib/remembered';
 import { markFoundations } from './foundations';
-import { markHubs } from './hubs';
+import { findHubs, isMiscellany, isOutside, signHubs } from './hubs';
 import { type Figure, type Scene, siblingsOf, type Tie } from './scene';
 
 /** A view, or one level of it, with this many edges or fewer is drawn in full. */
@@ -44,7 +44,17 @@ function linesOf(ties: Tie[]): Tie[][] {
   return [...lines.values()];
 }
 
-function thin(ties: Tie[]): void {
+const isMutual = ({ opposite }: Tie): boolean => opposite?.quiet === false;
+
+/** Nearly all read each other. Then any route implies any edge, and two heads on every line would say nothing. */
+const isTangle = (ties: Tie[]): boolean =>
+  ties.filter(isMutual).length / 2 > new Set(ties.flatMap(({ from, to }) => [from, to])).size;
+
+function thin(all: Tie[]): void {
+  const keepsHeaviest = isTangle(all);
+  for (const tie of keepsHeaviest ? all.filter(isMutual) : [])
+    tie.quiet = !mustShow(tie) && tie.weight < (tie.opposite?.weight ?? 0);
+  const ties = all.filter(({ quiet }) => !quiet);
   const lines = linesOf(ties);
   const degree = new Map<Figure, number>();
   const count = ([tie]: Tie[], step: number): void => {
@@ -52,7 +62,8 @@ function thin(ties: Tie[]): void {
   };
   for (const line of lines) count(line, 1);
   let left = lines.length;
-  const weightOf = (line: Tie[]): number => line.reduce((sum, { weight }) => sum + weight, 0);
+  const weightOf = (line: Tie[]): number =>
+    line.reduce((sum, { weight, to }) => sum + (isMiscellany(to) ? Math.min(1, weight) : weight), 0);
   const weakestFirst = lines
     .filter((line) => !line.some(mustShow))
     .sort((first, second) => weightOf(first) - weightOf(second));
@@ -66,7 +77,7 @@ function thin(ties: Tie[]): void {
     }
   };
   const leavesNoneAlone = ({ from, to }: Tie): boolean => degree.get(from) !== 1 && degree.get(to) !== 1;
-  quieten(MOST_EXAMINED, leavesNoneAlone);
+  quieten(keepsHeaviest ? degree.size * COMFORTABLE : MOST_EXAMINED, leavesNoneAlone);
   const leaving = groupBy(
     ties.filter(({ quiet }) => !quiet),
     ({ from }) => from,
@@ -94,7 +105,8 @@ function thinThroughFrames(ties: Tie[]): void {
 
 const isAmongFoundations = (tie: Tie): boolean => siblingsOf(tie).every(({ tier }) => tier !== undefined);
 
-function thinLevels({ ties, setting }: Scene): void {
+function thinLevels(scene: Scene, hubs: Figure[]): void {
+  const { ties, setting } = scene;
   const outputs = groupBy(ties, ({ kind, from }) => (kind === 'output' ? from : undefined));
   const leaving = groupBy(ties, ({ from }) => from);
   for (const tie of ties) {
@@ -103,8 +115,9 @@ function thinLevels({ ties, setting }: Scene): void {
     const isOneOfManyOutputs = kind === 'output' && (outputs.get(from)?.length ?? 0) >= MANY_READ_BY_OUTPUTS;
     // Where the order is the point, a mark stands only for what a longer route shows as well.
     const isMarked =
-      !!to.hub &&
-      !isAmongFoundations(tie) &&
+      kind !== 'output' &&
+      hubs.includes(to) &&
+      !(isAmongFoundations(tie) && (reader.tier ?? 0) > (read.tier ?? 0) && !isOutside(scene, to)) &&
       (!setting.diagram.isAboutOrder || reachedFrom(from, leaving, [tie]).has(to));
     const leavesFoundations = reader.tier !== undefined && read.tier === undefined;
     tie.quiet = !mustShow(tie) && (isMarked || isOneOfManyOutputs || leavesFoundations);
@@ -124,10 +137,8 @@ function account({ ties, setting }: Scene): void {
   );
   const reached = new Map<Figure, Set<Figure>>();
   for (const { from, to, quiet, kind } of ties) {
-    if (to.hub && kind !== setting.diagram.hintKind) {
-      if (quiet || from.tier === undefined) from.restsOn = [...(from.restsOn ?? []), to.hub];
-    } else if (!quiet) continue;
-    else if (remembered(reached, from, () => reachedFrom(from, leaving)).has(to))
+    if (!quiet || (to.hub && kind !== 'output' && kind !== setting.diagram.hintKind)) continue;
+    if (remembered(reached, from, () => reachedFrom(from, leaving)).has(to))
       from.impliedTies = (from.impliedTies ?? 0) + 1;
     else from.hiddenTies++;
   }
@@ -140,15 +151,15 @@ export function quietenTies(scene: Scene, keepsAll = false): void {
   // Stairs have a corner for every edge.
   if (setting.stairs) return;
   const isCrowded = !setting.isPath && !setting.members && ties.length > FEW_IN_VIEW;
-  if (isCrowded || setting.request.lens.kind === 'all') {
-    markHubs(scene);
-    markFoundations(scene);
-  }
+  const hasFoundations = isCrowded || setting.request.lens.kind === 'all';
+  const hubs = hasFoundations ? findHubs(scene) : [];
+  if (hasFoundations) markFoundations(scene, hubs);
   if (setting.showsOnlyBoundary) for (const tie of ties) tie.quiet = siblingsOf(tie)[0].parent !== top;
-  else if (isCrowded && !keepsAll) thinLevels(scene);
+  else if (isCrowded && !keepsAll) thinLevels(scene, hubs);
   const hints = ties.filter(({ kind }) => kind === setting.diagram.hintKind);
   // Among many arrows that are sure, a hint shows on hover.
   if (ties.length - hints.length > FEW_IN_LEVEL && !setting.subjects && !keepsAll)
     for (const tie of hints) tie.quiet = true;
+  signHubs(scene, hubs);
   account(scene);
 }

@@ -52,10 +52,10 @@ export interface Figure {
   /** Quiet ties from it that a longer route implies. */
   impliedTies?: number;
   hub?: Hub;
-  /** The hubs whose signs it carries. */
+  /** The hubs that it reads, where no drawn edge is sure to show it. */
   restsOn?: Hub[];
-  /** For a foundation, how high it lies among those of its level. The lowest have 0. */
-  tier?: number;
+  /** For a foundation, 0 if it lies at the very bottom of its level, and 1 if it is built on such a one. */
+  tier?: 0 | 1;
 }
 
 export interface Tie {
