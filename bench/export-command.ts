@@ -1,5 +1,4 @@
 // `kerf export` against `terraform graph` on the same root, each as a whole process.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { projectOnDisk } from '../launcher/disk-project';
@@ -7,8 +6,8 @@ import { installEngines } from '../scripts/install-engines.mjs';
 import { PROJECT } from '../scripts/run.mjs';
 import type { Declaration, Module } from '../src/worker/config/model';
 import { resolveRoot } from '../src/worker/resolve/resolved-root';
-import { engineEnv, scratchFolder, tryRun } from '../test/support/engines';
-import { median } from './programs';
+import { scratchFolder, tryRun } from '../test/support/engines';
+import { median, timeProcess } from './programs';
 import { faster, notRun } from './report';
 
 const MEASURE = '`kerf export`, against `terraform graph` after `init`';
@@ -63,14 +62,6 @@ async function makeOffline(copy: string, root: string): Promise<void> {
   fs.rmSync(path.join(copy, root, '.terraform.lock.hcl'), { force: true });
 }
 
-function timed(cwd: string, command: string, args: string[]): number {
-  const start = performance.now();
-  const env = { ...engineEnv, GOGC: '', GOMAXPROCS: '' };
-  const { status, stderr } = spawnSync(command, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
-  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed: ${stderr}`);
-  return performance.now() - start;
-}
-
 /** `mirror` is a folder of unpacked providers, in place of those that the tests use. */
 export async function measureExport(folder: string, root: string, mirror?: string): Promise<void> {
   if (!installEngines()) return notRun(MEASURE, '5× faster', 'terraform is not installed');
@@ -91,8 +82,8 @@ export async function measureExport(folder: string, root: string, mirror?: strin
   if (init.status !== 0)
     return notRun(MEASURE, '5× faster', `init fails offline: ${/Error: (.*)/.exec(init.stderr)?.[1]}`);
   const turns = Array.from({ length: TURNS }, () => ({
-    ours: timed(copy, process.execPath, [path.join(PROJECT, 'bin/kerf.js'), 'export', '.', '--root', root]),
-    theirs: timed(cwd, 'terraform', ['graph']),
+    ours: timeProcess(copy, process.execPath, [path.join(PROJECT, 'bin/kerf.js'), 'export', '.', '--root', root]),
+    theirs: timeProcess(cwd, 'terraform', ['graph']),
   }));
   faster(MEASURE, 5, median(turns.map(({ ours }) => ours)), median(turns.map(({ theirs }) => theirs)));
 }

@@ -6,6 +6,7 @@ import { build } from 'vite';
 import { projectOnDisk } from '../launcher/disk-project';
 import { chooseRoot } from '../src/worker/config/roots';
 import { scratchFolder } from '../test/support/engines';
+import { measureAffected } from './affected-command';
 import { entryKilobytes, firstPictureOf, settleDown, timeClicks, timeFrames, timeOpening, visit } from './browser';
 import { revised, SHAPES } from './estates';
 import { measureExport } from './export-command';
@@ -101,6 +102,7 @@ async function comparing(folder: string, baseline: string): Promise<void> {
 }
 
 await build({ logLevel: 'warn' });
+await build({ configFile: 'launcher/vite.config.ts', logLevel: 'warn' });
 await bundleNodeRun();
 console.log(`${os.cpus().length} cores of ${os.cpus()[0]?.model}, Node ${process.version}`);
 const fromHere = (given: string): string => path.resolve(process.env.INIT_CWD ?? '.', given);
@@ -120,7 +122,6 @@ if (against && !values.repositories) {
   );
 } else if (values.part?.includes('export')) {
   if (given.length === 0) throw new Error('--part export needs a folder.');
-  await build({ configFile: 'launcher/vite.config.ts', logLevel: 'warn' });
   for (const { folder, root } of given)
     await measureExport(folder, root, values.providers && fromHere(values.providers));
 } else if (given.length > 0) {
@@ -137,6 +138,7 @@ if (against && !values.repositories) {
     scaling,
     interaction,
     map: measureMap,
+    affected: measureAffected,
     proposing,
     comparing: () => comparing(folder, scratchFolder(revised(files))),
   };

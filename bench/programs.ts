@@ -6,7 +6,7 @@ import { build } from 'vite';
 import { installEngines } from '../scripts/install-engines.mjs';
 import { installTool } from '../scripts/install-programs.mjs';
 import { PROJECT } from '../scripts/run.mjs';
-import { scratchFolder, tryRun } from '../test/support/engines';
+import { engineEnv, scratchFolder, tryRun } from '../test/support/engines';
 import type { NodeRun } from './node-run';
 
 /** dot is stopped after this long, which understates its time. */
@@ -56,4 +56,12 @@ export function timeTofuAndDot(folder: string, root: string): number | string {
     timeout: DOT_PATIENCE_MS,
   });
   return status === 0 || signal === 'SIGTERM' ? performance.now() - start : 'dot failed';
+}
+
+export function timeProcess(cwd: string, command: string, args: string[]): number {
+  const start = performance.now();
+  const env = { ...engineEnv, GOGC: '', GOMAXPROCS: '' };
+  const { status, stderr } = spawnSync(command, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
+  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed: ${stderr}`);
+  return performance.now() - start;
 }

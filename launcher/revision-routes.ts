@@ -34,12 +34,7 @@ export function revisionRoutes(disk: Disk): Map<string, Route> {
   function read(base: string): Revision & { commit: string } {
     const repository = repositoryAround(root);
     const commit = baseCommit(repository, base);
-    const { files } = disk.list();
-    const present = {
-      paths: files.map(({ path }) => path),
-      links: new Set(files.filter(({ isLink }) => isLink).map(({ path }) => path)),
-    };
-    return { commit, ...revisionOf(root, commit, differencesFrom(repository.top, commit, root), present) };
+    return { commit, ...revisionOf(root, commit, differencesFrom(repository.top, commit, root), disk.list()) };
   }
 
   const sendHistory: Route = async (_, response) => sendAnswer(response, () => historyOf(root));

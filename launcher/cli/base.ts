@@ -50,6 +50,8 @@ export function findBase(folder: string, values: Values<typeof BASE_OPTIONS>, re
 
 /** `present` is the project of the folder at `real`. */
 export function projectAtBase({ commit, differences }: Base, real: string, present: Project): Project {
-  const { listing, read } = revisionOf(real, commit, differences, present.source);
+  const { paths, links, size, details = {} } = present.source;
+  const files = paths.map((each) => ({ path: each, size: size(each), isLink: links?.has(each) ?? false }));
+  const { listing, read } = revisionOf(real, commit, differences, { files, details });
   return listedProject({ ...listing, name: present.name }, read);
 }

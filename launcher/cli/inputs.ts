@@ -10,6 +10,7 @@ import type { Options, Values } from './command';
 import { UsageError } from './errors';
 import { type OpenedFolder, pathInProject } from './opened-folder';
 import { sentencesOf } from './terminal';
+import { typedValues } from './typed-values';
 
 export const INPUT_OPTIONS = {
   'var-file': { value: 'FILE', multiple: true, help: 'A var file in FOLDER, beside those that are read unasked.' },
@@ -54,16 +55,6 @@ function varFile(opened: OpenedFolder, root: string, typed: string): string {
   if (found) return found;
   if (!fs.existsSync(typed)) throw new UsageError(`the var file ${typed} does not exist.`);
   throw new UsageError(`the var file ${typed} is not a file in ${opened.folder}, and Kerf reads var files only there.`);
-}
-
-export function typedValues(assignments: readonly string[]): Map<string, string> {
-  return new Map(
-    assignments.map((text) => {
-      const at = text.indexOf('=');
-      if (at < 1) throw new UsageError('--var takes NAME=VALUE.');
-      return [text.slice(0, at), text.slice(at + 1)];
-    }),
-  );
 }
 
 /** Where the map or all roots are meant, the options about one root have no meaning. */

@@ -1,37 +1,23 @@
 import path from 'node:path';
 import { findAffected } from '../../src/worker/affected/affected';
+import { findAffectedWithin } from '../../src/worker/affected/within';
 import { isProse } from '../../src/worker/compare/files/passed-files';
-import { pathFrom } from '../../src/worker/config/file-names';
 import { chooseRoot } from '../../src/worker/config/roots';
 import { affectedDocument } from '../../src/worker/export/affected-json';
 import { environmentName } from '../../src/worker/lib/environment';
 import { someOf } from '../../src/worker/lib/wording';
-import type { Affected, Reason } from '../../src/worker/protocol/affected';
+import type { Affected } from '../../src/worker/protocol/affected';
 import { BASE_OPTIONS, type Base, findBase, projectAtBase } from '../cli/base';
 import { defineCommand } from '../cli/command';
 import { UsageError } from '../cli/errors';
-import { typedValues } from '../cli/inputs';
 import { printDocument, printLines, printProblem, printRemark, showProgress } from '../cli/terminal';
+import { typedValues } from '../cli/typed-values';
 import { projectOnDisk } from '../disk-project';
 import { isInside, toPosix } from '../folder';
 
 const NAMED_ROOTS = 8;
 
 const some = (roots: readonly string[]): string => someOf(roots.slice(0, NAMED_ROOTS), roots.length);
-
-/** What the whole repository says of the roots in FOLDER, with paths from FOLDER. */
-async function reasonsAround(base: Base, typed: Map<string, string>): Promise<Map<string, Reason[]>> {
-  const inside = toPosix(path.relative(base.top, base.real));
-  const after = projectOnDisk(base.top);
-  const { roots } = await findAffected({ before: projectAtBase(base, base.top, after), after }, { typed });
-  const fromFolder = (each: string): string => pathFrom(inside, each) || '.';
-  const moved = (reason: Reason): Reason => ({
-    ...reason,
-    path: fromFolder(reason.path),
-    text: reason.text.replace(` ${reason.path}, which`, () => ` ${fromFolder(reason.path)}, which`),
-  });
-  return new Map(roots.map(({ folder, reasons }) => [fromFolder(folder), reasons.map(moved)]));
-}
 
 async function affectedSince(base: Base, typed: Map<string, string>): Promise<Affected> {
   const { top, real, differences } = base;
@@ -45,7 +31,9 @@ async function affectedSince(base: Base, typed: Map<string, string>): Promise<Af
     const affected = await findAffected(projects, options);
     if (real === top || affected.reachOutside.length === 0) return affected;
   }
-  return findAffected(projects, { ...options, outerReasons: await reasonsAround(base, typed) });
+  const whole = projectOnDisk(top);
+  const around = { before: projectAtBase(base, top, whole), after: whole };
+  return findAffectedWithin(around, toPosix(path.relative(top, real)), projects, options);
 }
 
 const asJson = (affected: Affected, base: string): string =>
@@ -53,7 +41,7 @@ const asJson = (affected: Affected, base: string): string =>
 
 function printProblems({ removed, rings }: Affected): void {
   for (const { folder, readers } of removed) {
-    const read = readers.length > 0 ? ` It was read by ${some(readers)}.` : '';
+    const read = readers.length > 0 ? ` It is or may be read by ${some(readers)}.` : '';
     printProblem(
       `the root ${folder} is gone, so it cannot be planned. Its resources stay until they are destroyed or moved.${read}`,
     );

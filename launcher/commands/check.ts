@@ -8,7 +8,7 @@ import type { Finding } from '../check/finding';
 import { rootFindings } from '../check/in-root';
 import { defineCommand } from '../cli/command';
 import { UsageError } from '../cli/errors';
-import { INPUT_OPTIONS, refuseRootInputs, typedValues } from '../cli/inputs';
+import { INPUT_OPTIONS, refuseRootInputs } from '../cli/inputs';
 import {
   likeliestRoot,
   namedRoot,
@@ -19,6 +19,7 @@ import {
   shownPlace,
 } from '../cli/opened-folder';
 import { printLines, printRemark, sentencesOf, showProgress } from '../cli/terminal';
+import { typedValues } from '../cli/typed-values';
 
 const NAMED_ROOTS = 2;
 

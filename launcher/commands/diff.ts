@@ -5,9 +5,10 @@ import { listRoots } from '../../src/worker/resolve/read-root';
 import { BASE_OPTIONS, findBase, projectAtBase } from '../cli/base';
 import { defineCommand } from '../cli/command';
 import { UsageError } from '../cli/errors';
-import { checkTyped, INPUT_OPTIONS, inputsOf, refuseRootInputs, typedValues } from '../cli/inputs';
+import { checkTyped, INPUT_OPTIONS, inputsOf, refuseRootInputs } from '../cli/inputs';
 import { findRoot, namedRoot, type OpenedFolder, openFolder, rootsOf } from '../cli/opened-folder';
 import { printDocument } from '../cli/terminal';
+import { typedValues } from '../cli/typed-values';
 
 const { 'var-file': varFile, var: variable, workspace } = INPUT_OPTIONS;
 

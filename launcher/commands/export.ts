@@ -5,10 +5,11 @@ import type { PartRequest } from '../../src/worker/protocol/parts';
 import type { PictureFormat, ViewRequest } from '../../src/worker/protocol/view';
 import { defineCommand, type Options, type Values } from '../cli/command';
 import { UsageError } from '../cli/errors';
-import { givenFile, INPUT_OPTIONS, refuseRootInputs, rootRequest, typedValues } from '../cli/inputs';
+import { givenFile, INPUT_OPTIONS, refuseRootInputs, rootRequest } from '../cli/inputs';
 import { likeliestRoot, type OpenedFolder, openFolder } from '../cli/opened-folder';
 import { asksForParts, PART_OPTIONS, readPartOptions, splitRequest, wantedRoot } from '../cli/parts';
 import { printDocument, printProblem, sentencesOf } from '../cli/terminal';
+import { typedValues } from '../cli/typed-values';
 
 const PICTURE_OPTIONS = {
   overview: { help: 'Draws what the page first shows: as many open groups as fit a screen, and not all.' },

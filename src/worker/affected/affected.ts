@@ -15,11 +15,6 @@ const MOST_REASONS = 20;
 
 const NONE_AFFECTED: Affected = { roots: [], waves: [], rings: [], removed: [], reachOutside: [] };
 
-export interface AffectedOptions extends SurveyOptions {
-  /** By root, reasons that lie outside the project. */
-  outerReasons?: ReadonlyMap<string, readonly Reason[]>;
-}
-
 const kindOf = ({ unit }: RootFolder): AffectedRoot['kind'] => (unit ? 'terragrunt' : 'terraform');
 
 function readReason({ to, certain, doubt, isPast }: PossibleRead, isGone: boolean): Reason {
@@ -45,20 +40,19 @@ function orderAmong(folders: string[], map: ProjectMap, reads: readonly Possible
     : drawn;
 }
 
-export async function findAffected(projects: Sides<Project>, options: AffectedOptions = {}): Promise<Affected> {
-  const { typed, onProgress, outerReasons = new Map() } = options;
+export async function findAffected(projects: Sides<Project>, options: SurveyOptions = {}): Promise<Affected> {
+  const { typed, onProgress } = options;
   await Promise.all([projects.before.prepareAll(), projects.after.prepareAll()]);
   const paths = await changedPaths(projects);
-  if (paths.length === 0 && outerReasons.size === 0) return NONE_AFFECTED;
+  if (paths.length === 0) return NONE_AFFECTED;
   const changed = await findChangedRoots(projects, paths, typed);
   const { reasons, reachOutside } = changed;
   const had = new Set(changed.roots.before.map(({ folder }) => folder));
   const present = new Map(changed.roots.after.map((root) => [root.folder, root]));
   const gone = changed.roots.before.filter(({ folder }) => !present.has(folder));
-  const add = (folder: string, ...more: readonly Reason[]): void =>
-    void reasons.set(folder, [...(reasons.get(folder) ?? []), ...more]);
+  const add = (folder: string, reason: Reason): void =>
+    void reasons.set(folder, [...(reasons.get(folder) ?? []), reason]);
 
-  for (const [folder, outer] of outerReasons) if (present.has(folder)) add(folder, ...outer);
   for (const folder of present.keys()) {
     if (had.has(folder) || reasons.has(folder)) continue;
     add(folder, { kind: 'own', path: folder, certain: true, text: 'It was no root before.' });

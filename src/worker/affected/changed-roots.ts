@@ -63,14 +63,23 @@ function reachesOutside({ folders, unit, root, side }: RootInputs, paths: readon
   );
 }
 
+export async function rootsOfBoth(
+  given: Sides<Project>,
+  paths: readonly string[],
+  typed: MapRequest['typed'],
+): Promise<Pick<ChangedRoots, 'projects' | 'roots'>> {
+  const present = await rootFolders(given.after, typed);
+  const projects = { before: sharingModules(given, paths), after: given.after };
+  const roots = { before: await rootFolders(projects.before, typed), after: present };
+  return { projects, roots };
+}
+
 export async function findChangedRoots(
   given: Sides<Project>,
   paths: readonly string[],
   typed: MapRequest['typed'],
 ): Promise<ChangedRoots> {
-  const present = await rootFolders(given.after, typed);
-  const projects = { before: sharingModules(given, paths), after: given.after };
-  const roots = { before: await rootFolders(projects.before, typed), after: present };
+  const { projects, roots } = await rootsOfBoth(given, paths, typed);
   const reasons = new Map<string, Reason[]>();
   const reachOutside = new Set<string>();
   const pace = new Pace();

@@ -137,6 +137,8 @@ export async function surveyRoots(project: Project, units: readonly UnitFolders[
     if (judged.has(folder) && !unitFileIn(project, folder))
       judged.set(folder, { role: 'module', reason: `source of ${counted(count, 'unit')}`, certain: true });
   }
+  for (const folder of project.source.details?.knownRoots ?? [])
+    judged.set(folder, { role: 'root', reason: 'a root of the named folder', certain: true });
   const choices = [...judged].map(([path, { role, reason, certain }]): RootChoice => {
     const count = certain ? 0 : (callers.get(path) ?? 0);
     const files = configurationFiles(project.folders.get(path)).length + Number(Boolean(unitFileIn(project, path)));

@@ -42,7 +42,8 @@ export const opaqueBecause = (severity: Severity, summary: string, detail: strin
  */
 function follow({ source }: Project, from: ModulePlace, path: string): ModulePlace {
   const links = source.details?.linkedFolders ?? {};
-  const pending = tidyFolder(path).split('/');
+  // Name by name is slow, and only a link calls for it.
+  const pending = Object.keys(links).length > 0 ? tidyFolder(path).split('/') : [tidyFolder(path)];
   let { folder, pathFromRoot } = from;
   for (let name = pending.shift(); name !== undefined; name = pending.shift()) {
     const next = tidyFolder(join(folder, name));

@@ -11,6 +11,8 @@ export interface Listing {
   unfollowed: { path: string; reason: string }[];
 }
 
+export type Contents = Pick<Listing, 'files' | 'details'>;
+
 /** Times are in seconds since 1970. */
 export interface PastCommit {
   id: string;
@@ -32,4 +34,4 @@ interface GitRefusal {
 
 export type HistoryAnswer = History | GitRefusal;
 
-export type RevisionAnswer = { commit: string; listing: Listing } | GitRefusal;
+export type RevisionAnswer = { commit: string; listing: Contents } | GitRefusal;

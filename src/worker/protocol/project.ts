@@ -18,6 +18,8 @@ export interface ListingDetails {
   dataFolder?: { setting: string; listedAt?: string };
   /** It was listed through a directory handle, which leaves some names out without a trace. */
   mayLackNames?: boolean;
+  /** Folders that are roots whatever else speaks for a module, as those of a smaller folder inside this one are. */
+  knownRoots?: string[];
   /** Only for a git revision of a folder: what to call it, and the paths at which the folder differs now, sorted. */
   revision?: { name: string; changedPaths: string[] };
 }

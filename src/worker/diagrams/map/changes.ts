@@ -13,8 +13,13 @@ export const removedBoxes = ({ removed }: Affected): RootBox[] =>
     wave: 0,
   }));
 
-export const removedReads = ({ removed }: Affected): RootRead[] =>
-  removed.flatMap(({ folder, readers }) => readers.map((from) => ({ from, to: folder, kind: 'read' })));
+export function removedReads({ roots, removed }: Affected): RootRead[] {
+  const isDoubtful = (from: string, to: string): boolean =>
+    roots.find(({ folder }) => folder === from)?.reasons.find(({ path }) => path === to)?.certain === false;
+  return removed.flatMap(({ folder: to, readers }) =>
+    readers.map((from) => ({ from, to, kind: isDoubtful(from, to) ? 'uncertain' : 'read' })),
+  );
+}
 
 export function mapChanges(diagram: Diagram, { roots, removed }: Affected): Changes {
   const gone = removed.flatMap(({ folder }) => diagram.nodeAt(folder) ?? []);

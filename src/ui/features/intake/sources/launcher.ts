@@ -2,7 +2,7 @@
 
 import { LAUNCHER_ROUTES } from '../../../../worker/lib/launcher-routes';
 import { counted } from '../../../../worker/lib/wording';
-import type { HistoryAnswer, Listing, RevisionAnswer } from '../../../../worker/protocol/launcher';
+import type { Contents, HistoryAnswer, Listing, RevisionAnswer } from '../../../../worker/protocol/launcher';
 import type { ListedFolder } from '../../../../worker/protocol/project';
 import { showError, showToast } from '../../../kit/toast';
 import { openFolder, type Repository, reloadFolder, useProject } from '../../../state/project';
@@ -14,7 +14,7 @@ export function followLauncher(token: string): void {
   const urlOf = (route: string, query = {}): string =>
     `${location.origin}${route}?${new URLSearchParams({ ...query, token })}`;
   let reported = '';
-  let served = '';
+  let served = { id: '', name: '' };
 
   function report(unfollowed: Listing['unfollowed']): void {
     const [first] = unfollowed;
@@ -32,8 +32,8 @@ export function followLauncher(token: string): void {
     return answer;
   }
 
-  const folderOf = ({ name, files, details }: Listing, route: string, query = {}): ListedFolder => ({
-    name,
+  const folderOf = ({ files, details }: Contents, route: string, query = {}): ListedFolder => ({
+    name: served.name,
     details,
     files: files.map(({ path, size, isLink }) => ({
       path,
@@ -44,7 +44,7 @@ export function followLauncher(token: string): void {
 
   async function list(): Promise<ListedFolder> {
     const listing = await ask<Listing>(LAUNCHER_ROUTES.listing);
-    served = listing.id;
+    served = listing;
     report(listing.unfollowed);
     return folderOf(listing, LAUNCHER_ROUTES.file);
   }
@@ -58,7 +58,7 @@ export function followLauncher(token: string): void {
   };
 
   const isShown = (): boolean => useProject.getState().relist === list;
-  let reading = openFolder(list(), { relist: list, repository, location: () => served });
+  let reading = openFolder(list(), { relist: list, repository, location: () => served.id });
   let isQueued = false;
   const changes = new EventSource(urlOf(LAUNCHER_ROUTES.changes));
   changes.addEventListener('message', () => {
