@@ -10,7 +10,7 @@ export interface Content {
   read(): Buffer;
 }
 
-export function contentOf(bytes: Buffer): Content {
+function contentOf(bytes: Buffer): Content {
   return { size: bytes.length, read: () => bytes };
 }
 

@@ -8,7 +8,7 @@ import { run, scratchFolder } from '../support/engines';
 const IDENTITY = ['-c', 'user.name=Kerf', '-c', 'user.email=kerf@example.invalid', '-c', 'commit.gpgSign=false'];
 
 /** In `files`, null deletes a path, and `{ link }` makes a symbolic link. */
-export function write(folder, files) {
+function write(folder, files) {
   for (const [name, content] of Object.entries(files)) {
     const file = path.join(folder, name);
     fs.rmSync(file, { recursive: true, force: true });
