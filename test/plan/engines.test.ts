@@ -185,6 +185,7 @@ describe.skipIf(lacksEngines).each(['tofu', 'terraform'])('a plan of %s', (engin
     const markdown = await api.planAsMarkdown();
     expect(markdown).toContain('6 to replace · 14 to delete · 3 to create · 9 to update · 2 to move');
     expect(markdown).toContain('### No cause upstream\n\n- **replace** `terraform_data.network`');
+    expect(markdown).toContain('- `terraform_data.obsolete["a"]` (delete), `terraform_data.obsolete["b"]` (delete).');
     const kept = await api.opened.plan.content.text();
     expect(plans.whole).toContain('CANARY');
     expect([kept, markdown, ...pictures].join()).not.toMatch(/CANARY|90071992/);

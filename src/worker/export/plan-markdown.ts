@@ -14,12 +14,14 @@ const LONGEST_WARNING = 1500;
 const cut = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length)}…` : text);
 const name = (text: string): string => code(cut(text, LONGEST_NAME));
 
-function bullet({ address, counts, reasons, causes, effects }: BlockChange): string {
+function bullet({ address, counts, instances, reasons, causes, effects }: BlockChange): string {
   const actions = counts.map(([action, count]) => (count > 1 ? `${action} ×${count.toLocaleString('en')}` : action));
+  const listed = instances.items.map((each) => `${name(each.address)} (${each.action ?? 'drift'})`);
   const lines = [
-    ...reasons.map((reason) => reasonText(reason, name)),
+    listed.length > 0 && `${someOf(listed, instances.total)}.`,
     ...causes.items.slice(0, MOST_NAMED).map((cause) => `${causeLead(cause, name)} ${name(causeName(cause))}.`),
     causes.total > MOST_NAMED && `And ${counted(causes.total - MOST_NAMED, 'more cause')}.`,
+    ...reasons.map((reason) => reasonText(reason, name)),
     effects.total > 0 && `Downstream: ${someOf(effects.items.slice(0, MOST_NAMED).map(name), effects.total)}.`,
   ];
   const heading = `- **${actions.join(', ') || 'drift'}** ${name(address)}`;

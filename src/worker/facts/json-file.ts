@@ -66,7 +66,7 @@ function refuseText(text: string): Unusable {
   );
 }
 
-function parseJsonFile(text: string): Json | Unusable {
+export function parseJsonFile(text: string): Json | Unusable {
   if (EVENT_STREAM.test(text.slice(0, 1000))) {
     const detail = `"plan -json" prints progress messages, which lack the attributes that change. ${WRITE_PLAN}`;
     return new Unusable('The stream of "plan -json", not a plan', detail, 'plan');
@@ -80,10 +80,10 @@ function parseJsonFile(text: string): Json | Unusable {
 }
 
 /** A state, a provider schema or a plan. One past the limit is never read. */
-export async function readJsonFile(size: number, read: () => Promise<Uint8Array>): Promise<Json | Unusable> {
+export async function readText(size: number, read: () => Promise<Uint8Array>): Promise<string | Unusable> {
   if (size > LARGEST)
     return new Unusable('File too large', `It has ${megabytes(size)}, and Kerf reads at most ${megabytes(LARGEST)}.`);
   const bytes = await read().catch(() => undefined);
   if (!bytes) return new Unusable('File cannot be read', 'It may have changed since you chose it. Choose it again.');
-  return parseJsonFile(decodeText(bytes).trim());
+  return decodeText(bytes).trim();
 }

@@ -7,7 +7,7 @@ import { remembered } from '../lib/remembered';
 import type { Diagnostic } from '../protocol/diagnostic';
 import type { DroppedFile, FileIdentity, Inputs } from '../protocol/facts';
 import { stringArgument } from '../syntax/ast';
-import { readJsonFile, Unusable } from './json-file';
+import { parseJsonFile, readText, Unusable } from './json-file';
 import type { Pace } from './pace';
 import { isSchemaFile, Schemas } from './schema/schemas';
 import { tableFor } from './schema/sensitive-table';
@@ -19,11 +19,15 @@ type Content = State | Schemas | Unusable;
 
 /** A state, a schema and the file on trial. Each change of a value opens the root anew, and must not read them again. */
 const MOST_KEPT = 3;
+/** A dropped plan comes here first. It may be large, and is parsed again where it belongs. */
+const START_OF_PLAN = /^\{\s*"format_version":[^{]*"(variables|planned_values)":/;
 const dropped = new Map<string, Promise<Content>>();
 const inProject = new WeakMap<Project, Map<string, Promise<Content>>>();
 
 async function readContent(size: number, read: () => Promise<Uint8Array>): Promise<Content> {
-  const json = await readJsonFile(size, read);
+  const text = await readText(size, read);
+  if (text instanceof Unusable) return text;
+  const json = START_OF_PLAN.test(text) ? PLAN_FOR_STATE : parseJsonFile(text);
   if (json instanceof Unusable) return json.kind === 'plan' ? PLAN_FOR_STATE : json;
   return isSchemaFile(json) ? new Schemas(json) : readState(json);
 }

@@ -1,5 +1,5 @@
 // From a dropped file to what is kept of it. The file's bytes and values last only as long as this call.
-import { readJsonFile, Unusable, WRITE_PLAN } from '../facts/json-file';
+import { parseJsonFile, readText, Unusable, WRITE_PLAN } from '../facts/json-file';
 import type { DroppedFile } from '../protocol/facts';
 import type { OpenedPlan } from '../protocol/plan';
 import type { Refused } from '../protocol/project';
@@ -14,7 +14,8 @@ function refused({ summary, detail, kind }: Unusable): Refused {
 }
 
 export async function openPlan(root: ResolvedRoot, { id, name, content }: DroppedFile): Promise<OpenedPlan> {
-  const json = await readJsonFile(content.size, async () => new Uint8Array(await content.arrayBuffer()));
+  const text = await readText(content.size, async () => new Uint8Array(await content.arrayBuffer()));
+  const json = text instanceof Unusable ? text : parseJsonFile(text);
   if (json instanceof Unusable) return refused(json);
   const plan = await readPlan(json);
   if (plan instanceof Unusable) return refused(plan);

@@ -1,4 +1,5 @@
 // A plan's changes in the order of their causes, for the panel, the inspector and the Markdown.
+import { PLAN_ACTIONS } from '../drawing/signs';
 import { Pace } from '../facts/pace';
 import type { GraphNode } from '../graph/model';
 import { capped } from '../lib/capped';
@@ -13,6 +14,7 @@ import { type Explanation, explainBlock } from './why/explain';
 
 const MOST_LISTED = 500;
 const MOST_NAMED = 20;
+const MOST_INSTANCES = 5;
 
 interface Entry extends Explanation {
   node: GraphNode;
@@ -29,6 +31,10 @@ function reachFrom(start: Entry, side: 'upstream' | 'downstream'): Entry[] {
 
 const addressOf = ({ node }: Entry): string => node.address;
 const isOrigin = ({ upstream }: Entry): boolean => upstream.size === 0;
+
+const GRAVEST_FIRST = Object.keys(PLAN_ACTIONS);
+const gravityOf = ({ actions: [action] }: PlannedInstance): number =>
+  action ? GRAVEST_FIRST.indexOf(action) : GRAVEST_FIRST.length;
 
 function showInstance(instance: PlannedInstance): InstanceChange {
   const { address, actions, paths, reason, movedFrom, createsFirst, isDeposed, drift } = instance;
@@ -75,10 +81,10 @@ export class PlanReporter {
     }
     const rank = (entry: Entry): number =>
       isOrigin(entry) ? -this.#effectsOf(entry).length : 1 + entry.node.component;
-    const gravity = ({ instances }: Entry): number =>
-      instances.some(({ actions }) => actions[0] === 'replace' || actions[0] === 'delete') ? 0 : 1;
+    const gravity = ({ node, instances: [gravest] }: Entry): number =>
+      node.kind === 'output' || !gravest ? GRAVEST_FIRST.length : gravityOf(gravest);
     this.#ordered = [...entries.values()]
-      .map((entry) => ({ entry, rank: rank(entry), gravity: entry.node.kind === 'output' ? 2 : gravity(entry) }))
+      .map((entry) => ({ entry, rank: rank(entry), gravity: gravity(entry) }))
       .sort(
         (one, other) =>
           one.rank - other.rank || one.gravity - other.gravity || byText(addressOf(one.entry), addressOf(other.entry)),
@@ -89,7 +95,8 @@ export class PlanReporter {
   static async of(overlay: PlanOverlay, source: PlanOverlay['graph']): Promise<PlanReporter> {
     const pace = new Pace();
     const entries = new Map<GraphNode, Entry>();
-    for (const [node, instances] of overlay.instances) {
+    for (const [node, own] of overlay.instances) {
+      const instances = own.toSorted((one, other) => gravityOf(one) - gravityOf(other));
       if (pace.isDue) await pace.pause();
       entries.set(node, {
         ...explainBlock(overlay, node),
@@ -109,6 +116,11 @@ export class PlanReporter {
   readonly #show = (entry: Entry): BlockChange => ({
     address: addressOf(entry),
     counts: countsOf(entry.instances),
+    instances: capped(
+      entry.instances.filter(({ address }) => address !== entry.node.address),
+      ({ address, actions: [action] }) => ({ address, action }),
+      MOST_INSTANCES,
+    ),
     reasons: entry.reasons,
     causes: capped(entry.causes, ({ node, ...cause }) => cause, MOST_NAMED),
     effects: capped(isOrigin(entry) ? this.#effectsOf(entry) : [], addressOf, MOST_NAMED),

@@ -30,6 +30,8 @@ export interface BlockChange {
   address: string;
   /** Empty for one that only changed outside the engine. */
   counts: PlanCounts;
+  /** Those that have a key or lie in a module that is not loaded, the gravest first. */
+  instances: Capped<{ address: string; action: PlanAction | undefined }>;
   /** Those that lie with the block itself, and what Kerf cannot know. */
   reasons: Reason[];
   causes: Capped<Cause>;

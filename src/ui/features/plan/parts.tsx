@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { PLAN_ACTIONS } from '../../../worker/drawing/signs';
-import { causeLead, causeName, reasonText, toDo } from '../../../worker/lib/plan-wording';
-import { counted } from '../../../worker/lib/wording';
+import { DRIFT, PLAN_ACTIONS } from '../../../worker/drawing/signs';
+import { reasonText, toDo } from '../../../worker/lib/plan-wording';
+import { counted, someOf } from '../../../worker/lib/wording';
 import type { Capped } from '../../../worker/protocol/capped';
 import type { BlockChange, PlanAction } from '../../../worker/protocol/plan';
 import { LongList } from '../../kit/long-list';
@@ -14,18 +14,19 @@ const MOST_CAUSES_IN_A_ROW = 2;
 
 /** With no action, it only changed outside the engine. */
 export function Sign({ action }: { action: PlanAction | undefined }): ReactNode {
-  return <ChangeSign {...(action ? PLAN_ACTIONS[action] : { sign: '≠', hue: 'neutral' })} label={action ?? 'drift'} />;
+  return <ChangeSign {...(action ? PLAN_ACTIONS[action] : DRIFT)} label={action ?? 'drift'} />;
 }
 
+/** The inspector has the rest. */
 function remarksOn({ counts, reasons, causes }: BlockChange): string {
   const isPlain = counts.length <= 1 && (counts[0]?.[1] ?? 1) === 1;
-  const named = causes.items.slice(0, MOST_CAUSES_IN_A_ROW);
-  return [
-    ...(isPlain ? [] : [`${counts.map(toDo).join(', ')}.`]),
-    ...named.map((cause) => `${causeLead(cause)} ${causeName(cause)}.`),
-    ...(causes.total > named.length ? [`And ${counted(causes.total - named.length, 'more cause')}.`] : []),
-    ...reasons.map((reason) => reasonText(reason)),
-  ].join(' ');
+  const sure = causes.items.filter(({ isSure }) => isSure);
+  const blocks = [...new Set((sure.length > 0 ? sure : causes.items).map(({ address }) => address))];
+  const named = someOf(blocks.slice(0, MOST_CAUSES_IN_A_ROW), blocks.length);
+  const why = named
+    ? [`${sure.length > 0 ? 'Follows' : 'May follow'} ${named}.`]
+    : reasons.map((each) => reasonText(each));
+  return [...(isPlain ? [] : [`${counts.map(toDo).join(', ')}.`]), ...why].join(' ');
 }
 
 function Row({ change }: { change: BlockChange }): ReactNode {

@@ -105,7 +105,7 @@ class Explainer {
     else if (forces) this.#say(FORCED, name);
     if (hasDrifted || upstream.some(({ isSure }) => isSure)) return undefined;
     if (isOwn && unknown) this.#say('Kerf cannot know why this is unknown until the apply', name);
-    this.#sayInputs(trace);
+    if (unknown !== 'all') this.#sayInputs(trace);
     return undefined;
   }
 
@@ -203,9 +203,9 @@ class Explainer {
       this.#explainUpdates();
       this.#explainTriggers();
       this.#explainRead();
-      this.#explainRepetition();
     }
     this.#sayWhatThePlanSays();
+    if (!this.node.opaque && !this.overlay.gone.has(this.node)) this.#explainRepetition();
     return this.explanation;
   }
 }
