@@ -34,7 +34,7 @@ const line = (stroke: Stroke): Sample => ({
   width: LINE_LENGTH,
 });
 
-const badge = (shown: Badge): Sample => ({
+export const badgeSample = (shown: Badge): Sample => ({
   sample: badgeShapes(shown, { x: 1, y: SAMPLE_HEIGHT / 2 }),
   width: badgeWidth(shown) + 2,
 });
@@ -81,7 +81,7 @@ function hubEntries({ boxes }: Picture): LegendEntry[] {
   return [{ label, meaning: hubs.map(({ sign, label }) => `${sign}: reads ${label}`).join('. '), sample, width }];
 }
 
-function categoryEntries({ boxes }: Picture): LegendEntry[] {
+export function categoryEntries({ boxes }: Pick<Picture, 'boxes'>): LegendEntry[] {
   const shown = new Set(
     boxes.flatMap(({ purpose, mix = [], shape }) => [purpose?.category, ...(shape === 'card' ? mix : [])]),
   );
@@ -113,6 +113,6 @@ export const legendOf = (picture: Picture, items: readonly LegendItem[]): Legend
   ...hubEntries(picture),
   ...[...(picture.boxes.some(({ hiddenEdges }) => hiddenEdges > 0) ? [HIDDEN_EDGES] : []), ...items].map((item) => ({
     ...item,
-    ...(item.badge ? badge(item.badge) : line(strokeOf('direct', item.arrow ?? {}))),
+    ...(item.badge ? badgeSample(item.badge) : line(strokeOf('direct', item.arrow ?? {}))),
   })),
 ];

@@ -4,7 +4,7 @@ import type { Matrix, MatrixCell, MatrixRow } from '../protocol/matrix';
 import type { ArrowKind, ArrowMark, Badge, BoxMark, LegendItem, Point, Rect } from '../protocol/picture';
 import { iconOf } from './glyphs';
 import { iconShape } from './icons';
-import { type LegendEntry, SAMPLE_HEIGHT } from './legend';
+import { badgeSample, type LegendEntry, SAMPLE_HEIGHT } from './legend';
 import { DETAIL_SIZE, shorten, textWidth } from './metrics';
 import { badgeShapes, badgeWidth, glyphShape, type Ink, rectShape, type Shape, textShape } from './shape';
 import { ARROW_KINDS } from './strokes';
@@ -187,11 +187,6 @@ const SAMPLE = { x: 1, y: 0.5, width: SAMPLE_HEIGHT - 1, height: SAMPLE_HEIGHT -
 const cellSample = (look: Partial<CellLook>, mark: ArrowMark = {}): Pick<LegendEntry, 'sample' | 'width'> => ({
   sample: countShapes({ kind: 'direct', text: 'n', strength: 0, ...look }, mark, SAMPLE),
   width: SAMPLE_HEIGHT + 1,
-});
-
-const badgeSample = (badge: Badge): Pick<LegendEntry, 'sample' | 'width'> => ({
-  sample: badgeShapes(badge, { x: 1, y: SAMPLE_HEIGHT / 2 }),
-  width: badgeWidth(badge) + 2,
 });
 
 const RING_ENTRIES: LegendEntry[] = [

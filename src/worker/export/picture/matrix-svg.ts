@@ -1,4 +1,5 @@
 // The headings and cells of a matrix, for an SVG file.
+import { categoryEntries } from '../../drawing/legend';
 import { type Marks, UNMARKED } from '../../drawing/marks';
 import {
   backdropShapes,
@@ -56,7 +57,10 @@ export function matrixDrawing(matrix: Matrix, notes: string[], marks: Marks, col
       ...headings,
       ...numbers,
     ],
-    legend: matrixLegend(matrix, [...new Set(cells.map(({ kind }) => kind))], itemsInUse(marks, cells)),
+    legend: [
+      ...categoryEntries({ boxes: rows.map((row) => ({ ...row, mix: [] })) }),
+      ...matrixLegend(matrix, [...new Set(cells.map(({ kind }) => kind))], itemsInUse(marks, cells)),
+    ],
     notes,
   };
 }
