@@ -80,9 +80,22 @@ describe('a closed box', () => {
     const api = await apiOf(files);
     const view = closed({ grouping: 'file' });
     expect(boxAt(await api.drawView(view), '/file:net.tf').contents).toEqual(['2 subnets', '1 NAT gateway', '1 route']);
-    expect((await api.markInstances(view)).boxes.get('/file:net.tf')).toEqual({
+    expect((await api.markInstances(view)).boxes.get('/file:net.tf')).toMatchObject({
       contents: ['4 subnets', '1 route'],
       facts: ['1 switched off', '1 block with an unknown count or for_each, counted once'],
+    });
+  });
+
+  test('looks like what is left where its main thing is switched off', async () => {
+    const api = await apiOf({
+      'a.tf': block('aws_instance', 'off', 'count = 0') + block('aws_s3_bucket', 'on'),
+      'b.tf': block('aws_instance', 'idle', 'count = 0') + block('aws_iam_role', 'idle'),
+    });
+    const { boxes } = await api.markInstances(closed({ grouping: 'file' }));
+    expect(boxes.get('/file:a.tf')).toMatchObject({ contents: ['1 bucket'], purpose: { category: 'storage' } });
+    expect(boxes.get('/file:b.tf')).toMatchObject({
+      contents: ['0 instances', '1 role'],
+      purpose: { category: 'compute' },
     });
   });
 

@@ -12,10 +12,11 @@ const GAP = 14;
 /** Also what a screen reader hears of a box. */
 export function factsOf(box: Box, mark: BoxMark | undefined): string[] {
   const { opaqueReason, hub, restsOn, impliedEdges, hiddenEdges, kind, detail } = box;
+  const purpose = mark?.purpose ?? box.purpose;
   const facts = [
     ['group', 'module', 'root', 'unit'].includes(kind) && detail,
     kind !== 'root' && (mark?.contents ?? box.contents)?.join(', '),
-    box.purpose && purposeText(box.purpose),
+    purpose && purposeText(purpose),
     opaqueReason,
     ...(mark?.facts ?? []),
     hub && `Read by ${counted(hub.readers, 'box', 'boxes')}${hub.sign ? `. Its mark is ${hub.sign}` : ''}`,

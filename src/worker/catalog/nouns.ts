@@ -6,6 +6,8 @@ import { OTHER_NOUNS } from './providers/others';
 import { entriesOf, type NounTable, type Rank } from './table';
 
 export interface Noun {
+  /** The same for types that are counted together. */
+  key: string;
   one: string;
   many: string;
   rank: Rank;
@@ -25,7 +27,7 @@ function pluralOf(noun: string): string {
   return noun.endsWith('s') ? noun : `${noun.replace(/(?<![aeou])y$/, 'ie')}s`;
 }
 
-export const nounFrom = (one: string, rank: Rank): Noun => ({ one, many: pluralOf(one), rank });
+export const nounFrom = (one: string, rank: Rank): Noun => ({ key: `${rank} ${one}`, one, many: pluralOf(one), rank });
 
 const indexes = new Map<NounTable, Map<string, Noun>>();
 
@@ -48,7 +50,7 @@ function fromWords(words: readonly string[]): string {
   return kept.join(' ').replace(ACRONYMS, (word) => word.toUpperCase());
 }
 
-function findNoun(type: string): Noun {
+export function nounOfType(type: string): Noun {
   if (isGrant(type)) return nounFrom('IAM grant', 'rule');
   // Kubernetes has each type once more for each version of its API.
   const [provider = '', ...words] = type.replace(/_v\d\w{0,6}$/, '').split('_');
@@ -64,7 +66,3 @@ function findNoun(type: string): Noun {
     isMinor ? 'rule' : tables ? 'supporting' : 'notable',
   );
 }
-
-const nouns = new Map<string, Noun>();
-
-export const nounOfType = (type: string): Noun => remembered(nouns, type, () => findNoun(type));

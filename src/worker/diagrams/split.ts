@@ -8,7 +8,7 @@ import type { PartKey } from '../protocol/split';
 import { layerOf } from '../view/layers/layer';
 import type { DiagramSource, Scene } from '../view/scene/scene';
 import { type RootRead, rootsDiagram } from './map/roots';
-import { summaryOfBlocks } from './root/describe';
+import { summaryOfBlocks } from './root/summary';
 
 const NAMED_VALUES = 8;
 

@@ -77,7 +77,10 @@ function cardShapes(box: Box, mark: BoxMark): Shape[] {
 }
 
 export function labelShapes(box: Box, mark: BoxMark): Shape[] {
-  if (box.shape !== 'chip') return box.shape === 'card' ? cardShapes(box, mark) : headerShapes(box, mark);
+  if (box.shape !== 'chip') {
+    const { purpose = box.purpose, mix = box.mix } = mark;
+    return box.shape === 'card' ? cardShapes({ ...box, purpose, mix }, mark) : headerShapes(box, mark);
+  }
   const y = box.y + box.height / 2;
   const label = shorten(box.label, DETAIL_SIZE, false, MOST_CHIP_TEXT);
   return [

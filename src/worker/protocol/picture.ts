@@ -1,6 +1,6 @@
 // A view, laid out. The canvas and the SVG export both draw from this.
 import type { EdgeKind } from './project';
-import type { Category, TreeItem } from './view';
+import type { Category, Purpose, TreeItem } from './view';
 
 export interface Point {
   x: number;
@@ -125,8 +125,10 @@ export interface BoxMark extends Mark {
   isStrong?: boolean;
   isDashed?: boolean;
   isStruck?: boolean;
-  /** In place of the box's own, which are counted without evaluation. */
+  /** In place of the box's own, which come from the source alone. */
   contents?: string[];
+  purpose?: Purpose;
+  mix?: Category[];
   topLeft?: Badge[];
   topRight?: Badge[];
   bottomLeft?: Badge[];

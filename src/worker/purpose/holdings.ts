@@ -3,14 +3,18 @@ import { type Service, serviceNamedBy, serviceOfType } from '../catalog/catalog'
 import { type Noun, nounFrom, nounOfType } from '../catalog/nouns';
 import type { Rank } from '../catalog/table';
 import type { GraphNode } from '../graph/model';
+import { groupBy } from '../lib/group-by';
 import { remembered } from '../lib/remembered';
 import type { Purpose } from '../protocol/view';
 import { kindOf, wordsOf } from './words';
 
-/** The blocks of one sort. */
-export interface Holding {
+interface Sort {
   noun: Noun;
   service: Service;
+}
+
+/** The blocks of one sort. */
+export interface Holding extends Sort {
   nodes: GraphNode[];
   weight: number;
 }
@@ -18,7 +22,7 @@ export interface Holding {
 const WEIGHTS: Record<Rank, number> = { main: 1, notable: 0.45, supporting: 0.1, rule: 0.045, detail: 0.005 };
 /** Any number of one sort weighs at most this much more than one, so that rules do not bury what they serve. */
 const CROWD = 1.2;
-/** What this many files read is why its group matters, whatever its type. */
+/** What this many files read is why its group matters, though its type is only a supporting one. */
 const WIDELY_READ = { files: 6, weight: 0.8 };
 /** What the name of a group or module speaks of weighs this many times more. */
 const NAMED = 3;
@@ -38,9 +42,11 @@ const serviceIn = (name: string): Service | undefined =>
 const serviceOfName = (call: GraphNode): Service | undefined =>
   serviceIn(kindOf(call)) ?? serviceIn(call.declaration.name);
 
-function sortOf(node: GraphNode): Pick<Holding, 'noun' | 'service'> {
+const sorts = new Map<string, Sort>();
+
+function sortOf(node: GraphNode): Sort {
   const { type } = node.declaration;
-  if (!node.opaque) return { noun: nounOfType(type), service: serviceOfType(type) };
+  if (!node.opaque) return remembered(sorts, type, () => ({ noun: nounOfType(type), service: serviceOfType(type) }));
   const service = serviceOfName(node);
   if (!service) return { noun: nounFrom('module', 'supporting'), service: UNKNOWN };
   const word = /^[A-Z\d]+$/.test(service.title) ? service.title : service.category;
@@ -55,22 +61,33 @@ const isWidelyRead = ({ readBy }: GraphNode): boolean =>
 /** What builds something itself, as far as Kerf can see. */
 export const isBuilder = ({ kind, opaque }: GraphNode): boolean => kind === 'resource' || opaque !== undefined;
 
+/** Something that a root is built for, unlike roles, rules and the like. */
+export const isMajor = ({ noun: { rank } }: Sort): boolean => rank === 'main' || rank === 'notable';
+
+const weightiestFirst = (first: Holding, second: Holding): number => second.weight - first.weight;
+
 /** The weightiest first. `names` are those of what holds the nodes. */
 export function holdingsOf(nodes: readonly GraphNode[], names: readonly string[] = []): Holding[] {
-  const holdings = new Map<string, Holding>();
+  const byNoun = new Map<string, Holding>();
   for (const node of nodes) {
-    const sort = sortOf(node);
-    remembered(holdings, sort.noun.one, () => ({ ...sort, nodes: [], weight: 0 })).nodes.push(node);
+    const { noun, service } = sortOf(node);
+    const known = byNoun.get(noun.key);
+    if (known) known.nodes.push(node);
+    else byNoun.set(noun.key, { noun, service, nodes: [node], weight: 0 });
   }
-  const spoken = names.flatMap((name) => serviceIn(name)?.category ?? []);
-  for (const holding of holdings.values()) {
+  const categories = new Set([...byNoun.values()].flatMap(({ service }) => service.category ?? []));
+  const spoken = (categories.size > 1 ? names : []).flatMap((name) => serviceIn(name)?.category ?? []);
+  for (const holding of byNoun.values()) {
     const isNamed = spoken.some((category) => category === holding.service.category);
-    holding.weight =
-      WEIGHTS[holding.noun.rank] * (1 + CROWD * (1 - holding.nodes.length ** -0.5)) * (isNamed ? NAMED : 1);
-    if (holding.noun.rank !== 'detail' && holding.nodes.some(isWidelyRead))
-      holding.weight = Math.max(holding.weight, WIDELY_READ.weight);
+    const crowd = 1 + CROWD * (1 - holding.nodes.length ** -0.5);
+    holding.weight = WEIGHTS[holding.noun.rank] * crowd * (isNamed ? NAMED : 1);
   }
-  return [...holdings.values()].sort((first, second) => second.weight - first.weight);
+  const holdings = [...byNoun.values()].sort(weightiestFirst);
+  for (const [head] of groupBy(holdings, ({ service }) => service.title).values()) {
+    const isRead = head?.noun.rank === 'supporting' && head.nodes.some(isWidelyRead);
+    if (isRead) head.weight = Math.max(head.weight, WIDELY_READ.weight);
+  }
+  return holdings.sort(weightiestFirst);
 }
 
 const builders = new WeakMap<GraphNode, GraphNode[]>();
@@ -87,10 +104,10 @@ export function buildersIn(node: GraphNode): GraphNode[] {
 
 export const namesOfCall = (call: GraphNode): string[] => [kindOf(call), call.declaration.name];
 
-const mains = new WeakMap<GraphNode, Pick<Holding, 'noun' | 'service'>>();
+const mains = new WeakMap<GraphNode, Sort>();
 
 /** What a resource is, or what a call is mainly about. */
-export function mainOf(block: GraphNode): Pick<Holding, 'noun' | 'service'> {
+export function mainOf(block: GraphNode): Sort {
   if (block.kind !== 'module' || block.opaque) return sortOf(block);
   return remembered(mains, block, () => {
     const [main] = holdingsOf(buildersIn(block), namesOfCall(block));

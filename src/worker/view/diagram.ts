@@ -105,8 +105,8 @@ export interface Diagram<Node extends DiagramNode = DiagramNode, Link extends Di
   divide(members: Node[], item: Item, grouping: Grouping, limits: Limits): (Group<Node> | Node)[];
   /** `nodes` are those in the item that the view shows. */
   describe(item: Item, nodes: readonly Node[]): Description;
-  /** The contents in its description, once it is known how many instances each node has. */
-  countContents?(item: Item, nodes: readonly Node[], instances: (node: DiagramNode) => number | null): string[];
+  /** What its description says of its contents, once it is known how many instances each node has. */
+  recount?(item: Item, nodes: readonly Node[], instances: (node: DiagramNode) => number | null): Summary | undefined;
   /** "3 resources, 1 output". Empty for none. */
   tally(nodes: readonly Node[]): string;
   /** How much a group of these has to show. A first picture opens the weightiest. */

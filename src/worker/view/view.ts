@@ -1,7 +1,7 @@
 // Answers a request for a view: decides which groups are open and which way the picture runs.
 import { counted } from '../lib/wording';
 import type { Picture } from '../protocol/picture';
-import type { ViewRequest } from '../protocol/view';
+import type { Grouping, ViewRequest } from '../protocol/view';
 import type { Item } from './diagram';
 import { asStairs } from './layout/stairs';
 import { type Layout, layOut, pictureOf } from './picture';
@@ -27,6 +27,7 @@ const TOO_FEW_BOXES = 6;
 const NEARLY_ALL = 0.8;
 /** A closed box says what it holds, so one with less than this share of a whole root stays closed. */
 const LEAST_SHARE_OPENED = 0.2;
+const COMPARED_GROUPS: readonly Grouping[] = ['service', 'provider', 'part'];
 const MOST_NODES_DRAWN_WHOLE = 60;
 const MOST_CROSSING_A_FRAME = 7;
 const MOST_TRIES = 8;
@@ -114,6 +115,8 @@ function openWhatFits(setting: SceneBasis, isSideways: boolean): Layout {
         const weight = diagram.weigh(figure.nodes);
         return { figure, expandable, weight, interest: hasChanges ? changesIn(figure) : weight };
       });
+    // Groups that were asked for are what is to be seen.
+    if (isWholeRoot && !hasChanges && closed.length > 1 && COMPARED_GROUPS.includes(request.grouping)) break;
     const isMostClosed = closed.some(({ weight }) => weight * 2 > weightOfAll);
     if (closed.length >= ENOUGH_BOXES && isWholeRoot && !isMostClosed) break;
     // Each try resolves the whole diagram again, so a large one gets only those that it needs.

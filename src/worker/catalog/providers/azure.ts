@@ -64,7 +64,8 @@ export const azurerm: ProviderTables = {
       node pool: kubernetes_cluster_node_pool; logic app: logic_app_workflow logic_app_standard; resource group
       backup vault: recovery_services_vault data_protection_backup_vault; automation account; CDN profile
       policy: policy_definition; policy set: policy_set_definition; app insight: application_insights
-      circuit: express_route_circuit; image gallery: shared_image_gallery; host pool: virtual_desktop_host_pool`,
+      circuit: express_route_circuit; ExpressRoute gateway: express_route_gateway
+      image gallery: shared_image_gallery; host pool: virtual_desktop_host_pool`,
     supporting: `identity: user_assigned_identity; role: role_definition; security group: network_security_group
       public IP; private endpoint; route table; disk: managed_disk; secret: key_vault_secret; key: key_vault_key
       certificate: key_vault_certificate; container: storage_container; file share: storage_share; network interface

@@ -68,9 +68,9 @@ export const google: ProviderTables = {
       role: project_iam_custom_role organization_iam_custom_role; proxy: compute_target_http*
       log sink: logging_project_sink logging_folder_sink logging_organization_sink logging_billing_account_sink
       forwarding rule: compute_forwarding_rule compute_global_forwarding_rule
-      identity pool: iam_workload_identity_pool iam_workforce_pool`,
+      API: project_service; identity pool: iam_workload_identity_pool iam_workforce_pool`,
     rule: `firewall rule: compute_firewall; route: compute_route; DNS record: dns_record_set; object: storage_bucket_object
-      API: project_service; endpoint group: compute_region_network_endpoint_group compute_network_endpoint_group
+      endpoint group: compute_region_network_endpoint_group compute_network_endpoint_group
       workload: assured_workloads_workload; asset feed: cloud_asset_*; constraint: org_policy_custom_constraint; peering: service_networking_connection`,
     detail: 'billing link: billing_project_info; lien: resource_manager_lien',
   },

@@ -4,10 +4,10 @@ import { CONFIGURATION } from '../../config/file-names';
 import { CATEGORIES } from '../../drawing/categories';
 import type { GraphNode } from '../../graph/model';
 import { groupBy } from '../../lib/group-by';
-import { buildersIn, type Holding, holdingsOf } from '../../purpose/holdings';
+import { buildersIn, type Holding, holdingsOf, isMajor, mainOf } from '../../purpose/holdings';
 import { FILLER } from '../../purpose/words';
 import type { Group, Item, Limits } from '../../view/diagram';
-import { byKey, byPrefix, type Division, sharedWords } from '../../view/tree/partition';
+import { byKey, byPrefix, type Division, SCREENFUL, sharedWords } from '../../view/tree/partition';
 import { filesOrPrefixes, pathOf } from './files';
 import { categoryOf, serviceOf } from './keys';
 
@@ -32,13 +32,12 @@ const saysNothing = ({ label }: Part): boolean => FILLER.test(stemOf(label));
 
 const holdingsIn = ({ nodes }: Part): Holding[] => holdingsOf(nodes.flatMap(buildersIn));
 
-/** It holds something that a root is built for, and not only roles, rules and the like. */
-const isMajor = (part: Part): boolean =>
-  holdingsIn(part).some(({ noun: { rank } }) => rank === 'main' || rank === 'notable');
+const hasMajor = ({ nodes }: Part): boolean =>
+  nodes.some((node) => buildersIn(node).some((each) => isMajor(mainOf(each))));
 
 /** A lone role or tag, or nothing but utilities. */
 const isStray = (part: Part): boolean =>
-  !isMajor(part) && (part.nodes.length === 1 || holdingsIn(part).every(({ service }) => !service.category));
+  !hasMajor(part) && (part.nodes.length === 1 || holdingsIn(part).every(({ service }) => !service.category));
 
 const byCategory = (nodes: GraphNode[]): Part[] =>
   byKey(nodes, 'category', categoryOf).parts.map((part) =>
@@ -59,14 +58,16 @@ function gather(parts: Part[], basis: 'service' | 'category'): Part[] {
     return basis === 'service' ? serviceOf(about) : categoryOf(about);
   };
   return [...groupBy(parts, keyOf)].flatMap(([label, same]) =>
-    same.length > 1 ? { label, basis, nodes: same.flatMap(({ nodes }) => nodes) } : same,
+    same.length > 1 && label !== CATEGORIES.other.label
+      ? { label, basis, nodes: same.flatMap(({ nodes }) => nodes) }
+      : same,
   );
 }
 
 /** For blocks of which their file's name says nothing. */
 function byNameOrService(nodes: GraphNode[]): Part[] {
   const names = byPrefix(nodes, 'name', ({ declaration }) => declaration.name).parts;
-  const telling = names.filter((part) => part.nodes.length > 1 && !saysNothing(part) && isMajor(part));
+  const telling = names.filter((part) => part.nodes.length > 1 && !saysNothing(part) && hasMajor(part));
   const isNamed = telling.length >= LEAST_PARTS && sizeOf(telling.flatMap((part) => part.nodes)) * 2 >= sizeOf(nodes);
   if (!isNamed) return byKey(nodes, 'service', serviceOf).parts;
   const rest = names.filter((part) => !telling.includes(part)).flatMap((part) => part.nodes);
@@ -100,7 +101,8 @@ function byOwnNames(nodes: GraphNode[], room: number): Part[] {
     ...files.filter((part) => !isVague(part)),
     ...byNameOrService(files.filter(isVague).flatMap((part) => part.nodes)),
   ];
-  const major = new Set(parts.filter((part) => part.nodes.length > 1 && isMajor(part)));
+  const major = new Set(parts.filter((part) => part.nodes.length > 1 && hasMajor(part)));
+  if (major.size > SCREENFUL.parts) return parts;
   for (const basis of ['service', 'category'] as const) {
     if (parts.length <= (basis === 'service' ? room : 1.5 * room)) break;
     const isKept = (part: Part): boolean => major.has(part) && part.basis !== basis;

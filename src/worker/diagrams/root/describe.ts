@@ -1,117 +1,13 @@
 // What a box or a row of the outline says.
-import { CATEGORIES } from '../../drawing/categories';
 import { type Graph, type GraphNode, isBlock } from '../../graph/model';
-import { counted, someOf } from '../../lib/wording';
-import type { Category } from '../../protocol/view';
-import {
-  buildersIn,
-  type Holding,
-  holdingsOf,
-  isBuilder,
-  namesOfCall,
-  purposeOf,
-  purposeOfService,
-} from '../../purpose/holdings';
-import type { Description, Item, Summary } from '../../view/diagram';
-import type { Instances } from '../../view/layers/instances';
+import { counted } from '../../lib/wording';
+import { purposeOf } from '../../purpose/holdings';
+import type { Description, Item } from '../../view/diagram';
 import { fileNameIn, pathOf } from './files';
-
-const MOST_SORTS = 6;
-/** In letters. */
-const LINE_OF_NAMES = 32;
-const LEAST_NAMED = 4;
-const MOST_IN_MIX = 2;
-/** A category is part of a group's mix if something of it weighs this share of the main thing. */
-const LEAST_IN_MIX = 0.25;
+import { summaryOfItem } from './summary';
 
 export const resourcesIn = (nodes: readonly GraphNode[]): number =>
   nodes.reduce((sum, { kind }) => sum + Number(kind === 'resource'), 0);
-
-/** A block counts once until its instances are known. */
-function phraseOf({ noun: { one, many }, nodes }: Holding, instances?: Instances): string {
-  return counted(
-    nodes.reduce((sum, node) => sum + (instances?.(node) ?? 1), 0),
-    one,
-    many,
-  );
-}
-
-function holdingsIn({ node, label, basis }: Item, nodes: readonly GraphNode[]): Holding[] {
-  if (basis === 'lookups') return holdingsOf(nodes);
-  const isNamed = basis === 'file' || basis === 'files' || basis === 'name' || basis === 'call' || basis === 'part';
-  const names = node ? namesOfCall(node as GraphNode) : isNamed ? [label] : [];
-  const holdings = holdingsOf(
-    nodes.filter((each) => each !== node && isBuilder(each)),
-    names,
-  );
-  if (basis !== 'service' && basis !== 'category') return holdings;
-  // Such a group looks like its name, whatever else its calls hold.
-  const isOwn = ({ service: { title, category = 'other' } }: Holding): boolean =>
-    title === label || CATEGORIES[category].label === label;
-  return [...holdings.filter(isOwn), ...holdings.filter((holding) => !isOwn(holding))];
-}
-
-/** Settings and attachments are named only where there is nothing else. */
-const worthNaming = (holdings: Holding[]): Holding[] =>
-  holdings.filter(({ noun }, at) => at === 0 || noun.rank !== 'detail').slice(0, MOST_SORTS);
-
-/** Under the present values. What is switched off is left out, unless the box is mainly about it. */
-export function countContents(item: Item, nodes: readonly GraphNode[], instances: Instances): string[] {
-  if (item.basis === 'roots' || (item.node && item.node.kind !== 'module')) return [];
-  const isOn = ({ nodes: same }: Holding): boolean => same.some((node) => instances(node) !== 0);
-  const holdings = holdingsIn(item, nodes).filter((holding, at) => at === 0 || isOn(holding));
-  return worthNaming(holdings).map((holding) => phraseOf(holding, instances));
-}
-
-function mixOf([main, ...others]: Holding[]): Category[] {
-  const weighty = others.filter(({ weight }) => main && weight >= LEAST_IN_MIX * main.weight);
-  const categories = new Set(weighty.flatMap(({ service }) => service.category ?? []));
-  return [...categories].filter((category) => category !== main?.service.category).slice(0, MOST_IN_MIX);
-}
-
-const fitting = (names: string[], room: number): string[] =>
-  names.slice(0, MOST_SORTS).filter((_, at) => at === 0 || names.slice(0, at + 1).join(', ').length <= room);
-
-const lineOf = (names: string[]): string =>
-  someOf(
-    names.join(', ').length <= LINE_OF_NAMES ? names : fitting(names, LINE_OF_NAMES - ' and 9 more'.length),
-    names.length,
-  );
-
-const mostReadFirst = (nodes: readonly GraphNode[]): string[] =>
-  nodes.toSorted((one, other) => other.readBy.length - one.readBy.length).map(({ declaration }) => declaration.name);
-
-/** Files that each build one of a kind, such as a service, are too many to open at first. */
-function namesOfMain({ basis, members }: Item, [main]: Holding[]): string | undefined {
-  if (basis !== 'files' || main?.noun.rank !== 'main') return undefined;
-  const own = main.nodes.filter(({ parent }) => parent === members[0]?.parent);
-  return new Set(own.map(pathOf)).size >= LEAST_NAMED ? lineOf(mostReadFirst(own)) : undefined;
-}
-
-/** On two lines. */
-function namesOfRoots(nodes: readonly GraphNode[]): string[] {
-  const names = mostReadFirst(nodes);
-  const first = fitting(names, LINE_OF_NAMES);
-  return [first.join(', '), ...(names.length > first.length ? [lineOf(names.slice(first.length))] : [])];
-}
-
-/** For blocks that have no box in a root's own picture, such as a part of a split. */
-export function summaryOfBlocks(blocks: Iterable<GraphNode>, name: string): Summary {
-  return summaryOf(holdingsOf([...blocks].flatMap(buildersIn), [name]));
-}
-
-function summaryOf(holdings: Holding[]): Summary {
-  if (!holdings[0]) return {};
-  const contents = worthNaming(holdings).map((holding) => phraseOf(holding));
-  return { contents, purpose: purposeOfService(holdings[0].service), mix: mixOf(holdings) };
-}
-
-function summaryOfItem(item: Item, nodes: readonly GraphNode[]): Summary {
-  if (item.basis === 'roots') return { contents: namesOfRoots(nodes) };
-  const holdings = holdingsIn(item, nodes);
-  if (item.basis === 'lookups') return { contents: summaryOf(holdings).contents };
-  return { ...summaryOf(holdings), names: item.node ? undefined : namesOfMain(item, holdings) };
-}
 
 function countOf(nodes: readonly GraphNode[], resources: number): string {
   if (resources > 0) return counted(resources, 'resource');

@@ -108,7 +108,9 @@ function partition(nodes: GraphNode[], level: Level): Division<GraphNode> | unde
   const strategies = isNamed ? (STRATEGIES[grouping] ?? BY_OWN_NAMES) : [];
   for (const strategy of strategies.slice(0, isFew ? 1 : undefined)) {
     const found = strategy(nodes, level);
-    if (found && found.parts.length > 1) return found;
+    // That all has one provider is an answer too.
+    const least = !item.parent && (grouping === 'provider' || grouping === 'service') ? 1 : 2;
+    if (found && found.parts.length >= least) return found;
   }
   if (nodes.length <= limits.parts || isFew) return undefined;
   const names = byKey(nodes, 'name', nameOf);

@@ -48,6 +48,12 @@ export function spreadBy(grouping: Grouping): ((node: GraphNode) => boolean) | u
   const keyOf = ACROSS_CALLS[grouping];
   if (!keyOf) return undefined;
   const known = new Map<GraphNode, boolean>();
-  return (node) =>
-    node.kind === 'module' && remembered(known, node, () => new Set(buildersIn(node).map(keyOf)).size > 1);
+  // A call that builds nothing has no group to go to. One of the root's own keeps its box, so that it can be carved.
+  const isSpread = (node: GraphNode): boolean =>
+    node.kind === 'module' &&
+    remembered(known, node, () => {
+      const { size } = new Set(buildersIn(node).map(keyOf));
+      return size > 1 || (size === 0 && node.parent !== undefined && isSpread(node.parent));
+    });
+  return isSpread;
 }

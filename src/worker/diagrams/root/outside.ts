@@ -1,17 +1,16 @@
 // What a root rests on and does not build: the outputs of other roots, and infrastructure that it looks up.
-import { nounOfType } from '../../catalog/nouns';
 import { PROVIDERS } from '../../catalog/providers/all';
 import type { Graph, GraphNode } from '../../graph/model';
 import { groupBy } from '../../lib/group-by';
 import { remembered } from '../../lib/remembered';
+import { isMajor, mainOf } from '../../purpose/holdings';
 import type { Group } from '../../view/diagram';
 
 export const readsRoot = ({ declaration: { type } }: GraphNode): boolean =>
   type === 'terraform_remote_state' || type === 'tfe_outputs';
 
-function looksUp({ declaration: { type } }: GraphNode): boolean {
-  const { rank } = nounOfType(type);
-  return PROVIDERS.has(type.slice(0, type.indexOf('_'))) && (rank === 'main' || rank === 'notable');
+function looksUp(node: GraphNode): boolean {
+  return PROVIDERS.has(node.declaration.type.split('_', 1).join()) && isMajor(mainOf(node));
 }
 
 const found = new WeakMap<Graph, Set<GraphNode>>();

@@ -6,11 +6,12 @@ import type { Grouping } from '../../protocol/view';
 import type { Diagram, DiagramRole } from '../../view/diagram';
 import type { Instances } from '../../view/layers/instances';
 import type { MarkedPart } from '../../view/layers/parts';
-import { countContents, describe, resourcesIn } from './describe';
+import { describe, resourcesIn } from './describe';
 import { hiddenBy } from './filters';
 import { divide } from './groups';
 import { spreadBy } from './keys';
 import { outsideOf } from './outside';
+import { recount } from './summary';
 
 function roleOf({ kind, parent }: GraphNode): DiagramRole {
   if (kind === 'resource' || kind === 'module') return 'block';
@@ -79,7 +80,7 @@ export function rootDiagram(
     kindThrough,
     divide: (members, item, grouping, limits) => divide(members, { graph, item, grouping, limits, parts }),
     describe: (item, nodes) => describe(graph, item, nodes),
-    countContents,
+    recount,
     tally,
     weigh: resourcesIn,
     hiddenBy: (filters, notes) => hiddenBy(graph, filters, notes, instances),

@@ -1,7 +1,7 @@
 // How many instances each box has, and what is switched off.
 import { counted } from '../../lib/wording';
 import type { BoxMark, Layer, LegendItem } from '../../protocol/picture';
-import type { DiagramNode } from '../diagram';
+import type { DiagramNode, Summary } from '../diagram';
 import type { Figure, Scene } from '../scene/scene';
 import { layerOf } from './layer';
 
@@ -24,8 +24,8 @@ const NONE: LegendItem = {
   badge: { text: 'off' },
 };
 
-/** Where more than this share of the resources is switched off, one sentence says it better than a mark on each box. */
-const NEARLY_ALL = 0.9;
+/** Where more than this share of the boxes is switched off, one sentence says it better than a mark on each box. */
+const NEARLY_ALL = 0.8;
 /** In a picture of fewer boxes, each can have its mark. */
 const FEW_BOXES = 8;
 
@@ -34,30 +34,28 @@ interface Count {
   off: number;
   unknown: number;
   resources: number;
-  contents: string[] | undefined;
+  summary: Summary | undefined;
 }
 
-function markOf(
-  { children }: Figure,
-  { own, off, unknown, resources, contents }: Count,
-  isQuiet: boolean,
-): BoxMark | undefined {
-  if (own === 0 || (off > 0 && off === resources)) {
+const isOff = ({ own, off, resources }: Count): boolean => own === 0 || (off > 0 && off === resources);
+
+function markOf({ children }: Figure, count: Count, isQuiet: boolean): BoxMark | undefined {
+  const { own, off, unknown } = count;
+  const summary = isQuiet ? undefined : count.summary;
+  if (isOff(count)) {
     const said = { facts: ['Switched off: it has no instances'], words: ['off'] };
     if (isQuiet) return said;
     return { ...said, isDashed: true, opacity: children ? undefined : SWITCHED_OFF, topRight: [{ text: 'off' }] };
   }
   const facts = [
     ...(off > 0 ? [`${off} switched off`] : []),
-    ...(contents && unknown > 0
-      ? [`${counted(unknown, 'block')} with an unknown count or for_each, counted once`]
-      : []),
+    ...(summary && unknown > 0 ? [`${counted(unknown, 'block')} with an unknown count or for_each, counted once`] : []),
   ];
   if (own !== null && own !== 1) {
     const text = `×${own.toLocaleString('en')}`;
-    return { contents, topRight: [{ text }], facts: [counted(own, 'instance'), ...facts], words: [text] };
+    return { ...summary, topRight: [{ text }], facts: [counted(own, 'instance'), ...facts], words: [text] };
   }
-  return contents || (off > 0 && !children) ? { contents, facts } : undefined;
+  return summary || (off > 0 && !children) ? { ...summary, facts } : undefined;
 }
 
 const nearlyAllOff = (off: number, resources: number): LegendItem => ({
@@ -68,7 +66,8 @@ const nearlyAllOff = (off: number, resources: number): LegendItem => ({
 
 export async function instancesLayer(scene: Scene, instances: Instances): Promise<Layer> {
   const counts = new Map<Figure, Count>();
-  const whole = { off: 0, resources: 0 };
+  const { diagram, changes } = scene.setting;
+  const remaining: Instances = (node) => (changes?.gone?.has(node) ? 0 : instances(node));
   let sliceEnd = performance.now() + SLICE_MS;
   for (const figure of scene.figures) {
     const { item, nodes, children } = figure;
@@ -83,24 +82,19 @@ export async function instancesLayer(scene: Scene, instances: Instances): Promis
       sliceEnd = performance.now() + SLICE_MS;
     }
     const own = item.node && item.node.kind !== 'output' ? instances(item.node) : null;
-    const contents = children ? undefined : scene.setting.diagram.countContents?.(item, nodes, instances);
-    counts.set(figure, {
-      own,
-      off,
-      unknown,
-      resources: resources.length,
-      contents: contents?.length ? contents : undefined,
-    });
-    if (!children) Object.assign(whole, { off: whole.off + off, resources: whole.resources + resources.length });
+    const summary = children ? undefined : diagram.recount?.(item, nodes, remaining);
+    counts.set(figure, { own, off, unknown, resources: resources.length, summary });
   }
-  const isQuiet = scene.figures.length > FEW_BOXES && whole.off > NEARLY_ALL * whole.resources;
+  const closed = [...counts].flatMap(([{ children }, count]) => (children || count.resources === 0 ? [] : count));
+  const isQuiet = closed.length > FEW_BOXES && closed.filter(isOff).length > NEARLY_ALL * closed.length;
+  const total = (field: 'off' | 'resources'): number => closed.reduce((sum, count) => sum + count[field], 0);
   const marks = new Map([...counts].map(([figure, count]) => [figure, markOf(figure, count, isQuiet)]));
   const texts = [...marks.values()].flatMap((mark) => mark?.topRight ?? []).map(({ text }) => text);
   return layerOf(scene, {
     box: (figure) => marks.get(figure),
     legend: () => [
       ...(texts.some((text) => text !== 'off') ? [MANY] : []),
-      ...(isQuiet ? [nearlyAllOff(whole.off, whole.resources)] : texts.includes('off') ? [NONE] : []),
+      ...(isQuiet ? [nearlyAllOff(total('off'), total('resources'))] : texts.includes('off') ? [NONE] : []),
     ],
   });
 }
