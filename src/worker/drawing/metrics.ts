@@ -56,10 +56,8 @@ export function shorten(text: string, size: number, isBold = false, room = MOST_
 type Labelled = Pick<Box, 'shape' | 'kind' | 'label' | 'detail' | 'contents' | 'names' | 'expandable' | 'basis'>;
 
 /** Under a card's title. */
-export const linesOf = ({ contents, detail, names }: Labelled): string[] => [
-  ...(contents?.slice(0, MOST_LINES) ?? [detail]),
-  ...(names ? [names] : []),
-];
+export const linesOf = ({ contents, detail, names }: Labelled): string[] =>
+  contents?.slice(0, MOST_LINES).toSpliced(1, 0, ...(names ? [names] : [])) ?? [detail];
 
 /** The title ends at the toggle, and a call's last line at its sign. */
 function besideText({ expandable, kind, basis }: Labelled): Record<'title' | 'line' | 'lastLine', number> {

@@ -6,7 +6,7 @@ import { remembered } from '../../lib/remembered';
 import { isMajor, mainOf } from '../../purpose/holdings';
 import type { Group } from '../../view/diagram';
 
-export const readsRoot = ({ declaration: { type } }: GraphNode): boolean =>
+const readsRoot = ({ declaration: { type } }: GraphNode): boolean =>
   type === 'terraform_remote_state' || type === 'tfe_outputs';
 
 function looksUp(node: GraphNode): boolean {

@@ -65,7 +65,8 @@ export function recount(item: Item, nodes: readonly GraphNode[], instances: Inst
   const on = written.filter((holding) => holding.nodes.some((node) => instances(node) !== 0));
   const isAhead = (holding: Holding): boolean => holding === main || (isMajor(holding) && isSure(holding));
   const ordered = [...on.filter(isAhead), ...on.filter((holding) => !isAhead(holding))];
-  const holdings = on[0] === main || on.some(isMajor) ? ordered : [main, ...ordered];
+  const holdings = on[0] !== main && main.noun.rank === 'main' && !on.some(isMajor) ? [main, ...ordered] : ordered;
+  if (holdings.length === 0) return undefined;
   const contents = worthNaming(holdings).map((holding) => phraseOf(holding, instances));
   // The legend has only the categories that the picture came with.
   const listed = [main.service.category, ...mixOf(written)];
@@ -80,7 +81,7 @@ export function recount(item: Item, nodes: readonly GraphNode[], instances: Inst
 }
 
 function mixOf([main, ...others]: Holding[]): Category[] {
-  const weighty = others.filter(({ weight }) => main && weight >= LEAST_IN_MIX * main.weight);
+  const weighty = others.filter(isMajor).filter(({ weight }) => main && weight >= LEAST_IN_MIX * main.weight);
   const categories = new Set(weighty.flatMap(({ service }) => service.category ?? []));
   return [...categories].filter((category) => category !== main?.service.category).slice(0, MOST_IN_MIX);
 }
