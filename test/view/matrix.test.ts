@@ -60,6 +60,14 @@ describe('the matrix', () => {
     ]);
   });
 
+  it('routes no arrow for a dense picture behind it', async () => {
+    const earlier = (at) => times(at, (other) => `t.r${other}`);
+    const dense = await engineOf(times(33, (at) => resource(`r${at}`, ...earlier(at))).join(''));
+    const view = request({ grouping: 'module', open: [], isBehindMatrix: true });
+    const [{ boxes, arrows }, { cells }] = [await dense.drawView(view), await dense.drawMatrix(view)];
+    expect([boxes.length, arrows.length, cells.length]).toEqual([33, 0, 528]);
+  });
+
   it.each(times(4, (seed) => seed))('hides no edge, and counts what it lists (seed %i)', async (seed) => {
     const engine = await engineOf(randomRoot(seed, 70));
     const groups = (await engine.treeChildren(byFile)).map(({ id }) => id);

@@ -74,8 +74,7 @@ export function useOpenGroups(): ReadonlySet<string> {
 }
 
 export function useViewRequest(): ViewRequest {
-  // Both forms are of one picture.
-  const { form: _, ...settings } = useViewSettings();
+  const { form, ...settings } = useViewSettings();
   const pinned = useWork((work) => work.pinned);
   const stage = useView((state) => state.stage) ?? USUAL_STAGE;
   const parts = useShownParts();
@@ -88,6 +87,7 @@ export function useViewRequest(): ViewRequest {
     ...settings,
     parts: grouped,
     pinned,
+    isBehindMatrix: form === 'matrix' && lens.kind !== 'split',
     lens:
       lens.kind === 'carve' ? { ...lens, members: carve } : lens.kind === 'split' ? { ...lens, parts: roots } : lens,
     stage: lens.kind === 'all' ? stage : { ...stage, height: stage.height - LENS_BAR_HEIGHT },

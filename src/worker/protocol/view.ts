@@ -54,6 +54,8 @@ export interface ViewRequest extends OutlineRequest {
   open?: readonly string[];
   /** A referrer to draw although referrers are off. */
   pinned?: string;
+  /** The matrix is shown in its place, so a dense picture may come without its arrows. */
+  isBehindMatrix?: boolean;
   /** The room that the picture should fit, in pixels. */
   stage: Size;
 }

@@ -4,7 +4,7 @@ import type { Picture } from '../protocol/picture';
 import type { Grouping, ViewRequest } from '../protocol/view';
 import type { Item } from './diagram';
 import { asStairs } from './layout/stairs';
-import { type Layout, layOut, pictureOf } from './picture';
+import { type Layout, layersOf, layOut, pictureOf } from './picture';
 import { applyFilters } from './scene/filter';
 import { extract } from './scene/lenses';
 import { quietenTies } from './scene/quiet';
@@ -30,6 +30,8 @@ const LEAST_SHARE_OPENED = 0.2;
 const COMPARED_GROUPS: readonly Grouping[] = ['service', 'provider', 'part'];
 const MOST_NODES_DRAWN_WHOLE = 60;
 const MOST_CROSSING_A_FRAME = 7;
+/** Routing more would take most of the time that the matrix needs. */
+const MOST_TIES_BEHIND_MATRIX = 500;
 const MOST_TRIES = 8;
 const LINKS_TO_TRY = 30_000;
 
@@ -159,9 +161,12 @@ export function drawView(source: DiagramSource, request: ViewRequest): View {
   const isSideways = runsSideways(setting);
   const notes: string[] = [];
   const { open } = request;
-  const layout = open
-    ? thinAndLayOut(openAsAsked(setting, open, notes), isSideways)
-    : openWhatFits(setting, isSideways);
+  const scene = open && openAsAsked(setting, open, notes);
+  if (scene && request.isBehindMatrix && scene.ties.length > MOST_TIES_BEHIND_MATRIX) {
+    const boxes = pictureOf(layOut({ ...scene, ties: [] }, isSideways), notes);
+    return { scene, picture: { ...boxes, layers: layersOf(scene) } };
+  }
+  const layout = scene ? thinAndLayOut(scene, isSideways) : openWhatFits(setting, isSideways);
   const picture = pictureOf(layout, notes);
   return { scene: layout.scene, picture: source.stairs ? asStairs(picture, source.stairs, request.stage) : picture };
 }
