@@ -42,14 +42,14 @@ function candidatesIn(top: string, commit: string, pathspec: string): Candidate[
     '\0',
   )) {
     const file = listed.replace(/\/$/, '');
-    found.set(file, { file, mode: MODES.none, id: '', modeNow: MODES.none });
+    if (!isSkipped(file)) found.set(file, { file, mode: MODES.none, id: '', modeNow: MODES.none });
   }
   for (let at = 0; at < fields.length; at += 2) {
     const [mode = '', modeNow = '', id = ''] = (fields[at] as string).slice(1).split(' ');
     const file = fields[at + 1] as string;
     found.set(file, { file, mode, id, modeNow });
   }
-  return [...found.values()].filter(({ file }) => !isSkipped(file));
+  return [...found.values()];
 }
 
 /** Undefined too if a link leads there, since git follows none. */

@@ -8,10 +8,11 @@ const MOST_OUTPUT_BYTES = 2 ** 30;
 export class GitFailure extends Error {}
 
 function environment(): NodeJS.ProcessEnv {
-  // A hook gets GIT_DIR alone, with which git would take any folder for the top of the work tree.
-  const { GIT_DIR, ...rest } = process.env;
+  // A hook gets these two. With GIT_DIR alone, git would take any folder for the top of the work tree.
+  const { GIT_DIR, GIT_INDEX_FILE, ...rest } = process.env;
   return {
-    ...(rest.GIT_WORK_TREE ? process.env : rest),
+    ...rest,
+    ...(rest.GIT_WORK_TREE && { GIT_DIR }),
     LC_ALL: 'C',
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',

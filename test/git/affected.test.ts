@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { NodeHost } from '../../launcher/node-host';
 import { findAffected } from '../../src/worker/affected/affected';
+import { NO_FILTERS } from '../../src/worker/lib/view-options';
 import { projectOf } from '../support/projects';
 import { repositoryOf } from './revisions';
 
@@ -44,6 +46,7 @@ describe('a file that a root uses', () => {
     ['an import block', block('to = x_y.z\n  id = file("../shared/p.json")', 'import'), 'app?'],
     ['a remote module', call('x/y/z', 'source_path = "../shared"'), 'app'],
     ['an argument of any name', block('spec = "../shared/p.json"'), 'app?'],
+    ['a map for a remote module', `locals { f = { source = "../shared" } }\n${call('x/y/z', 'f = local.f')}`, 'app?'],
     ['a heredoc', block('text = <<E\nload ${path.root}/../shared/p.json\nE'), 'app'],
     ['a template', block('a = templatefile("t.tpl", {})'), 'app', { 'app/t.tpl': '${file("../shared/p.json")}' }],
     ['another file', block('a = file(trimspace(file("way.txt")))'), 'app', { 'app/way.txt': '../shared/p.json\n' }],
@@ -129,6 +132,13 @@ describe('a plain root', () => {
     expect(await listedBy({ ...files, 'app/main.tf': computed }, change)).toEqual(['app?']);
     const broken = 'module "m" {\n  a = [\n  source = "../modules/v2"\n';
     expect(await listedBy({ ...files, 'app/main.tf': broken }, change)).toEqual([expect.stringMatching(/^app/)]);
+  });
+
+  it('is listed for committed packages, which Kerf does not list', async () => {
+    const code = block('source_dir = "../src"', 'data "archive_file" "a"');
+    const repository = repositoryOf({ ...TWO, 'app/main.tf': code, 'src/node_modules/a.js': '1' });
+    repository.write({ 'src/node_modules/a.js': '2' });
+    expect(listOf(await findAffected(repository.sides()))).toEqual(['app']);
   });
 
   it('is listed through symbolic links, and when one leads elsewhere', async () => {
@@ -261,6 +271,20 @@ describe('readers', () => {
   ])('are listed in doubt with %s', async (_, code) => {
     const listed = await listedBy({ ...CHAIN, 'x/main.tf': state('x') + code }, { 'other/more.tf': '' });
     expect(listed).toEqual(['other', 'x?']);
+  });
+
+  it('are marked in a picture of the map, beside a root that is gone', async () => {
+    const host = new NodeHost();
+    const { 'other/main.tf': _, ...kept } = CHAIN;
+    const project = await host.add(projectOf({ ...kept, 'm-db/more.tf': '' }));
+    const request = { project, baseline: { project: await host.add(projectOf(CHAIN)), ignore: [] } };
+    const view = { ...NO_FILTERS, grouping: 'auto', lens: { kind: 'changes' }, stage: { width: 800, height: 600 } };
+    const textOf = async (format) =>
+      (await host.api.exportPicture(request, view, { format, extent: 'view', parts: [] })).text;
+    expect(await textOf('svg')).toMatch(/>Removed<.*>Changed<.*>Affected</s);
+    const mermaid = await textOf('mermaid');
+    for (const line of [/a-app.*affected/, /m-db.*changed/, /other.*removed/]) expect(mermaid).toMatch(line);
+    expect(mermaid).not.toContain('z-net');
   });
 
   it('share a wave in a ring, and a root with a syntax error is listed like any other', async () => {

@@ -91,6 +91,8 @@ it('affected sees the changes outside FOLDER that reach into it', async () => {
     ['app', 'Its modules include ../modules/m/more.tf, which is new.'],
     ['web', 'It reads app, which is to be planned.'],
   ]);
+  const { stdout } = await runIn(repository.folder, diff, 'live', '--base', 'HEAD~1');
+  expect(stdout).toContain('not compared, and are used by `app`, `linked`.');
   expect((await listed({ 'net/more.tf': '' })).lines).toEqual(['db']);
   expect((await listed({ 'shared/variables.tf': 'variable "b" {}' })).lines).toEqual(['linked']);
   expect((await listed({ 'live/policy.json': '2' })).lines).toEqual(['app', 'web']);

@@ -13,8 +13,6 @@ import { findReads, type PossibleRead } from './reads';
 
 const MOST_REASONS = 20;
 
-const NONE_AFFECTED: Affected = { roots: [], waves: [], rings: [], removed: [], reachOutside: [] };
-
 const kindOf = ({ unit }: RootFolder): AffectedRoot['kind'] => (unit ? 'terragrunt' : 'terraform');
 
 function readReason({ to, certain, doubt, isPast }: PossibleRead, isGone: boolean): Reason {
@@ -44,7 +42,6 @@ export async function findAffected(projects: Sides<Project>, options: SurveyOpti
   const { typed, onProgress } = options;
   await Promise.all([projects.before.prepareAll(), projects.after.prepareAll()]);
   const paths = await changedPaths(projects);
-  if (paths.length === 0) return NONE_AFFECTED;
   const changed = await findChangedRoots(projects, paths, typed);
   const { reasons, reachOutside } = changed;
   const had = new Set(changed.roots.before.map(({ folder }) => folder));
@@ -58,7 +55,7 @@ export async function findAffected(projects: Sides<Project>, options: SurveyOpti
     add(folder, { kind: 'own', path: folder, certain: true, text: 'It was no root before.' });
   }
   const reached = new Set([...reasons.keys(), ...gone.map(({ folder }) => folder)]);
-  if (reached.size === 0) return { ...NONE_AFFECTED, reachOutside };
+  if (reached.size === 0) return { roots: [], waves: [], rings: [], removed: [], reachOutside };
 
   const { map, reads } = await findReads(changed, { typed, onProgress });
   const byTarget = groupBy(

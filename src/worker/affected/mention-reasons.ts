@@ -13,8 +13,7 @@ import { SourceFile } from '../syntax/source-file';
 import type { Unit } from '../terragrunt/unit';
 import { inDoubt, type RootInputs } from './root-inputs';
 
-/** Comments, and the arguments that name modules and units. */
-const UNTELLING = /^[ \t]*(?:#|\/\/).*|\b(?:source|config_path)"?[ \t]*[=:][ \t]*"[^"\n]*"/gm;
+const COMMENT = /^[ \t]*(?:#|\/\/).*/gm;
 const SEARCH_ABOVE = /(?:\$\{\s*)?find_in_parent_folders\(\s*"([^"$\n]+)"[^()\n]*\)(?:\s*\})?/g;
 const GAP = /\$\{[^{}\n]{0,200}\}/g;
 const WORD = new RegExp(
@@ -33,7 +32,7 @@ const mentionsByFile = new WeakMap<SourceFile, Mention[]>();
 
 function mentionsIn(file: SourceFile): Mention[] {
   return remembered(mentionsByFile, file, () => {
-    const words = file.text.replace(UNTELLING, '').replace(SEARCH_ABOVE, ' ./$1').match(WORD);
+    const words = file.text.replace(COMMENT, '').replace(SEARCH_ABOVE, ' ./$1').match(WORD);
     return [...new Set(words)].flatMap((word) => {
       const anchor = /^\$\{[^{}]*\}(?=\/)/.exec(word)?.[0] ?? '';
       const path = word.slice(anchor.length).replace(GAP, ANYTHING).replaceAll('*', ANYTHING);

@@ -1,11 +1,13 @@
 // The comparisons of all roots that changed, as one comment for a pull request.
 import { code, plain } from '../lib/markdown-text';
-import { counted } from '../lib/wording';
+import { counted, someOf } from '../lib/wording';
 import type { Affected } from '../protocol/affected';
 import { comparisonMarkdown } from './markdown';
 
 /** GitHub takes 65,536 characters in a comment. */
 const ROOM = { all: 65_000, others: 6000 };
+
+const MOST_NAMED = 3;
 
 /** A root's comparison, or why there is none. */
 export type RootChanges = Parameters<typeof comparisonMarkdown>[1] | string | undefined;
@@ -21,7 +23,7 @@ function othersSection(lines: readonly string[], room: number): string {
 }
 
 export async function mapMarkdown(
-  { roots, removed }: Affected,
+  { roots, removed, reachOutside }: Affected,
   changesOf: (folder: string) => Promise<RootChanges>,
 ): Promise<string> {
   const sections: string[] = [];
@@ -50,5 +52,11 @@ export async function mapMarkdown(
   }
   if (sections.length === 0)
     sections.push(`## Changes\n\n${others.length > 0 ? 'No change in meaning was found.' : 'No root changed.'}\n`);
+  if (reachOutside.length > 0) {
+    const named = someOf(reachOutside.slice(0, MOST_NAMED).map(code), reachOutside.length);
+    const caveat = `> Files outside this folder are not compared, and are used by ${named}.\n`;
+    sections.push(caveat);
+    left -= caveat.length;
+  }
   return [...sections, ...(others.length > 0 ? [othersSection(others, left + ROOM.others)] : [])].join('\n');
 }
