@@ -3,13 +3,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import { SCRIPT_NAME } from '../../src/worker/carve/handover/bundle';
-import { writeWhole } from '../cli/write-file';
+import { UsageError } from '../cli/errors';
 
 export const isZip = (target: string): boolean => /\.zip$/i.test(target);
 
 /** An earlier bundle holds the backups and the progress of its run. */
 export function refuseTaken(target: string): void {
-  if (fs.existsSync(path.dirname(target)) && fs.lstatSync(path.resolve(target), { throwIfNoEntry: false })) {
+  const parent = path.dirname(target);
+  if (!fs.existsSync(`${parent}/.`)) throw new UsageError(`the folder ${parent} does not exist.`);
+  if (fs.lstatSync(path.resolve(target), { throwIfNoEntry: false })) {
     throw new Error(`${target} exists already, and Kerf overwrites nothing. Choose another place with --out.`);
   }
 }
@@ -22,10 +24,20 @@ function unpack(zip: Uint8Array, folder: string): void {
   }
 }
 
+/** It appears whole or not at all: it is made beside its place, and then renamed. */
 export function writeBundle(zip: Uint8Array, target: string): void {
-  writeWhole(target, (draft) => {
+  let work: string | undefined;
+  try {
+    work = fs.mkdtempSync(path.join(path.dirname(target), '.kerf-'));
+    const draft = path.join(work, 'draft');
     if (isZip(target)) fs.writeFileSync(draft, zip, { mode: 0o600 });
     else unpack(zip, draft);
     refuseTaken(target);
-  });
+    fs.renameSync(draft, target);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code ? new Error(`${target} could not be written (${code}).`) : error;
+  } finally {
+    if (work) fs.rmSync(work, { recursive: true, force: true });
+  }
 }

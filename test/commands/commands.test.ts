@@ -216,6 +216,8 @@ describe('kerf split', () => {
       status: 0,
       stdout: expect.stringContaining('cd infra && bash ../kerf-net/handover.sh'),
     });
+    expect((await run(home, ...NETWORK, '--out', 'out/net.zip')).status).toBe(2);
+    fs.mkdirSync(path.join(home, 'out'));
     await run(home, ...NETWORK, '--out', 'out/net.zip');
     for (const [name, bytes] of Object.entries(unzipSync(fs.readFileSync(path.join(home, 'out/net.zip'))))) {
       const file = path.join(home, 'kerf-net', name);
@@ -259,7 +261,8 @@ describe('kerf split', () => {
   test('an export gives the bundle of its split, and names the root', async () => {
     const home = repository();
     const exported = await runIn(home, exportCommand, 'infra', '--root', 'app', '--propose', '--roots', '2');
-    fs.writeFileSync(path.join(home, 'app.json'), exported.stdout);
+    // As ">" in PowerShell saves it.
+    fs.writeFileSync(path.join(home, 'app.json'), `\ufeff${exported.stdout.replaceAll('\n', '\r\n')}`, 'utf16le');
     await run(home, '--propose', '--roots', '2', '-o', 'proposed.zip');
     await runIn(home, split, 'infra', '--from', 'app.json', '-o', 'restored.zip');
     const [proposed, restored] = ['proposed.zip', 'restored.zip'].map((name) => fs.readFileSync(path.join(home, name)));
