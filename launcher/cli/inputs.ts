@@ -13,7 +13,11 @@ import { sentencesOf } from './terminal';
 import { typedValues } from './typed-values';
 
 export const INPUT_OPTIONS = {
-  'var-file': { value: 'FILE', multiple: true, help: 'A var file in FOLDER, beside those that are read unasked.' },
+  'var-file': {
+    value: 'FILE',
+    multiple: true,
+    help: 'A var file in FOLDER, besides those that are loaded automatically.',
+  },
   var: {
     value: 'NAME=VALUE',
     multiple: true,
@@ -21,7 +25,7 @@ export const INPUT_OPTIONS = {
   },
   workspace: { value: 'NAME', help: 'The workspace (default: the one that is selected in the root).' },
   state: { value: 'FILE', help: "A state, from `terraform state pull` (default: the root's local state, if any)." },
-  'no-state': { help: "Leave the root's local state aside." },
+  'no-state': { help: "Do not read the root's local state." },
   schema: { value: 'FILE', help: 'The output of `terraform providers schema -json`.' },
 } as const satisfies Options;
 

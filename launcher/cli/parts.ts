@@ -24,7 +24,7 @@ export const PART_OPTIONS = {
   mode: {
     value: '[NAME=]split|release',
     multiple: true,
-    help: 'release lets go of a part, for another tool or team, and makes no root of it.',
+    help: 'With release, the old root stops managing a part, and no new root is made.',
   },
   'new-root': { value: '[NAME=]PATH', multiple: true, help: "The folder of a part's new root, as a path from FOLDER." },
   answer: {

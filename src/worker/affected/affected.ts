@@ -52,7 +52,7 @@ export async function findAffected(projects: Sides<Project>, options: SurveyOpti
 
   for (const folder of present.keys()) {
     if (had.has(folder) || reasons.has(folder)) continue;
-    add(folder, { kind: 'own', path: folder, certain: true, text: 'It was no root before.' });
+    add(folder, { kind: 'own', path: folder, certain: true, text: 'It was not a root before.' });
   }
   const reached = new Set([...reasons.keys(), ...gone.map(({ folder }) => folder)]);
   if (reached.size === 0) return { roots: [], waves: [], rings: [], removed: [], reachOutside };

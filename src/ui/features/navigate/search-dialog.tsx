@@ -160,7 +160,9 @@ export function SearchDialog({ onClose }: { onClose(): void }): ReactNode {
       </Command>
       <div className={styles.footer}>
         <span role="status">
-          {data && `${shown < data.nodes ? `The best ${shown} of ` : ''}${counted(data.nodes, words.one, words.many)}`}
+          {data &&
+            data.nodes > 0 &&
+            `${shown < data.nodes ? `The best ${shown} of ` : ''}${counted(data.nodes, words.one, words.many)}`}
         </span>
         <Keys keys="enter" /> selects <Keys keys="shift+enter" /> {words.shifted}
       </div>
