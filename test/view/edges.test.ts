@@ -78,6 +78,25 @@ describe('ten servers on a network, each with a rule to and from a gateway', asy
   });
 });
 
+it('puts the network under its subnets though its group reads theirs more, and says once what all read', async () => {
+  const apps = times(12, (at) => [
+    `app${at}.tf`,
+    resource(`app${at}`, 't.vpc', ...(at > 0 ? ['t.subnet', 't.zone'] : [])) + resource(`disk${at}`),
+  ]);
+  const { picture } = await viewOf(
+    {
+      ...Object.fromEntries(apps),
+      'vpc.tf': resource('vpc') + times(4, (at) => resource(`endpoint${at}`, 't.subnet')).join(''),
+      'subnets.tf': resource('subnet', 't.vpc') + resource('route'),
+      'zones.tf': resource('zone', 't.vpc') + resource('record'),
+    },
+    { grouping: 'file', open: [] },
+  );
+  expect(inStrip(picture, 'foundations')).toEqual(['/file:vpc.tf', '/file:subnets.tf', '/file:zones.tf']);
+  expect(picture.strips[0].note).toBe('Every connected box reads vpc.tf');
+  expect(boxAt(picture, '/file:app9.tf').restsOn.flatMap(({ sign }) => sign ?? [])).toEqual(['S', 'Z']);
+});
+
 it('draws an edge wider the more references it stands for', async () => {
   const { picture } = await viewOf(
     {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { READABLE_ZOOM } from '../../src/worker/drawing/metrics';
 import { apiWith } from '../support/api';
 import { projectOf } from '../support/projects';
-import { request, resource, tagged } from './support';
+import { request, resource, tagged, times } from './support';
 
 const FILES = {
   'net.tf': resource('vpc') + resource('subnet') + resource('firewall', 't.web.id'),
@@ -49,4 +50,13 @@ test('a ring of three opens by the one block that closes it', async () => {
     moves: [{ from: 0, to: 2, blocks: { items: ['t.firewall'] } }],
     remaining: undefined,
   });
+});
+
+test('twenty roots fit the stage at a size that can be read', async () => {
+  const chain = times(20, (at) => resource(`r${at}`, at ? `t.r${at - 1}.id` : '1', at ? 't.r0.id' : '1'));
+  const api = await apiWith(projectOf(chain.join('')));
+  const view = request({ lens: { kind: 'split', parts: times(19, (at) => ({ patterns: [`t.r${at}`] })) } });
+  const { boxes, width, height } = await api.drawView(view);
+  expect(boxes).toHaveLength(20);
+  expect(Math.min(view.stage.width / width, view.stage.height / height)).toBeGreaterThanOrEqual(READABLE_ZOOM);
 });

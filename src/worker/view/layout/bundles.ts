@@ -47,18 +47,12 @@ interface Bundle {
   sharedEnd: Course['sharedEnd'];
 }
 
-/** The end that gathers most edges takes them all, then the next. The two edges of a mutual pair stay by themselves. */
+/** The end that gathers most edges takes them all, then the next. */
 export function bundlesOf(ties: readonly Tie[], sidesOf: SidesOf): Bundle[] {
   const bundles: Bundle[] = [];
   const candidates = new Map<string, Bundle>();
   const rivals = new Map<Tie, Bundle[]>();
-  const [all, paired] = [new Set(ties), new Set<Tie>()];
   for (const tie of ties) {
-    if (tie.opposite && all.has(tie.opposite)) {
-      if (!paired.has(tie)) bundles.push({ ties: new Set([tie, tie.opposite]), sharedEnd: 'both' });
-      paired.add(tie.opposite);
-      continue;
-    }
     const [leaves, arrives] = sidesOf(...siblingsOf(tie));
     const at = (sharedEnd: 'from' | 'to', side: Side): Bundle =>
       remembered(candidates, `${sharedEnd} ${side} ${tie[sharedEnd].item.id}`, () => ({ ties: new Set(), sharedEnd }));
@@ -124,6 +118,13 @@ function wire({ ties, sharedEnd }: Bundle, sidesOf: SidesOf, wiring: Wiring): vo
 
 export function wiringOf(ties: readonly Tie[], sidesOf: SidesOf): Wiring {
   const wiring: Wiring = { courses: new Map(), wires: new Map(), pins: new Map() };
-  for (const bundle of bundlesOf(ties, sidesOf)) wire(bundle, sidesOf, wiring);
+  const isMutual = ({ opposite }: Tie): boolean => opposite?.quiet === false;
+  // A line with two heads stays by itself: a branch of it would look like an edge between two of its ends.
+  for (const tie of ties) {
+    if (tie.opposite && isMutual(tie) && !wiring.courses.has(tie))
+      wire({ ties: new Set([tie, tie.opposite]), sharedEnd: 'both' }, sidesOf, wiring);
+  }
+  const oneWay = ties.filter((tie) => !isMutual(tie));
+  for (const bundle of bundlesOf(oneWay, sidesOf)) wire(bundle, sidesOf, wiring);
   return wiring;
 }

@@ -40,6 +40,7 @@ class Opening {
     const own = this.#lines.get(owner);
     if (own !== undefined) return { at: own, cost: 0 };
     const start = Math.round(Math.max(this.min, Math.min(this.max, wish)));
+    if ((this.#taken.length - 1) * SPACING > this.max - this.min) return { at: start, cost: SHARING_COST };
     const roomAt = (at: number): number =>
       this.#taken.reduce((least, other) => Math.min(least, Math.abs(other - at)), SPACING + 1);
     let best = start;
@@ -166,8 +167,10 @@ class Router {
     for (let channel = first, x = start; channel !== last; channel += heading) {
       const row = frame.level?.rows[heading > 0 ? channel + 1 : channel];
       let best: { gap: Opening; detour: number } | undefined;
-      for (const gap of row ? this.#gapsOf(frame, row) : []) {
-        if (best && gap.min - x > best.detour) break;
+      const gaps = row ? this.#gapsOf(frame, row) : [];
+      const nearest = gaps.find(({ max }) => max >= x) ?? gaps.at(-1);
+      for (const gap of nearest ? [nearest, ...gaps] : []) {
+        if (best && Math.max(gap.min - x, x - gap.max) > best.detour) continue;
         const { at, cost } = gap.offer(owner, x);
         const detour = Math.abs(at - x) + Math.abs(at - goal) * 0.4 + cost;
         if (!best || detour < best.detour) best = { gap, detour };
@@ -214,12 +217,10 @@ export function routesTogether(ties: readonly Tie[], placed: Nest['placed']): Ro
   for (const bundle of bundlesOf(ties, router.sidesOf).sort((one, other) => other.ties.size - one.ties.size)) {
     const { sharedEnd } = bundle;
     for (const tie of bundle.ties) {
-      const back = tie.opposite && sharedEnd === 'both' ? routes.get(tie.opposite)?.points : undefined;
       const points =
-        back?.toReversed() ??
-        (sharedEnd === 'to'
+        sharedEnd === 'to'
           ? router.between(tie.to, tie.from, bundle).reverse()
-          : router.between(tie.from, tie.to, bundle));
+          : router.between(tie.from, tie.to, bundle);
       routes.set(tie, { points, sharedEnd });
     }
   }

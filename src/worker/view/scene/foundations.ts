@@ -11,7 +11,7 @@ import { type Figure, holds, type Scene, siblingsOf, type Tie } from './scene';
 const MOST_UNDER_A_HUB = 2;
 /** A box that reads nothing is a foundation if this share of the connected boxes rests on it, however indirectly. */
 const LEAST_SHARE_BORNE = 0.4;
-const LEAST_BORNE = 3;
+const LEAST_BORNE = 2;
 const CLEARLY_MORE = 1.5;
 const LEAST_BOXES = 5;
 const MOST_BEARERS = 4;
@@ -86,9 +86,12 @@ function setTiers(
     if (!inRing(upper, lower)) return true;
     const share = (loads.get(lower) ?? 0) / (loads.get(upper) ?? 1);
     if (share > CLEARLY_MORE || share < 1 / CLEARLY_MORE) return share > 1;
-    return needs(upper, lower) || (share > 1 && !needs(lower, upper));
+    return needs(upper, lower) === needs(lower, upper) ? share > 1 : needs(upper, lower);
   };
   for (const figure of foundations) figure.tier = reads.get(figure)?.some((read) => liesOn(figure, read)) ? 1 : 0;
+  // In a tangle each may lie on another.
+  const [mostLoaded] = ground.toSorted((one, other) => (loads.get(other) ?? 0) - (loads.get(one) ?? 0));
+  if (mostLoaded && ground.every(({ tier }) => tier === 1)) mostLoaded.tier = 0;
 }
 
 export function markFoundations(scene: Scene, allHubs: Figure[]): void {

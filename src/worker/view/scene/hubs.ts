@@ -6,6 +6,7 @@ import { type Figure, holds, type Scene, type Tie } from './scene';
 const LEAST_READERS = 5;
 /** More signs than this cannot be told apart at a glance. */
 const MOST_HUBS = 4;
+const FEW_SIGNS = 2;
 const LEAST_SHARE_OF_LEVEL = 0.2;
 
 /** What did not fit any other group. Many read it only because it is many things. */
@@ -78,7 +79,7 @@ function signsFor(labels: string[]): string[] {
   return signs;
 }
 
-/** A hub whose edges are all drawn needs no sign. Of several, one that all read has it only for readers elsewhere. */
+/** A hub whose edges are all drawn needs no sign. Of more than a few, one that all read has it only for readers elsewhere. */
 export function signHubs(scene: Scene, found: Figure[]): void {
   const ties = bearingTies(scene);
   const readers = groupBy(ties, ({ to }) => to);
@@ -88,7 +89,9 @@ export function signHubs(scene: Scene, found: Figure[]): void {
   hubs.forEach((figure, at) => {
     const into = readers.get(figure) ?? [];
     const isSaidOnce =
-      figure.tier !== undefined && (hubs.length > 1 || isOutside(scene, figure)) && isReadByAll(scene, figure, ties);
+      figure.tier !== undefined &&
+      (hubs.length > FEW_SIGNS || isOutside(scene, figure)) &&
+      isReadByAll(scene, figure, ties);
     const { label = '', purpose } = described[at] ?? {};
     const hub: Hub = { label, category: purpose?.category, readers: into.length, isReadByAll: isSaidOnce };
     const signed = { ...hub, sign: signs[at] };

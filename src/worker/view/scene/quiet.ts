@@ -11,9 +11,10 @@ const FEW_IN_VIEW = 30;
 const FEW_IN_LEVEL = 12;
 /** A box of outputs that reads this many says little by its edges. */
 const MANY_READ_BY_OUTPUTS = 6;
-/** Lines for each box: above the first, those that a longer route implies go; above the second, the weakest too. */
+/** Lines for each box: above the first, light ones that a longer route implies go; above the second, any. */
 const COMFORTABLE = 1.3;
 const CROWDED = 1.7;
+const HEAVY = 5;
 /** Edges through a frame take a lane past each of its rows, so only the strongest are drawn. */
 const MOST_THROUGH_FRAME = 12;
 /** The search for implied edges is quadratic, so it looks at no more than this many. */
@@ -82,8 +83,11 @@ function thin(all: Tie[]): void {
     ties.filter(({ quiet }) => !quiet),
     ({ from }) => from,
   );
-  if (left <= MOST_EXAMINED)
-    quieten(degree.size * COMFORTABLE, ({ from, to }, line) => reachedFrom(from, leaving, line).has(to));
+  const isImplied = ({ from, to }: Tie, line: Tie[]): boolean => reachedFrom(from, leaving, line).has(to);
+  if (left <= MOST_EXAMINED) {
+    quieten(degree.size * COMFORTABLE, (tie, line) => weightOf(line) < HEAVY && isImplied(tie, line));
+    quieten(degree.size * CROWDED, isImplied);
+  }
   quieten(degree.size * CROWDED, leavesNoneAlone);
 }
 
