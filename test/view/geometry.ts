@@ -1,6 +1,6 @@
 // What makes a picture hard to follow, measured on its boxes and on the corners of its edges.
 
-/** Two lines that are nearer than this, less their widths, read as one. */
+/** Two lines that are nearer than this read as one. */
 const LEAST_APART = 6;
 
 const overlap = (one, other) =>
@@ -20,21 +20,21 @@ const stretchesOf = ({ points }) =>
 const common = (start, length, otherStart, otherLength) =>
   Math.min(start + length, otherStart + otherLength) - Math.max(start, otherStart);
 
-function runAlong(one, other, apart) {
+function runAlong(one, other) {
   if (one.width === 0 && other.width === 0)
-    return Math.abs(one.x - other.x) < apart && common(one.y, one.height, other.y, other.height) >= 0;
+    return Math.abs(one.x - other.x) < LEAST_APART && common(one.y, one.height, other.y, other.height) >= 0;
   if (one.height === 0 && other.height === 0)
-    return Math.abs(one.y - other.y) < apart && common(one.x, one.width, other.x, other.width) >= 0;
+    return Math.abs(one.y - other.y) < LEAST_APART && common(one.x, one.width, other.x, other.width) >= 0;
   return false;
 }
 
 /** The pairs of these arrows that share a stretch. */
-export function sharing(arrows, apart = LEAST_APART) {
+function sharing(arrows) {
   const stretches = arrows.map(stretchesOf);
   return arrows.flatMap((one, at) =>
     arrows
       .slice(0, at)
-      .filter((_, other) => stretches[at].some((own) => stretches[other].some((each) => runAlong(own, each, apart))))
+      .filter((_, other) => stretches[at].some((own) => stretches[other].some((each) => runAlong(own, each))))
       .map((other) => [one, other]),
   );
 }

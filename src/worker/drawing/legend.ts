@@ -1,5 +1,6 @@
 // The legend of the canvas and of exported pictures.
 
+import { counted } from '../lib/wording';
 import type { ArrowKind, Badge, LegendItem, Picture } from '../protocol/picture';
 import type { Category } from '../protocol/view';
 import { CATEGORIES } from './categories';
@@ -81,6 +82,12 @@ function hubEntries({ boxes }: Picture): LegendEntry[] {
   return [{ label, meaning: hubs.map(({ sign, label }) => `${sign}: reads ${label}`).join('. '), sample, width }];
 }
 
+function impliedEntries({ boxes }: Picture): LegendEntry[] {
+  const count = boxes.reduce((sum, { impliedEdges }) => sum + impliedEdges, 0);
+  const meaning = 'A longer route that is drawn leads to the same box. They show on hover and on selection';
+  return count > 0 ? [{ label: `${counted(count, 'implied edge')} left out`, meaning, sample: [], width: 0 }] : [];
+}
+
 export function categoryEntries({ boxes }: Pick<Picture, 'boxes'>): LegendEntry[] {
   const shown = new Set(
     boxes.flatMap(({ purpose, mix = [], shape }) => [purpose?.category, ...(shape === 'card' ? mix : [])]),
@@ -111,6 +118,7 @@ export const legendOf = (picture: Picture, items: readonly LegendItem[]): Legend
   ),
   ...widthEntries(picture),
   ...hubEntries(picture),
+  ...impliedEntries(picture),
   ...[...(picture.boxes.some(({ hiddenEdges }) => hiddenEdges > 0) ? [HIDDEN_EDGES] : []), ...items].map((item) => ({
     ...item,
     ...(item.badge ? badgeSample(item.badge) : line(strokeOf('direct', item.arrow ?? {}))),

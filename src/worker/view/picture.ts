@@ -46,6 +46,7 @@ export interface Layout extends Fitted {
   isSideways: boolean;
   /** How many times too large it is to be read without panning. */
   overflow: number;
+  fitsTightly(): boolean;
 }
 
 /** A narrow column of the carve view leaves what it does not need to the others. */
@@ -80,7 +81,9 @@ export function layOut(scene: Scene, isSideways: boolean): Layout {
     };
   };
   const fitted = nestToFit(scene, sizeOf, room, isSideways);
-  return { scene, boxes, ...fitted, isSideways, overflow: overflow(fitted.nest, isSideways ? swapSize(room) : room) };
+  const excess = (size: Size): number => overflow(size, isSideways ? swapSize(room) : room);
+  const fitsTightly = (): boolean => excess(fitted.tightest()) <= 1;
+  return { scene, boxes, ...fitted, isSideways, overflow: excess(fitted.nest), fitsTightly };
 }
 
 /** The layers that a picture comes with. */

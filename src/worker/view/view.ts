@@ -135,8 +135,8 @@ function openWhatFits(setting: SceneBasis, isSideways: boolean): Layout {
     const share = candidate.weight / closed.reduce((sum, { weight }) => sum + weight, 0);
     const isMost = share > 0.5;
     const isNeeded = closed.length < TOO_FEW_BOXES && (isWholeRoot ? share > NEARLY_ALL : isMost);
-    const isTidy = request.lens.kind !== 'all' || isMost || crossingsOf(next, figure.item.id) <= MOST_CROSSING_A_FRAME;
-    if (isNeeded || (next.overflow <= 1 && isTidy)) [open, best] = [wider, next];
+    const isTidy = request.lens.kind !== 'all' || crossingsOf(next, figure.item.id) <= MOST_CROSSING_A_FRAME;
+    if (isNeeded || (isMost ? next.fitsTightly() : next.overflow <= 1 && isTidy)) [open, best] = [wider, next];
   }
   return best;
 }

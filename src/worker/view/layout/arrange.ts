@@ -35,10 +35,15 @@ function untangle(row: PlacedSlot[]): void {
 function disorderOf(rows: PlacedSlot[][]): number {
   let total = 0;
   for (const row of rows) {
-    row.forEach((left, at) => {
-      for (let next = at + 1; next < row.length; next++) total += crossingsOf(left, row[next] ?? left, 'below');
-      for (const { own, other } of left.below) total += Math.abs(placeOf(other) - placeOf(own)) / 300;
-    });
+    // Where the edges so far arrive, in order. Each that arrives further right than the next crosses it.
+    const ends: number[] = [];
+    for (const { below } of row) {
+      for (const { own, other } of below.toSorted((one, next) => placeOf(one.other) - placeOf(next.other))) {
+        const at = ends.findLastIndex((end) => end <= placeOf(other)) + 1;
+        total += ends.length - at + Math.abs(placeOf(other) - placeOf(own)) / 300;
+        ends.splice(at, 0, placeOf(other));
+      }
+    }
   }
   return total;
 }

@@ -24,15 +24,26 @@ type Owner = unknown;
 
 /** A stretch of a row, of a channel or of a box's side, with the lines that pass it. */
 class Opening {
-  readonly #taken: number[];
+  readonly min: number;
+  readonly max: number;
+  /** For each pixel from `min`, how far the nearest line is, up to what is enough. */
+  readonly #room: Uint8Array;
   readonly #lines = new Map<Owner, number>();
 
-  constructor(
-    readonly min: number,
-    readonly max: number,
-    drawn: number[],
-  ) {
-    this.#taken = drawn.filter((at) => at > min - SPACING && at < max + SPACING);
+  constructor(min: number, max: number, drawn: number[]) {
+    this.min = Math.round(min);
+    this.max = Math.max(this.min, Math.round(max));
+    this.#room = new Uint8Array(this.max - this.min + 1).fill(SPACING + 1);
+    for (const at of drawn) this.#take(at);
+  }
+
+  #take(line: number): void {
+    for (let at = Math.max(this.min, line - SPACING); at <= Math.min(this.max, line + SPACING); at++)
+      this.#room[at - this.min] = Math.min(this.#roomAt(at), Math.abs(at - line));
+  }
+
+  #roomAt(at: number): number {
+    return at < this.min || at > this.max ? 0 : (this.#room[at - this.min] ?? 0);
   }
 
   /** Where a line of that owner would run, and what speaks against it. */
@@ -40,21 +51,18 @@ class Opening {
     const own = this.#lines.get(owner);
     if (own !== undefined) return { at: own, cost: 0 };
     const start = Math.round(Math.max(this.min, Math.min(this.max, wish)));
-    if ((this.#taken.length - 1) * SPACING > this.max - this.min) return { at: start, cost: SHARING_COST };
-    const roomAt = (at: number): number =>
-      this.#taken.reduce((least, other) => Math.min(least, Math.abs(other - at)), SPACING + 1);
     let best = start;
-    for (let away = 1; roomAt(best) <= SPACING && away <= this.max - this.min; away++) {
-      for (const at of [start - away, start + away])
-        if (at >= this.min && at <= this.max && roomAt(at) > roomAt(best)) best = at;
+    for (let away = 1; this.#roomAt(best) <= SPACING && away < this.#room.length; away++) {
+      if (this.#roomAt(start - away) > this.#roomAt(best)) best = start - away;
+      if (this.#roomAt(start + away) > this.#roomAt(best)) best = start + away;
     }
-    return { at: best, cost: roomAt(best) < SPACING ? SHARING_COST : PARTING_COST };
+    return { at: best, cost: this.#roomAt(best) < SPACING ? SHARING_COST : PARTING_COST };
   }
 
   lineFor(owner: Owner, wish: number): number {
     return remembered(this.#lines, owner, () => {
       const { at } = this.offer(owner, wish);
-      if (!this.#taken.includes(at)) this.#taken.push(at);
+      this.#take(at);
       return at;
     });
   }
@@ -135,7 +143,7 @@ class Router {
       const [before, after] = box.level ? [20, 20] : box.margins[side];
       const min = box.x + Math.min(before, box.width / 2);
       const drawn = pins.map(([, { terminal }]) => origin.x + terminal.x);
-      return new Opening(Math.floor(min), Math.max(min, box.x + box.width - after), drawn);
+      return new Opening(min, box.x + box.width - after, drawn);
     });
     return { x: opening.lineFor(owner, box.x + box.width / 2), y: side === 'top' ? box.y : box.y + box.height };
   }

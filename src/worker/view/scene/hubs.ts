@@ -21,7 +21,7 @@ const weightOf = (ties: Tie[]): number => ties.reduce((sum, { weight }) => sum +
 export const loadOf = (into: Tie[]): number => into.length ** 2 * Math.sqrt(weightOf(into));
 
 /** Outputs and hints rest on nothing. */
-export const bearingTies = ({ ties, setting }: Scene): Tie[] =>
+const bearingTies = ({ ties, setting }: Scene): Tie[] =>
   ties.filter(({ kind }) => kind !== 'output' && kind !== setting.diagram.hintKind);
 
 /** Whether every other connected box of its level reads it, but for those that it reads itself. */
