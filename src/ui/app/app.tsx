@@ -39,7 +39,7 @@ export function App(): ReactNode {
         </TopBar>
         <main className={styles.main} data-status={status}>
           {status === 'empty' && <Welcome />}
-          {status === 'empty' && workspace && <workspace.CanvasWarmUp />}
+          {status === 'empty' && workspace && <workspace.WarmUp />}
           {status === 'failed' && failure && <Failure failure={failure} />}
           {workspace && hasWorkspace && (
             <ErrorBoundary key={opening}>

@@ -41,13 +41,16 @@ const placeKey = (): string => keyOf([useProject.getState().folderCount, pageNow
 const pictureKey = ({ width, height, open }: Picture, room: Size): string => keyOf([width, height, open, room]);
 
 function useReturn(renderer: Renderer | undefined): void {
+  // The canvas is there before the root is chosen.
+  const isRead = useProject(({ summary }) => summary !== undefined);
   useEffect(() => {
+    if (!isRead) return;
     const place = placeKey();
     return useViewport.subscribe(({ room, ...camera }) => {
       const picture = useView.getState().drawn?.picture;
       if (renderer && picture && place === placeKey()) left.set(place, { picture: pictureKey(picture, room), camera });
     });
-  }, [renderer]);
+  }, [renderer, isRead]);
 }
 
 function moveBetween(renderer: Renderer, before: Drawn | undefined, { request, picture }: Drawn): void {

@@ -1,13 +1,9 @@
-// Cytoscape's first drawing takes several times as long as any other, while its code is compiled.
-// So one is made out of sight, while the page is still empty.
-import { useEffect } from 'react';
+// A few boxes and edges that Cytoscape draws out of sight, so that its code gets compiled.
 import { marksOf } from '../../worker/drawing/marks';
 import type { Arrow, Box, Picture } from '../../worker/protocol/picture';
 import { elementsOf } from './elements';
 import { Renderer } from './renderer';
 
-/** A folder that comes sooner than this would only be held up. */
-const PAUSE_MS = 300;
 const BOXES = 30;
 
 const boxAt = (at: number): Box =>
@@ -25,7 +21,7 @@ const arrowBetween = (from: Box, to: Box): Arrow => ({
   signAt: from,
 });
 
-function drawUnseen(): void {
+export function drawUnseen(): void {
   const boxes = Array.from({ length: BOXES }, (_, at) => boxAt(at));
   const arrows = boxes.slice(1).map((box) => arrowBetween(box, boxAt(0)));
   const picture = { boxes, arrows, strips: [] } as Partial<Picture> as Picture;
@@ -43,12 +39,4 @@ function drawUnseen(): void {
         container.remove();
       }),
   );
-}
-
-export function CanvasWarmUp(): null {
-  useEffect(() => {
-    const pause = setTimeout(drawUnseen, PAUSE_MS);
-    return () => clearTimeout(pause);
-  }, []);
-  return null;
 }

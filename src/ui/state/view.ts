@@ -15,6 +15,7 @@ import type {
   ViewRequest,
 } from '../../worker/protocol/view';
 import type { ViewSettings } from './page/model';
+import { useProject } from './project';
 import { requestOfPart, useShownMembers, useShownParts } from './split';
 import { dispatch, setPanels, useWork, workNow } from './store';
 import { useHasWorkspace } from './workspace';
@@ -104,7 +105,7 @@ export function measureStage({ width, height }: Size): void {
   const whole = height + (current().lens.kind === 'all' ? 0 : LENS_BAR_HEIGHT);
   const length = (pixels: number): number => Math.max(LEAST_STAGE, Math.floor(pixels));
   offered = { width: length(width), height: stage && workNow().source ? stage.height : length(whole) };
-  if (!stage) useView.setState({ stage: offered });
+  if (!stage || !useProject.getState().summary) useView.setState({ stage: offered });
 }
 
 /** The stage for the next picture. */

@@ -1,7 +1,6 @@
-// The workspace is set up under the cover while the worker is busy, so that neither waits for the other: the canvas
-// while it reads the root, and the tools and side panels while it lays the picture out.
+// The workspace is set up under the cover while the page would only wait: the canvas while the worker starts on a
+// folder, and the tools and side panels while it lays the picture out.
 import { create } from 'zustand';
-import { useProgress } from '../client/client';
 import { useProject } from './project';
 
 export const useHasWorkspace = create<boolean>(() => false);
@@ -16,12 +15,12 @@ export const addControls = (): void => useAddedControls.setState(true);
 
 useHasWorkspace.subscribe(() => useAddedControls.setState(false));
 
-// By the first count of files the root is chosen, and the worker has files to read meanwhile.
-useProgress.subscribe(({ open, map }, before) => {
-  const isReading = (open !== before.open && open?.total) || (map && map !== before.map);
-  if (isReading && useProject.getState().isOpening) useHasWorkspace.setState(true);
-});
+let timer: ReturnType<typeof setTimeout> | undefined;
 
 useProject.subscribe(({ summary, isOpening, opening }, before) => {
-  if (summary || !isOpening || opening !== before.opening) useHasWorkspace.setState(summary !== undefined);
+  if (isOpening && !summary && opening === before.opening) return;
+  clearTimeout(timer);
+  useHasWorkspace.setState(summary !== undefined);
+  // In a task of its own, which comes after the first files have been asked for.
+  if (isOpening) timer = setTimeout(() => useHasWorkspace.setState(true));
 });

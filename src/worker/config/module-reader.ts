@@ -76,7 +76,6 @@ export class ModuleReader {
       this.#done += files;
       this.onProgress?.({ step: 'Reading files', done: this.#done, total: this.#total });
     };
-    advance(0);
     const parse = (): Promise<Module> => parseModule(project, folder, paths, () => advance(1));
     const module = await project.modules.get(folder, parse, bytes);
     if (left > 0) advance(left);
