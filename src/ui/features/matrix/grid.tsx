@@ -34,14 +34,17 @@ const LEAST_CELL = 22;
 const within = (least: number, wanted: number, most: number): number =>
   Math.floor(Math.max(least, Math.min(most, wanted)));
 
-/** The room's height plays no part: the source view comes and goes below. */
-function sizesFor({ rows }: Matrix, width: number): MatrixSizes {
+function sizesFor({ rows }: Matrix, { width, height }: Size): MatrixSizes {
   const widest = Math.max(...rows.map((row) => headingWidth(row, UNMARKED)));
   // Long names give way if all columns then fit.
   const spare = width - SCROLLBAR - rows.length * LEAST_CELL;
   const left = within(LEAST_LEFT, widest + ROOM_FOR_BADGES, spare >= LEAST_LEFT ? spare : Math.min(380, width * 0.36));
   const top = within(110, Math.max(...rows.map(nameWidth)) + 12, 160);
-  return { left, top, cell: within(LEAST_CELL, (width - left - SCROLLBAR) / rows.length, 30) };
+  return {
+    left,
+    top,
+    cell: within(LEAST_CELL, Math.min(width - left - SCROLLBAR, height - top - 1) / rows.length, 30),
+  };
 }
 
 type Axis = Virtualizer<HTMLDivElement, Element>;
@@ -93,7 +96,7 @@ interface GridProps {
 
 export function Grid({ matrix, look: { marks, selected }, room, isBusy }: GridProps): ReactNode {
   const { rows, cells } = matrix;
-  const sizes = useMemo(() => sizesFor(matrix, room.width), [matrix, room.width]);
+  const sizes = useMemo(() => sizesFor(matrix, room), [matrix, room]);
   const { left, top, cell: size } = sizes;
   const side = rows.length * size;
   const cellsByRow = useMemo(() => groupBy(cells, ({ row }) => row), [cells]);

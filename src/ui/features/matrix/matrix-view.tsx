@@ -1,7 +1,6 @@
 // The view as a matrix, in the canvas's place. It asks for the picture too: that decides which groups are open.
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { matrixLegend } from '../../../worker/drawing/matrix';
-import type { Size } from '../../../worker/protocol/picture';
 import canvas from '../../canvas/canvas.module.css';
 import { LegendList } from '../../canvas/legend';
 import { Notes, Nothing } from '../../canvas/notes';
@@ -14,13 +13,12 @@ import styles from './matrix.module.css';
 
 export function MatrixView(): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
-  const [room, setRoom] = useState<Size>();
+  const [width, setWidth] = useState<number>();
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
       if (!entry) return;
-      const { width, height } = entry.contentRect;
-      measureStage({ width, height });
-      setRoom({ width, height });
+      measureStage(entry.contentRect);
+      setWidth(entry.contentRect.width);
     });
     if (stage.current) observer.observe(stage.current);
     return () => observer.disconnect();
@@ -29,6 +27,9 @@ export function MatrixView(): ReactNode {
   const { look, isDrawing, isSettled } = useLook(undefined);
   const request = useView(({ drawn }) => drawn?.request);
   const { data: matrix, isPending } = useQuery('drawMatrix', request ? [request] : null);
+  // The height that the view was asked for: the source comes and goes below, and must not resize the cells.
+  const height = request?.stage.height;
+  const room = useMemo(() => (width && height ? { width, height } : undefined), [width, height]);
   const isShown = matrix !== undefined;
   useEffect(() => {
     if (isShown) markDrawn();
