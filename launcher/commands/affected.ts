@@ -25,7 +25,7 @@ async function affectedSince(base: Base, typed: Map<string, string>): Promise<Af
   const projects = { before: projectAtBase(base, real, after), after };
   // A mistyped FOLDER must not pass for one in which nothing changed.
   if (![...projects.before.folders.keys()].some((folder) => projects.before.hasModule(folder))) chooseRoot(after);
-  const options = { typed, onProgress: showProgress };
+  const options = { typed, onProgress: showProgress, linksOnly: true };
   const changed = [...differences.older.keys(), ...differences.unseen];
   if (!changed.some((file) => !isInside(real, file) && !isProse(toPosix(path.relative(top, file))))) {
     const affected = await findAffected(projects, options);

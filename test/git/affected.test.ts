@@ -15,7 +15,7 @@ const block = (body, head = 'resource "x_y" "z"') => `${head} {\n  ${body}\n}\n`
 /** In `change`, null deletes a file. */
 function affectedBy(files, change) {
   const after = Object.fromEntries(Object.entries({ ...files, ...change }).filter(([, text]) => text !== null));
-  return findAffected({ before: projectOf(files), after: projectOf(after) });
+  return findAffected({ before: projectOf(files), after: projectOf(after) }, { linksOnly: true });
 }
 
 /** A root that is listed only in doubt ends in `?`. */

@@ -39,10 +39,9 @@ function orderAmong(folders: string[], map: ProjectMap, reads: readonly Possible
 }
 
 export async function findAffected(projects: Sides<Project>, options: SurveyOptions = {}): Promise<Affected> {
-  const { typed, onProgress } = options;
   await Promise.all([projects.before.prepareAll(), projects.after.prepareAll()]);
   const paths = await changedPaths(projects);
-  const changed = await findChangedRoots(projects, paths, typed);
+  const changed = await findChangedRoots(projects, paths, options.typed);
   const { reasons, reachOutside } = changed;
   const had = new Set(changed.roots.before.map(({ folder }) => folder));
   const present = new Map(changed.roots.after.map((root) => [root.folder, root]));
@@ -57,7 +56,7 @@ export async function findAffected(projects: Sides<Project>, options: SurveyOpti
   const reached = new Set([...reasons.keys(), ...gone.map(({ folder }) => folder)]);
   if (reached.size === 0) return { roots: [], waves: [], rings: [], removed: [], reachOutside };
 
-  const { map, reads } = await findReads(changed, { typed, onProgress });
+  const { map, reads } = await findReads(changed, options);
   const byTarget = groupBy(
     reads.filter(({ from, to }) => from !== to && present.has(from)),
     ({ to }) => to,

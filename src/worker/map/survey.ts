@@ -37,6 +37,8 @@ export interface Survey {
 
 export interface SurveyOptions extends Pick<MapRequest, 'typed'> {
   onProgress?: (progress: Progress) => void;
+  /** Only who reads whom is wanted: there are no hints, and a certain link names no outputs. */
+  linksOnly?: boolean;
 }
 
 const resourceCounts = new WeakMap<Module, number>();
@@ -81,7 +83,10 @@ function describeStates(states: readonly RootState[] = []): string[] {
   ].sort();
 }
 
-export async function surveyProject(project: Project, { typed, onProgress }: SurveyOptions): Promise<Survey> {
+export async function surveyProject(
+  project: Project,
+  { typed, onProgress, linksOnly }: SurveyOptions,
+): Promise<Survey> {
   const folders = await rootFolders(project, typed);
   const environments = environmentsByFolder(folders.map(({ folder }) => folder));
   const roots = new Map<string, MapRoot>(
@@ -127,7 +132,7 @@ export async function surveyProject(project: Project, { typed, onProgress }: Sur
     });
   }
 
-  const hints = new NameHints(surveyed);
+  const hints = linksOnly ? undefined : new NameHints(surveyed);
   const owners: StateOwner[] = [];
   const declared: DeclaredWorkspace[][] = [];
   const reads: [SurveyedRoot, StateRead[]][] = [];
@@ -135,8 +140,8 @@ export async function surveyProject(project: Project, { typed, onProgress }: Sur
     await attempt(each.folder, () => {
       owners.push({ folder: each.folder, states: statesOfRoot(each), tags: selectingTags(each) });
       declared.push(declaredWorkspaces(each));
-      reads.push([each, stateReadsOf(each)]);
-      hints.add(each);
+      reads.push([each, stateReadsOf(each, !linksOnly)]);
+      hints?.add(each);
     });
     each.forgetValues();
   }
@@ -149,12 +154,16 @@ export async function surveyProject(project: Project, { typed, onProgress }: Sur
     const root = roots.get(folder);
     return root !== undefined && mayHaveOutput(root, name);
   };
-  const outcomes = reads.flatMap(([reader, own]) =>
-    own.map((read) => resolveRead(read, { index, hasOutput, hide: (text) => reader.hide(text, read.environment) })),
-  );
+  const resolve = (reader: SurveyedRoot, own: StateRead[]): Outcome[] =>
+    own.map((read) => resolveRead(read, { index, hasOutput, hide: (text) => reader.hide(text, read.environment) }));
+  const outcomes = reads.flatMap(([reader, own]) => {
+    const found = resolve(reader, own);
+    // Where several roots fit, the outputs that are used decide.
+    return linksOnly && found.some(({ doubt }) => doubt) ? resolve(reader, stateReadsOf(reader)) : found;
+  });
   const dependencies = folders.flatMap(
     ({ folder, unit }) =>
       unit?.dependencies.map((each) => dependencyOutcome(folder, each, (other) => roots.has(other))) ?? [],
   );
-  return { roots: [...roots.values()], states, outcomes: [...outcomes, ...dependencies, ...hints.outcomes()] };
+  return { roots: [...roots.values()], states, outcomes: [...outcomes, ...dependencies, ...(hints?.outcomes() ?? [])] };
 }

@@ -90,13 +90,14 @@ const isSurelyReached = (instance: BlockInstance, { keys }: ReadUse): boolean =>
   (instance.expansion.size ?? 1) === 1 ||
   keys[instance.module.scope.prefix + instance.declaration.address]?.length === 1;
 
-export function stateReadsOf(surveyed: SurveyedRoot): StateRead[] {
+/** Without `tracesOutputs`, no read has a use. */
+export function stateReadsOf(surveyed: SurveyedRoot, tracesOutputs = true): StateRead[] {
   const blocks = SOURCES.flatMap((source) =>
     surveyed.blocks(`data.${source.type}`).map((block) => ({ block, ...source })),
   );
   if (blocks.length === 0) return [];
   const tracer = new OutputUses(surveyed);
-  for (const { block, attributes } of blocks) tracer.follow(block, attributes);
+  for (const { block, attributes } of tracesOutputs ? blocks : []) tracer.follow(block, attributes);
   const usesByRead = tracer.finish();
   return blocks.flatMap(({ block, kind, target }) => {
     const { definition } = block.declaration;
