@@ -30,6 +30,8 @@ interface Candidate {
   mode: string;
   id: string;
   modeNow: string;
+  /** Undefined unless the index knows the file as it is on disk. */
+  idNow?: string;
 }
 
 /** Without a refresh of the index, git also names files that were only touched. */
@@ -45,9 +47,9 @@ function candidatesIn(top: string, commit: string, pathspec: string): Candidate[
     if (!isSkipped(file)) found.set(file, { file, mode: MODES.none, id: '', modeNow: MODES.none });
   }
   for (let at = 0; at < fields.length; at += 2) {
-    const [mode = '', modeNow = '', id = ''] = (fields[at] as string).slice(1).split(' ');
+    const [mode = '', modeNow = '', id = '', idNow = ''] = (fields[at] as string).slice(1).split(' ');
     const file = fields[at + 1] as string;
-    found.set(file, { file, mode, id, modeNow });
+    found.set(file, { file, mode, id, modeNow, idNow: /^0+$/.test(idNow) ? undefined : idNow });
   }
   return [...found.values()];
 }
@@ -81,8 +83,9 @@ function addDifferences(found: Differences, top: string, commit: string, within:
   );
   const asStored = idsOnDisk(
     top,
-    compared.map(({ file }) => file),
+    compared.filter(({ idNow }) => !idNow).map(({ file }) => file),
   );
+  for (const { file, idNow } of compared) if (idNow) asStored.set(file, idNow);
   const doubtful = compared.filter(({ file, id }) => asStored.get(file) !== id).map(({ file }) => file);
   const asBytes = idsOnDisk(top, doubtful, '--no-filters');
   const isConverted = (file: string): boolean => asBytes.has(file) && asBytes.get(file) !== asStored.get(file);

@@ -84,6 +84,7 @@ describe('a revision', () => {
       settings,
     );
     repository.write({ 'same.tf': 'a\r\nb\r\n', 'edited.tf': 'a\r\nc\r\n', 'gone.tf': null });
+    repository.git('add', 'edited.tf');
     const sides = repository.sides();
     expect(changedIn(sides)).toEqual(['edited.tf', 'gone.tf']);
     expect(textsOf(sides.before)).toMatchObject({

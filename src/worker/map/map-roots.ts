@@ -21,7 +21,12 @@ async function findRootFolders(project: Project, inputs: Inputs): Promise<RootFo
     .filter(({ role }) => role === 'root')
     .map(({ path: folder }) => {
       const unit = byFolder.get(folder);
-      return { folder, unit, read: () => readRoot(project, folder, inputs, { unit }) };
+      let root: Promise<Root> | undefined;
+      function read(): Promise<Root> {
+        root ??= readRoot(project, folder, inputs, { unit });
+        return root;
+      }
+      return { folder, unit, read };
     })
     .sort((first, second) => byText(first.folder, second.folder));
 }
