@@ -63,6 +63,11 @@ test('parts are made by pattern, key, drag and menu, then renamed, merged and re
   expect(await partsOf(kerf)).toEqual({ app: ['dns', 'firewall', 'web'], null: ['db', 'vpc'] });
   for (const _ of [1, 2]) await panel.getByRole('button', { name: 'Undo' }).click();
   expect(await partsOf(kerf)).toEqual(before);
+
+  await page.getByRole('button', { name: /^Group by/ }).click();
+  await page.getByText('Part of the split').click();
+  await expect.poll(() => boxIds(page)).toEqual(expect.arrayContaining(['/part:net', '/part:app', '/part:edge']));
+  expect(page.url()).toContain('group=part');
 });
 
 test('a ring shows its references and opens by a repair, and the split is reviewed and downloaded whole', async ({

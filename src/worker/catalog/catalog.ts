@@ -29,7 +29,7 @@ function indexOf(table: ServiceTable): Index {
   });
 }
 
-const UTILITIES: Service = { name: '', title: 'Utilities', category: undefined, isSupporting: true };
+export const UTILITIES: Service = { name: '', title: 'Utilities', category: undefined, isSupporting: true };
 const GRANTS: Service = { name: 'iam', title: 'IAM', category: 'identity', isSupporting: true };
 
 /** Google grants access with a type of its own for each kind of resource. */

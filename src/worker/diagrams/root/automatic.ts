@@ -73,9 +73,9 @@ function byNameOrService(nodes: GraphNode[]): Part[] {
   const rest = names.filter((part) => !telling.includes(part)).flatMap((part) => part.nodes);
   if (rest.length <= ROOMY) return [...telling, ...byKey(rest, 'service', serviceOf).parts];
   // What is left around a VPC is better called that than Network.
-  const categories = byCategory(rest).map((part) => {
+  const categories = byCategory(rest).map((part): Part => {
     const [main] = holdingsIn(part);
-    return main?.noun.rank === 'main' ? { ...part, title: main.service.title } : part;
+    return main?.noun.rank === 'main' ? { ...part, basis: 'service', title: main.service.title } : part;
   });
   return [...telling, ...categories];
 }

@@ -1,4 +1,6 @@
 // The groups of one level of a root, by each grouping.
+import { UTILITIES } from '../../catalog/catalog';
+import { CATEGORIES } from '../../drawing/categories';
 import type { Graph, GraphNode } from '../../graph/model';
 import { groupBy } from '../../lib/group-by';
 import type { NodeKind } from '../../protocol/project';
@@ -29,6 +31,8 @@ const KIND_LABELS: Partial<Record<NodeKind, string>> = {
   check: 'Checks',
 };
 
+/** Many read these only because they are many things. */
+const MISCELLANY = [UTILITIES.title, CATEGORIES.other.label];
 const OLD_ROOT = 'The old root';
 
 export interface Level {
@@ -54,7 +58,9 @@ const byProvider: Strategy = (nodes, { limits }) =>
 const byService: Strategy = (nodes, { limits, item }) => {
   const services = byKey(nodes, 'service', serviceOf);
   const fits = services.parts.length <= limits.parts || item.basis === 'category';
-  return fits ? limited(services, 'services', limits) : byKey(nodes, 'category', categoryOf);
+  const division = fits ? limited(services, 'services', limits) : byKey(nodes, 'category', categoryOf);
+  for (const part of division.parts) if (MISCELLANY.includes(part.label)) part.basis = 'other';
+  return division;
 };
 
 /** Blocks out of several module calls, by the first call in which their paths differ. */
