@@ -84,6 +84,7 @@ test('long names show whole in the outline, and the breadcrumb folds its outer g
     [element, ...element.querySelectorAll('*')].some((each) => each.scrollWidth > each.clientWidth + 1);
   expect(await row.evaluate(isCut)).toBe(false);
 
+  await row.click();
   await page.setViewportSize({ width: 1024, height: 800 });
   const crumbs = page.getByRole('navigation', { name: 'Open groups' });
   await crumbs.getByRole('button', { name: 'Outer groups' }).click();

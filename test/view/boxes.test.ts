@@ -4,6 +4,7 @@ import { serviceOfType } from '../../src/worker/catalog/catalog';
 import { nounOfType } from '../../src/worker/catalog/nouns';
 import { CATEGORIES } from '../../src/worker/drawing/categories';
 import { legendOf } from '../../src/worker/drawing/legend';
+import { linesOf } from '../../src/worker/drawing/metrics';
 import { COLOURS } from '../../src/worker/export/picture/palette';
 import { apiWith } from '../support/api';
 import { projectOf } from '../support/projects';
@@ -97,6 +98,12 @@ describe('a closed box', () => {
       contents: ['0 instances', '1 role'],
       purpose: { category: 'compute' },
     });
+  });
+
+  test('ends with its size if it is large', async () => {
+    const api = await apiOf({ ...files, 'more.tf': block('aws_vpc', 'main') + many(30, 'aws_route', 'r') });
+    const box = boxAt(await api.drawView(closed({ grouping: 'file' })), '/file:more.tf');
+    expect(linesOf(box)).toEqual(['1 VPC', '30 routes', '31 resource blocks']);
   });
 
   test('a module that is not loaded has a category only where its source or name tells one', async () => {

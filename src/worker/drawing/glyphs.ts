@@ -3,7 +3,6 @@ import {
   ArrowRightFromLine,
   Box,
   Braces,
-  Database,
   FileText,
   Folder,
   type IconNode,
@@ -31,7 +30,7 @@ export const GLYPHS = {
 const KINDS: Record<BoxKind, IconNode> = {
   resource: Box,
   module: Package,
-  data: Database,
+  data: Search,
   ephemeral: Timer,
   action: Zap,
   local: Braces,

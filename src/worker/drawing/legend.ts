@@ -92,8 +92,9 @@ export function categoryEntries({ boxes }: Pick<Picture, 'boxes'>): LegendEntry[
   const shown = new Set(
     boxes.flatMap(({ purpose, mix = [], shape }) => [purpose?.category, ...(shape === 'card' ? mix : [])]),
   );
-  // A box that is a whole category is its own legend.
-  for (const { basis, purpose } of boxes) if (basis === 'category') shown.delete(purpose?.category);
+  // Where most boxes are whole categories, they are their own legend.
+  const whole = boxes.filter(({ basis }) => basis === 'category');
+  if (whole.length * 2 > boxes.length) for (const { purpose } of whole) shown.delete(purpose?.category);
   shown.delete('other');
   const middle = { x: SAMPLE_HEIGHT / 2, y: SAMPLE_HEIGHT / 2 };
   return (Object.keys(CATEGORIES) as Category[])

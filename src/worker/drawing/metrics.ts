@@ -1,4 +1,5 @@
 // Sizes, in pixels at a zoom of 1. The worker has no font to measure with, so text widths are close upper estimates.
+import { counted } from '../lib/wording';
 import type { Box, Size } from '../protocol/picture';
 
 export const TITLE_SIZE = 13;
@@ -19,6 +20,8 @@ const TEXT_END = 9;
 /** What a card needs beside its lines. */
 const CARD_PADDING = 29;
 const MOST_LINES = 2;
+/** In resources. */
+const LARGE = 30;
 /** Evaluation may add a digit and a plural. */
 const ROOM_FOR_COUNT = 12;
 /** A first picture is mostly closed groups, and one long name must not take a row of it. */
@@ -53,11 +56,17 @@ export function shorten(text: string, size: number, isBold = false, room = MOST_
   return shown;
 }
 
-type Labelled = Pick<Box, 'shape' | 'kind' | 'label' | 'detail' | 'contents' | 'names' | 'expandable' | 'basis'>;
+type Labelled = Pick<
+  Box,
+  'shape' | 'kind' | 'label' | 'detail' | 'contents' | 'names' | 'resources' | 'expandable' | 'basis'
+>;
 
-/** Under a card's title. */
-export const linesOf = ({ contents, detail, names }: Labelled): string[] =>
-  contents?.slice(0, MOST_LINES).toSpliced(1, 0, ...(names ? [names] : [])) ?? [detail];
+/** Under a card's title. A large one ends with its size, so that the two sorts that it names do not pass for all. */
+export function linesOf({ kind, contents, detail, names, resources }: Labelled): string[] {
+  if (!contents) return [detail];
+  const named = names ? [...contents.slice(0, 1), names] : contents.slice(0, MOST_LINES);
+  return resources >= LARGE && kind !== 'root' ? [...named, counted(resources, 'resource block')] : named;
+}
 
 /** The title ends at the toggle, and a call's last line at its sign. */
 function besideText({ expandable, kind, basis }: Labelled): Record<'title' | 'line' | 'lastLine', number> {
@@ -88,7 +97,7 @@ export function sizeOfBox(box: Labelled): Size {
     return { width: CARD_TEXT_START + title + widthOf(detail, DETAIL_SIZE) + 12 + TOGGLE_WIDTH, height: FRAME_HEADER };
   const [beside, lines] = [besideText(box), linesOf(box)];
   const widths = lines.map((line, at) => {
-    const count = contents && /^\d/.test(line) ? ROOM_FOR_COUNT : 0;
+    const count = contents && at < MOST_LINES && /^\d/.test(line) ? ROOM_FOR_COUNT : 0;
     return widthOf(line, DETAIL_SIZE) + count + (at === lines.length - 1 ? beside.lastLine : beside.line);
   });
   return {

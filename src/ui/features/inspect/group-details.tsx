@@ -51,7 +51,11 @@ export function GroupDetails({
           .join(' · ')}
       >
         <h2 className={details.title}>{label}</h2>
-        {own?.contents && <p className={details.facts}>{own.contents.join(', ')}</p>}
+        {own?.contents && (
+          <p
+            className={details.facts}
+          >{`${own.basis === 'roots' ? 'Reads' : 'In the source'}: ${own.contents.join(', ')}`}</p>
+        )}
         <div className={details.actions}>
           {first && (
             <KeepControl blocks={blocks}>

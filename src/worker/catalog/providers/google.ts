@@ -48,7 +48,7 @@ export const google: ProviderTables = {
   nouns: {
     main: `instance: compute_instance compute_instance_from_template; VPC: compute_network; GKE cluster: container_cluster
       instance group: compute_instance_group_manager compute_region_instance_group_manager; project; folder
-      Run service: cloud_run_service cloud_run_v2_service; Run job: cloud_run_v2_job; AlloyDB cluster; Spanner instance
+      Cloud Run service: cloud_run_service cloud_run_v2_service; Cloud Run job: cloud_run_v2_job; AlloyDB cluster; Spanner instance
       function: cloudfunctions_function cloudfunctions2_function; SQL instance: sql_database_instance; Bigtable instance
       cache: redis_instance redis_cluster memcache_instance memorystore_instance; Dataproc cluster; Dataflow job
       Composer environment`,

@@ -35,9 +35,11 @@ const holdingsIn = ({ nodes }: Part): Holding[] => holdingsOf(nodes.flatMap(buil
 const hasMajor = ({ nodes }: Part): boolean =>
   nodes.some((node) => buildersIn(node).some((each) => isMajor(mainOf(each))));
 
-/** A lone role or tag, or nothing but utilities. */
+/** A lone role or tag, or nothing but utilities. The name of a module call tells more than that. */
 const isStray = (part: Part): boolean =>
-  !hasMajor(part) && (part.nodes.length === 1 || holdingsIn(part).every(({ service }) => !service.category));
+  !hasMajor(part) &&
+  part.nodes.every(({ kind }) => kind === 'resource') &&
+  (part.nodes.length === 1 || holdingsIn(part).every(({ service }) => !service.category));
 
 const byCategory = (nodes: GraphNode[]): Part[] =>
   byKey(nodes, 'category', categoryOf).parts.map((part) =>
