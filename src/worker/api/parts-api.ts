@@ -50,7 +50,7 @@ export const partsApi: Handlers<PartsApi> = {
       comparisonOf(context),
       planOf(context),
     ]);
-    const isReleasing = split.parts.some(({ mode }) => mode === 'release');
+    const isReleasing = model.partition.leaving.length === 1 && split.parts.some(({ mode }) => mode === 'release');
     const parts = split.parts.map((part) => ({ ...part, mode: undefined }));
     return exportJson({
       model,
