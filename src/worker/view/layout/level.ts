@@ -118,7 +118,7 @@ function stack(wired: Wired, padding: number, slack: number): Level {
     const leaves = upper.strip && upper.strip !== lower.strip ? STRIP_MARGIN : 0;
     const enters = lower.strip && upper.strip !== lower.strip ? STRIP_HEADING : 0;
     // An edge between two boxes of a strip's first row runs inside the strip, under its heading.
-    const isInside = enters > 0 && [...junctions.values()].some(({ uppers }) => uppers.length === 0);
+    const isInside = enters > 0 && [...junctions.values()].some(({ lowers }) => lowers.some(({ pin }) => pin?.isLevel));
     const foot = upper.slots.some(({ vertex }) => vertex?.hasFoot) ? FOOT : 0;
     const under = isFirst ? BY_BORDER : Math.max(roomy(UNDER_ROW + foot, SLACK.row), leaves + BY_BORDER);
     const over = isLast ? 2 * BY_BORDER : roomy(OVER_ROW, SLACK.row);
