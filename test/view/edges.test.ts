@@ -97,6 +97,12 @@ it('puts the network under its subnets though its group reads theirs more, and s
   expect(boxAt(picture, '/file:app9.tf').restsOn.flatMap(({ sign }) => sign ?? [])).toEqual(['S', 'Z']);
 });
 
+it('takes a random name for no foundation', async () => {
+  const readers = times(6, (at) => resource(`r${at}`, 'random_id.name', 't.vpc'));
+  const { picture } = await viewOf(`resource "random_id" "name" {}\n${resource('vpc')}${readers.join('')}`);
+  expect(inStrip(picture, 'foundations')).toEqual(['t.vpc']);
+});
+
 it('draws an edge wider the more references it stands for', async () => {
   const { picture } = await viewOf(
     {

@@ -97,6 +97,8 @@ export interface Diagram<Node extends DiagramNode = DiagramNode, Link extends Di
   holdsOthers(node: Node): boolean;
   /** Whether such a block has no box: its contents stand at the top, and dependencies pass through it. */
   isSpread?(node: Node): boolean;
+  /** Whether it builds nothing, like a random name. It is then no foundation, however many read it. */
+  isUtility?(node: Node): boolean;
   /** Undefined for a link that counts for reach and is never drawn. */
   kindOfLink(link: Link): ArrowKind | undefined;
   /** The kind of an arrow that starts at this result, or runs through this passage, and would otherwise be `kind`. */

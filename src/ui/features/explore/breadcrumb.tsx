@@ -15,15 +15,21 @@ import styles from './explore.module.css';
 const AROUND_CRUMB = 27;
 const MENU_WIDTH = 28;
 
-/** The open groups around the selection, or else down to the group that the user opened last. */
-function trailOf({ boxes, open }: Picture, asked: readonly string[] | undefined, selected: string | undefined): Box[] {
+/** The open groups around the selection, or else down to the last of `asked`. */
+function trailOf({ boxes, open }: Picture, asked: readonly string[], selected: string | undefined): Box[] {
   const byId = new Map(boxes.map((box) => [box.id, box]));
   const chosen = byId.get(selected ?? '');
-  const latest = asked?.findLast((id) => open.includes(id));
+  const latest = asked.findLast((id) => open.includes(id));
   const trail: Box[] = [];
   let box = chosen && (chosen.parent || chosen.shape === 'frame') ? chosen : byId.get(latest ?? '');
   for (; box; box = byId.get(box.parent ?? '')) if (open.includes(box.id)) trail.unshift(box);
   return trail;
+}
+
+/** Groups that opened by themselves name a place only if each lies in the one before. */
+function wayIn({ boxes, open }: Picture): string[] {
+  const parents = boxes.filter(({ id }) => open.includes(id)).map(({ parent }) => parent);
+  return new Set(parents).size === parents.length ? open : [];
 }
 
 function useWidth(element: RefObject<HTMLElement | null>): number {
@@ -52,7 +58,10 @@ export function Breadcrumb(): ReactNode {
   const root = useProject(({ summary, folder }) =>
     summary?.root === '.' || summary?.root === MAP ? folder?.name : summary?.root.split('/').at(-1),
   );
-  const trail = drawn ? trailOf(drawn.picture, drawn.request.open, selected) : [];
+  const isMap = useProject(({ summary }) => summary?.root === MAP);
+  const trail = drawn
+    ? trailOf(drawn.picture, drawn.request.open ?? (isMap ? [] : wayIn(drawn.picture)), selected)
+    : [];
   const crumbs = [{ id: '', label: root ?? '' }, ...trail].map(({ id, label }, depth) => ({ id, label, depth }));
   const nav = useRef<HTMLElement>(null);
   const folded = countFolded(

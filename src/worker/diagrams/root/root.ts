@@ -1,4 +1,5 @@
 // A root's graph as a diagram.
+import { serviceOfType, UTILITIES } from '../../catalog/catalog';
 import type { Graph, GraphNode, Link } from '../../graph/model';
 import { counted } from '../../lib/wording';
 import type { ArrowKind } from '../../protocol/picture';
@@ -74,6 +75,7 @@ export function rootDiagram(
     nodeAt: (address) => graph.byAddress.get(address),
     roleOf: (node) => (node.kind === 'data' && outside.has(node) ? 'outside' : roleOf(node)),
     isSpread,
+    isUtility: ({ kind, declaration }) => kind === 'resource' && serviceOfType(declaration.type) === UTILITIES,
     treeKey: JSON.stringify([!!isSpread, parts]),
     holdsOthers: ({ kind, opaque }) => kind === 'module' && !opaque,
     kindOfLink: (link) => kindOfLink(link, isSpread),

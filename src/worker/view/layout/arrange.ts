@@ -54,8 +54,9 @@ export function arrange(rows: PlacedSlot[][], width: number, heading: [number, n
     const wish = (slot: PlacedSlot): { x: number; weight: number } => {
       const near = reachesOf(slot);
       if (near.length === 0) return { x: slot.above.length + slot.below.length > 0 ? slot.x : width / 2, weight: 0.01 };
-      // The ground lies in the middle, and the edges come to it.
-      if (slot.vertex?.tier === 0) return { x: (meanOf(near, slot.x) + 2 * (width / 2)) / 3, weight: near.length };
+      // The ground lies in the middle, and its edges gather there.
+      if (slot.vertex?.tier === 0 && near.length > 1)
+        return { x: (meanOf(near, slot.x) + 2 * (width / 2)) / 3, weight: near.length };
       // Lanes pull hardest on each other, which keeps long edges straight.
       const lanes = slot.vertex ? [] : near.filter(({ other }) => !other.slot.vertex);
       return { x: meanOf([...near, ...lanes, ...lanes], slot.x), weight: near.length + 2 * lanes.length };

@@ -103,11 +103,12 @@ export function markFoundations(scene: Scene, allHubs: Figure[]): void {
     ties.filter(({ to }) => allHubs.includes(to)),
     ({ to }) => to,
   );
+  const builds = ({ nodes }: Figure): boolean => !nodes.every((node) => setting.diagram.isUtility?.(node));
   const frames = [top];
   for (const { children = [], parent } of frames) {
     if (children.some(({ item }) => item.basis === 'wave')) continue;
-    const hubs = children.filter((child) => standsForHub(child, intoHubs));
-    const bearing = parent ? [] : bearers({ ...scene, ties });
+    const hubs = children.filter((child) => standsForHub(child, intoHubs) && builds(child));
+    const bearing = parent ? [] : bearers({ ...scene, ties }).filter(builds);
     const found = new Set(bearing);
     const outside = children.filter((child) => isOutside(scene, child) && ties.some(({ to }) => holds(child, to)));
     const inRing = ringsOf(children, reads);
