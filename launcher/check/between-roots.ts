@@ -71,9 +71,9 @@ export function readFindings({ roots, links, unresolved }: ProjectMap): Finding[
       ),
   );
   const lost = unresolved.map(
-    ({ from, place, reason }): Finding => ({
-      severity: 'warning',
-      summary: 'This read leads to no root here',
+    ({ from, place, reason, isBroken }): Finding => ({
+      severity: isBroken ? 'error' : 'warning',
+      summary: isBroken ? 'Missing unit' : 'This read leads to no root here',
       detail: reason,
       place,
       roots: [from],

@@ -170,6 +170,25 @@ describe('kerf check', () => {
     expect((await run({ ...only('a', 'b', 'prod'), ...only('b', 'a', 'prod') })).stdout).toContain('Ring');
   });
 
+  const READ = 'dependency.net.outputs.gone';
+  const MOCKED = 'config_path = "../net"\nmock_outputs = { gone = 1 }';
+  test.each([
+    ['config_path = "../gone"', '1', 'Missing unit'],
+    ['config_path = "../gone"\nenabled = false', '1', undefined],
+    ['config_path = "${get_repo_root()}/further/up"', '1', undefined],
+    [MOCKED, READ, 'Missing output'],
+    [`${MOCKED}\nmock_outputs_merge_strategy_with_state = "shallow"`, READ, undefined],
+    ['config_path = "../net"', `can(${READ}) ? ${READ} : 1`, undefined],
+  ])('a unit with %j that reads %s has the error %s', async (dependency, value, summary) => {
+    const { lines } = await run({
+      'net/terragrunt.hcl': '',
+      'net/main.tf': 'output "id" { value = 1 }\n',
+      'app/terragrunt.hcl': `dependency "net" {\n${dependency}\n}\ninputs = { x = ${value} }\n`,
+      'app/main.tf': 'variable "x" {}\n',
+    });
+    expect(lines).toEqual(summary ? [expect.stringContaining(`error: ${summary}.`)] : []);
+  });
+
   test('what only a default causes is no error, unless the defaults are the values', async () => {
     const files = { 'main.tf': 'variable "db" { default = null }\noutput "x" { value = var.db.name }\n' };
     expect(await run(files)).toMatchObject({ status: 0, lines: [] });

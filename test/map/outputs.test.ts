@@ -19,6 +19,13 @@ describe('the outputs that a read uses', () => {
     ['try(local.outputs.gone, null)', 'gone'],
     ['local.outputs.gone', 'gone!'],
     ['lookup(local.outputs, "gone")', 'gone!'],
+    ['can(local.outputs.gone) ? local.outputs.gone : 1', 'gone'],
+    ['[for each in [1] : local.outputs.gone if can(local.outputs.gone)]', 'gone'],
+    ['contains(keys(local.outputs), "gone") ? local.outputs.gone : 1', 'gone,*'],
+    ['[can(local.outputs.gone), local.outputs.gone]', 'gone!'],
+    ['local.name == "b" ? 1 : local.outputs.gone', 'gone'],
+    ['local.name == "b" ? local.outputs.gone : 1', 'gone!'],
+    ['local.outputs.a ? local.outputs.gone : 1', 'a,gone!'],
     ['jsonencode(local.outputs)', '*'],
     ['local.outputs[timestamp()]', '*'],
     ['local.nested', '*'],
@@ -95,6 +102,16 @@ describe('the outputs that a read uses', () => {
       two: reading('r', 'dns') + use,
     });
     expect(linksIn(map)).toEqual(['one > net: gone', 'two > dns: gone']);
+  });
+
+  it.each([
+    ['0', 'gone'],
+    [`can(${R}.outputs.gone) ? 1 : 0`, 'gone'],
+    ['var.size', 'gone!'],
+    ['1', 'gone!'],
+  ])('in a block with count = %s are %s', async (count, used) => {
+    const app = `${reading('r', 'net')}variable "size" {}\nresource "t" "x" {\n count = ${count}\n id = ${R}.outputs.gone\n}`;
+    expect(linksIn(await mapFrom({ ...ROOTS, app }))).toEqual([`app > net: ${used}`]);
   });
 
   it('come to an end among locals that read each other', async () => {

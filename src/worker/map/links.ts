@@ -79,6 +79,7 @@ export function unresolvedOf(outcomes: readonly Outcome[]): UnresolvedRead[] {
       reason: `${first}${more.length > 0 ? ' It leads nowhere with other values too.' : ''}`,
       candidates: [...new Set(group.flatMap(({ candidates = [] }) => candidates))].sort(),
       mayMeanAny: group.some(({ mayMeanAny }) => mayMeanAny),
+      isBroken: group.some(({ isBroken }) => isBroken),
     };
   });
   return reads.sort((one, other) => byText(one.from, other.from) || byPlace(one.place, other.place));

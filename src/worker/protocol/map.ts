@@ -87,6 +87,8 @@ export interface UnresolvedRead extends MapRead {
   candidates: string[];
   /** Nothing at all is known of where it leads. */
   mayMeanAny: boolean;
+  /** It names a unit of this project that is not there, so it cannot be planned. */
+  isBroken: boolean;
 }
 
 export interface SharedModule {

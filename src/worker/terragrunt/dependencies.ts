@@ -1,16 +1,17 @@
 // The units that a unit waits for, and the outputs that it reads of them.
-import { dirname, join } from 'pathe';
+import { dirname, isAbsolute, join } from 'pathe';
 import { STACK_FILE, unitFileIn } from '../config/unit-files';
 import { FAILED } from '../eval/values/unknown';
+import type { Value } from '../eval/values/value';
 import { remembered } from '../lib/remembered';
 import type { Place } from '../protocol/diagnostic';
-import { type Body, type Expression, findAttribute, type TraversalStep } from '../syntax/ast';
+import { type Body, type Expression, findAttribute, type Span, type TraversalStep } from '../syntax/ast';
 import type { ParsedFile } from '../syntax/parse';
 import { forEachExpression } from '../syntax/walk';
 import type { Configuration } from './configuration';
 import { type MergedValue, mergedFiles, mergedSections } from './merge';
 import { projectPath } from './paths';
-import { flagOf, itemsOf, textOf, whatDecides } from './values';
+import { entryOf, flagOf, itemsOf, textOf, whatDecides } from './values';
 
 export interface UnitDependency {
   /** `dependency.NAME`, or `dependencies`. */
@@ -19,8 +20,10 @@ export interface UnitDependency {
   folder: string | undefined;
   why?: string;
   isPathUnknown?: boolean;
+  /** Its path surely leads to no unit. */
+  isGone?: boolean;
   place: Place;
-  /** One under `try` or `can` is guarded, and need not exist. */
+  /** One under `try` or `can`, in a branch, or with a mock that fills in for it is guarded, and need not exist. */
   outputs: { name: string; place: Place; isGuarded: boolean }[];
   /** It takes the outputs as a whole, or by a computed name. */
   readsAll: boolean;
@@ -50,10 +53,10 @@ function namesAlong(expression: Expression): (string | undefined)[] {
 function readsInBody({ attributes, blocks }: Body): Read[] {
   const reads = blocks.flatMap(readsInBody);
   for (const attribute of attributes.filter((each) => each.file.slice(each).includes('dependency'))) {
-    let guardEnd = 0;
+    const guards: Span[] = [];
     forEachExpression(attribute.value, (expression) => {
-      if (expression.kind === 'call' && /^(try|can)$/.test(expression.name))
-        guardEnd = Math.max(guardEnd, expression.end);
+      if (expression.kind === 'call' && /^(try|can)$/.test(expression.name)) guards.push(expression);
+      if (expression.kind === 'conditional') guards.push(expression.whenTrue, expression.whenFalse);
       const names = namesAlong(expression);
       const at = names.indexOf('dependency');
       const [dependency, part = 'outputs', output] = names.slice(at + 1);
@@ -64,7 +67,7 @@ function readsInBody({ attributes, blocks }: Body): Read[] {
         output,
         isIndirect: at > 0 && names[0] !== 'include',
         place,
-        isGuarded: expression.start < guardEnd,
+        isGuarded: guards.some(({ start, end }) => start <= expression.start && expression.start < end),
       });
     });
   }
@@ -77,7 +80,7 @@ const readsIn = ({ parsed }: Configuration): Read[] => remembered(readsByFile, p
 function targetOf(
   { evaluation, folder }: Configuration,
   { value, at }: MergedValue,
-): Pick<UnitDependency, 'folder' | 'why' | 'isPathUnknown' | 'place'> {
+): Pick<UnitDependency, 'folder' | 'why' | 'isPathUnknown' | 'isGone' | 'place'> {
   const { project } = evaluation;
   const place = at.file.place(at);
   const text = textOf(value);
@@ -89,7 +92,21 @@ function targetOf(
   if (unitFileIn(project, path)) return { folder: path, place };
   if (project.has(join(path, STACK_FILE)) || path.includes('.terragrunt-stack'))
     return { folder: undefined, why: `${path} belongs to a Terragrunt stack, which Kerf does not read.`, place };
-  return { folder: undefined, why: `${path} has no terragrunt.hcl.`, place };
+  // A path from get_repo_root() goes astray if the opened folder is not the repository's top.
+  const parent = dirname(path);
+  const isGone =
+    parent === '.' ? !isAbsolute(text) : project.source.paths.some((each) => each.startsWith(`${parent}/`));
+  return { folder: undefined, why: `${path} has no terragrunt.hcl.`, isGone, place };
+}
+
+/** Unless a merge is asked for, mocks count only while the other unit has no outputs at all. */
+function mockFillsIn(argument: (name: string) => Value | undefined, output: string): boolean {
+  const mocks = argument('mock_outputs');
+  const strategy = argument('mock_outputs_merge_strategy_with_state');
+  const merges = strategy
+    ? textOf(strategy) !== 'no_merge'
+    : flagOf(argument('mock_outputs_merge_with_state'), false) !== false;
+  return merges && mocks !== undefined && entryOf(mocks, output) !== undefined;
 }
 
 function blocksOf(configuration: Configuration, reads: Read[]): UnitDependency[] {
@@ -101,11 +118,12 @@ function blocksOf(configuration: Configuration, reads: Read[]): UnitDependency[]
     const own = flagOf(section.get('skip_outputs')?.value, false)
       ? []
       : reads.filter(({ dependency }) => dependency === name);
+    const argument = (key: string): Value | undefined => section.get(key)?.value;
     return {
       address: `dependency.${name}`,
       ...targetOf(configuration, path),
       outputs: own.flatMap(({ output, place, isGuarded }) =>
-        output === undefined ? [] : { name: output, place, isGuarded },
+        output === undefined ? [] : { name: output, place, isGuarded: isGuarded || mockFillsIn(argument, output) },
       ),
       readsAll: own.some(({ output }) => output === undefined),
       isCertain: isEnabled === true,

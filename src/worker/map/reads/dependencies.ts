@@ -29,6 +29,7 @@ export function dependencyOutcome(
       ...outcome,
       targets: [],
       mayMeanAny: dependency.isPathUnknown,
+      isBroken: isCertain && dependency.isGone,
       doubt: why ?? `${folder} is not a Terragrunt unit.`,
     };
   return { ...outcome, targets: [folder], doubt: isCertain ? undefined : MAY_NOT_APPLY };

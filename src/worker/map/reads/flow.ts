@@ -17,13 +17,19 @@ export interface Trace {
   isMixed?: boolean;
 }
 
+/** Code that runs only if `condition` gives `when`. */
+export interface Branch {
+  condition: Expression;
+  when: boolean;
+}
+
 export interface FlowContext {
   /** The traces of `local.x`, `var.x`, `module.m` or `data.t.n`. */
   named(address: string): readonly Trace[];
   /** All that a computed key can be. Undefined if that is not known. */
   keysOf(key: Expression): readonly string[] | undefined;
   /** Without a name, any output may be used. */
-  use(trace: Trace, name: string | undefined, span: Span, isOptional: boolean): void;
+  use(trace: Trace, name: string | undefined, span: Span, isOptional: boolean, branches: readonly Branch[]): void;
 }
 
 export type Bindings = ReadonlyMap<string, readonly Trace[]>;
@@ -47,12 +53,13 @@ const mixed = (sources: readonly (readonly Trace[])[]): Trace[] =>
 export class OutputFlow {
   /** How many `try` or `can` calls are open. */
   #guards = 0;
+  readonly #branches: Branch[] = [];
 
   constructor(readonly surroundings: FlowContext) {}
 
   /** For a value that goes where it cannot be followed. */
   consume(traces: readonly Trace[], span: Span): Trace[] {
-    for (const trace of traces) this.surroundings.use(trace, undefined, span, true);
+    for (const trace of traces) this.surroundings.use(trace, undefined, span, true, this.#branches);
     return [];
   }
 
@@ -62,7 +69,7 @@ export class OutputFlow {
       const [first, ...path] = trace.path;
       if (first === undefined) {
         const mayLack = isOptional || this.#guards > 0 || trace.isMixed === true || names?.length !== 1;
-        for (const name of names ?? [undefined]) this.surroundings.use(trace, name, span, mayLack);
+        for (const name of names ?? [undefined]) this.surroundings.use(trace, name, span, mayLack, this.#branches);
         return [];
       }
       if (typeof first === 'string') return !names || names.includes(first) ? [{ ...trace, path }] : [];
@@ -92,9 +99,14 @@ export class OutputFlow {
       case 'wrap':
       case 'parentheses':
         return of(expression.inner);
-      case 'conditional':
-        of(expression.condition);
-        return mixed([of(expression.whenTrue), of(expression.whenFalse)]);
+      case 'conditional': {
+        const { condition, whenTrue, whenFalse } = expression;
+        of(condition);
+        return mixed([
+          this.#within({ condition, when: true }, whenTrue, bound),
+          this.#within({ condition, when: false }, whenFalse, bound),
+        ]);
+      }
       case 'tuple':
         return expression.items.flatMap((item) => this.wrap(of(item), [null], item));
       case 'object':
@@ -111,6 +123,13 @@ export class OutputFlow {
         forEachChild(expression, of);
         return [];
     }
+  }
+
+  #within(branch: Branch, expression: Expression, bound: Bindings): readonly Trace[] {
+    this.#branches.push(branch);
+    const traces = this.of(expression, bound);
+    this.#branches.pop();
+    return traces;
   }
 
   #traversal({ root, steps, start }: Traversal, bound: Bindings): readonly Trace[] {
@@ -153,7 +172,8 @@ export class OutputFlow {
     const [first, ...others] = items.map(({ path }) => path[0]);
     const keepsKeys = key?.kind === 'traversal' && key.root === keyName && key.steps.length === 0;
     const kept = keepsKeys && others.every((other) => other === first) && typeof first === 'object' ? first : null;
-    return this.wrap(this.of(value, bound), groups ? [kept, null] : [kept], value);
+    const traces = condition ? this.#within({ condition, when: true }, value, bound) : this.of(value, bound);
+    return this.wrap(traces, groups ? [kept, null] : [kept], value);
   }
 
   #call(call: Call, bound: Bindings): readonly Trace[] {

@@ -10,7 +10,7 @@ import type { Place } from '../../protocol/diagnostic';
 import { type Attribute, type Body, type Expression, findAttribute } from '../../syntax/ast';
 import type { SourceFile } from '../../syntax/source-file';
 import type { SurveyedRoot } from '../surveyed-root';
-import { type Bindings, OutputFlow, type PathElement, type Trace } from './flow';
+import { type Bindings, type Branch, OutputFlow, type PathElement, type Trace } from './flow';
 
 export interface ReadUse {
   /** Undefined if any output may be used. */
@@ -19,6 +19,8 @@ export interface ReadUse {
   keys: Trace['keys'];
   /** The reader may go on if the output is not there. */
   isOptional: boolean;
+  /** It stands in a branch, or in a block with `count` or `for_each`. */
+  isConditional?: boolean;
 }
 
 /** Of one named value. More than this are taken as uses of all outputs. */
@@ -78,6 +80,14 @@ function consumeBody({ attributes, blocks }: Body, bound: Bindings, flowIn: Flow
     consumeBody(block, block.type === 'dynamic' ? iterating(block, iteratorOf(block), bound, flowIn) : bound, flowIn);
 }
 
+/** Where a root asks whether an output is there, as with `can` or `keys`, the answer may decide a conditional use. */
+function withTestsOfPresence(uses: ReadUse[]): ReadUse[] {
+  const tested = new Set(uses.filter(({ isOptional }) => isOptional).map(({ name }) => name));
+  return uses.map((use) =>
+    use.isConditional && (tested.has(use.name) || tested.has(undefined)) ? { ...use, isOptional: true } : use,
+  );
+}
+
 export class OutputUses {
   readonly #uses = new Map<string, Map<string, ReadUse>>();
   /** By address. */
@@ -106,7 +116,7 @@ export class OutputUses {
     const flowIn: FlowMaker = (file) => this.#flow(scope, file);
     for (const { block } of scope.module.imports)
       consumeBody(block, iterating(block, 'each', NO_BINDINGS, flowIn), flowIn);
-    return new Map([...this.#uses].map(([read, uses]) => [read, [...uses.values()]]));
+    return new Map([...this.#uses].map(([read, uses]) => [read, withTestsOfPresence([...uses.values()])]));
   }
 
   /** Gives back those that there is no room for. */
@@ -125,16 +135,28 @@ export class OutputUses {
     return new OutputFlow({
       named: (address) => [...(this.#traces.get(scope.prefix + address)?.values() ?? [])],
       keysOf: (key) => declaration && this.#keysOf({ scope, declaration }, file, key),
-      use: ({ read, keys }, name, span, isOptional) => {
+      use: ({ read, keys }, name, span, isOptional, branches) => {
         const uses = remembered(this.#uses, read, () => new Map());
         uses.set(JSON.stringify([file.path, span.start, name, keys]), {
           name,
           place: file.place(span),
           keys,
-          isOptional,
+          isOptional:
+            isOptional || (declaration !== undefined && !this.#mayRun({ scope, declaration }, file, branches)),
+          isConditional: branches.length > 0 || declaration?.isRepeated,
         });
       },
     });
+  }
+
+  /** False if the block has no instance that could take all of the branches, in any environment. */
+  #mayRun(block: Located, file: SourceFile, branches: readonly Branch[]): boolean {
+    return this.surveyed.instances(block, branches.length > 0 ? undefined : 1).some(({ instance }) =>
+      branches.every(({ condition, when }) => {
+        const value = instance.module.evaluation.value({ file, value: condition }, instance.names, false);
+        return value.kind !== 'bool' || value.value === when;
+      }),
+    );
   }
 
   #keysOf(block: Located, file: SourceFile, value: Expression): string[] | undefined {

@@ -15,6 +15,7 @@ export interface Outcome extends Pick<StateRead, 'read' | 'environment' | 'uses'
   /** The other roots that cannot be ruled out. */
   candidates?: string[];
   mayMeanAny?: boolean;
+  isBroken?: boolean;
 }
 
 interface ReadContext {
