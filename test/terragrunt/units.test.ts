@@ -271,6 +271,8 @@ describe('comparing a unit', () => {
   test.each([
     [{}, []],
     [{ 'shared/far.hcl': 'inputs = { name = "b" }' }, ['shared/far.hcl', 'var.name']],
+    [{ 'shared/far.hcl': '# Shared\r\ninputs = {\r\n  name = "a"\r\n}\r\n' }, []],
+    [{ 'shared/far.hcl': 'inputs = { name = "a" }\nprevent_destroy = true' }, ['shared/far.hcl']],
     [{ 'modules/app/policy.txt': 'b' }, ['t.p']],
     [{ 'unit/policy.txt': 'b' }, ['unit/policy.txt']],
   ])('%j changes %j', async (change, expected) => {

@@ -14,9 +14,14 @@ import { ANYTHING } from '../../config/path-patterns';
 import { unitFileIn } from '../../config/unit-files';
 import { remembered } from '../../lib/remembered';
 import { someOf } from '../../lib/wording';
+import type { Body } from '../../syntax/ast';
+import { parseNative } from '../../syntax/parse';
+import { SourceFile } from '../../syntax/source-file';
 import { unitOf } from '../../terragrunt/unit-of';
 import { type FoundChange, rootFolder, settingsFound } from '../changes/model';
-import { fits, holds, moduleAround } from './file-pairs';
+import { bodyTree } from '../tree/from-syntax';
+import { fingerprint } from '../tree/tree';
+import { type FilePairs, fits, holds, moduleAround } from './file-pairs';
 import { pathFinder } from './mentioned-paths';
 import {
   isNamedLikeBackendSettings,
@@ -52,6 +57,24 @@ function possibleUses({ uses, pairs }: ReadFiles): Map<string, Set<string>> {
   return readers;
 }
 
+/** The order of blocks counts, as that of includes and hooks does. */
+const meaningOf = ({ attributes, blocks }: Body): unknown[] => [
+  fingerprint(bodyTree({ attributes, blocks: [] })),
+  blocks.map((block) => [block.type, block.labels, meaningOf(block)]),
+];
+
+/** Whether a Terragrunt file differs in no more than comments and layout. */
+async function isOnlyReformatted(pairs: FilePairs, path: string): Promise<boolean> {
+  if (!path.endsWith('.hcl') || (await pairs.changeOf(path)) !== 'changed') return false;
+  const { before, after } = pairs.revisions;
+  const files = await Promise.all([before.project.readText(pairs.inBaseline(path)), after.project.readText(path)]);
+  const [older, newer] = files.map((file) => {
+    const parsed = file instanceof SourceFile ? parseNative(file) : undefined;
+    return parsed?.diagnostics.length === 0 ? JSON.stringify(meaningOf(parsed.body)) : undefined;
+  });
+  return older !== undefined && older === newer;
+}
+
 export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
   const { pairs } = files;
   const { after, before } = pairs.revisions;
@@ -84,7 +107,8 @@ export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
 
   async function whyItCounts(path: string): Promise<string | undefined> {
     const [folder, name] = [dirname(path), basename(path)];
-    if (readByTerragrunt.has(path)) return 'Terragrunt reads this file for the unit.';
+    if (readByTerragrunt.has(path))
+      return (await isOnlyReformatted(pairs, path)) ? undefined : 'Terragrunt reads this file for the unit.';
     if (isConfigurationName(name)) {
       const isReplaced =
         modules.has(folder) &&
