@@ -139,6 +139,11 @@ test('the command explains itself and its errors', async ({ start }) => {
   const { version } = JSON.parse(fs.readFileSync(path.join(PROJECT, 'package.json'), 'utf8'));
   expect(runLauncher('--version').stdout).toBe(`${version}\n`);
   expect(runLauncher('--help').stdout).toContain('kerf [FOLDER] [--port N] [--no-open]');
+  expect(runLauncher('help', 'check').stdout).toContain('Usage: kerf check');
+  expect(runLauncher('--root', 'x', 'export')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('the command comes first'),
+  });
   for (const [args, message] of [
     [['no-such-folder'], 'no-such-folder does not exist'],
     [['--port', port, '--no-open'], `port ${port} is already in use`],

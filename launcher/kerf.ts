@@ -15,15 +15,19 @@ const COMMANDS = new Map<string, [summary: string, load: () => Promise<{ command
   ['split', ['write the bundle that splits a root', () => import('./commands/split')]],
 ]);
 
-const [first = '', ...rest] = process.argv.slice(2);
+const typed = process.argv.slice(2);
+const args = typed[0] === 'help' && !fs.existsSync('help') ? [...typed.slice(1, 2), '--help'] : typed;
+const [first = '', ...rest] = args;
 const [, load] = COMMANDS.get(first) ?? [];
 
 async function run(): Promise<number> {
   if (load) return (await load()).command(rest);
   const offer = /^\w+$/.test(first) && !fs.existsSync(first) && didYouMean(first, COMMANDS.keys());
   if (offer) throw new UsageError(`there is no command or folder "${first}".${offer}`);
+  const misplaced = rest.find((each) => COMMANDS.has(each) && !fs.existsSync(each));
+  if (misplaced) throw new UsageError(`the command comes first, as in kerf ${misplaced} FOLDER.`);
   const summaries = [...COMMANDS].map(([name, [summary]]) => `  ${name.padEnd(12)}${summary}`).join('\n');
-  return (await import('./commands/serve')).serveFolder(process.argv.slice(2), summaries);
+  return (await import('./commands/serve')).serveFolder(args, summaries);
 }
 
 // Never process.exit, which would cut short what a pipe has not taken yet.
