@@ -1,7 +1,7 @@
 import { MoveRight, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../../worker/lib/wording';
-import type { ProjectMap } from '../../../worker/protocol/map';
+import type { ModuleReach, ProjectMap } from '../../../worker/protocol/map';
 import { Button, LinkButton } from '../../kit/button';
 import { DetailsHeader } from '../../kit/details';
 import details from '../../kit/details.module.css';
@@ -72,7 +72,7 @@ function Overview({ map: { roots, links, waves }, children }: { map: ProjectMap;
 
 function ModuleDetails({ map, folder }: { map: ProjectMap; folder: string }): ReactNode {
   const request = useMapRequest();
-  const { users = [], downstream = [] } = useWorkerQuery('moduleReach', request ? [request, folder] : null).data ?? {};
+  const reach = useWorkerQuery('moduleReach', request ? [request, folder] : null).data;
   return (
     <>
       <DetailsHeader icon={<KindIcon kind="module" />} caption="Shared module">
@@ -83,6 +83,14 @@ function ModuleDetails({ map, folder }: { map: ProjectMap; folder: string }): Re
           A change to it shows in the plans of the roots that use it, and may then reach those that read them.
         </Note>
       </DetailsHeader>
+      {reach && <ReachLists map={map} {...reach} />}
+    </>
+  );
+}
+
+function ReachLists({ map, users, downstream }: ModuleReach & { map: ProjectMap }): ReactNode {
+  return (
+    <>
       <Section title="Used by" count={users.length}>
         <RootList folders={users} roots={map.roots} first={12} />
       </Section>
