@@ -103,7 +103,7 @@ describe('a closed box', () => {
   test('ends with its size if it is large', async () => {
     const api = await apiOf({ ...files, 'more.tf': block('aws_vpc', 'main') + many(30, 'aws_route', 'r') });
     const box = boxAt(await api.drawView(closed({ grouping: 'file' })), '/file:more.tf');
-    expect(linesOf(box)).toEqual(['1 VPC', '30 routes', '31 resource blocks']);
+    expect(linesOf(box)).toEqual(['1 VPC', '30 routes', '31 blocks in all']);
   });
 
   test('a module that is not loaded has a category only where its source or name tells one', async () => {

@@ -22,7 +22,7 @@ export const KIND_NAMES: Record<BoxKind, string> = {
 
 /** "EC2 · Compute". */
 export const purposeText = ({ service, category }: Purpose): string =>
-  [...new Set([service, CATEGORIES[category].label])].join(' · ');
+  category === 'other' ? service : [...new Set([service, CATEGORIES[category].label])].join(' · ');
 
 /** "Resource · EC2 · Compute". */
 export const kindText = ({ kind, purpose }: { kind: BoxKind; purpose?: Purpose }): string =>

@@ -65,7 +65,7 @@ type Labelled = Pick<
 export function linesOf({ kind, contents, detail, names, resources }: Labelled): string[] {
   if (!contents) return [detail];
   const named = names ? [...contents.slice(0, 1), names] : contents.slice(0, MOST_LINES);
-  return resources >= LARGE && kind !== 'root' ? [...named, counted(resources, 'resource block')] : named;
+  return resources >= LARGE && kind !== 'root' ? [...named, `${counted(resources, 'block')} in all`] : named;
 }
 
 /** The title ends at the toggle, and a call's last line at its sign. */
