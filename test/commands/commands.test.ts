@@ -218,6 +218,16 @@ describe('kerf check', () => {
     });
   });
 
+  test("in a part of a repository, a source from the repository's top is an error only if it is not there", async () => {
+    const unit = (name) => `terraform { source = "\${get_repo_root()}/modules//${name}" }\n`;
+    const files = {
+      'live/a/terragrunt.hcl': unit('m'),
+      'live/b/terragrunt.hcl': unit('gone'),
+      'modules/m/main.tf': '',
+    };
+    expect((await run(files, 'live')).lines).toEqual([expect.stringMatching(/^live\/b\/.*Module not found/)]);
+  });
+
   test('a file name cannot steer a terminal or forge a line', async () => {
     const { lines } = await run({ 'a\x1b[2J\n::error::\u009b.tf': 'output "x" { value = var.y }\n' });
     expect(lines).toEqual([expect.stringMatching(/^a\\u001b\[2J\\u000a::error::\\u009b.tf:1:22: error/)]);
