@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { findAffected } from '../../src/worker/affected/affected';
 import { findAffectedWithin } from '../../src/worker/affected/within';
-import { isProse } from '../../src/worker/compare/files/passed-files';
 import { chooseRoot } from '../../src/worker/config/roots';
 import { affectedDocument } from '../../src/worker/export/affected-json';
 import { environmentName } from '../../src/worker/lib/environment';
@@ -13,24 +12,21 @@ import { UsageError } from '../cli/errors';
 import { printDocument, printLines, printProblem, printRemark, showProgress } from '../cli/terminal';
 import { typedValues } from '../cli/typed-values';
 import { projectOnDisk } from '../disk-project';
-import { isInside, toPosix } from '../folder';
+import { toPosix } from '../folder';
 
 const NAMED_ROOTS = 8;
 
 const some = (roots: readonly string[]): string => someOf(roots.slice(0, NAMED_ROOTS), roots.length);
 
 async function affectedSince(base: Base, typed: Map<string, string>): Promise<Affected> {
-  const { top, real, differences } = base;
+  const { top, real } = base;
   const after = projectOnDisk(real);
   const projects = { before: projectAtBase(base, real, after), after };
   // A mistyped FOLDER must not pass for one in which nothing changed.
   if (![...projects.before.folders.keys()].some((folder) => projects.before.hasModule(folder))) chooseRoot(after);
   const options = { typed, onProgress: showProgress, linksOnly: true };
-  const changed = [...differences.older.keys(), ...differences.unseen];
-  if (!changed.some((file) => !isInside(real, file) && !isProse(toPosix(path.relative(top, file))))) {
-    const affected = await findAffected(projects, options);
-    if (real === top || affected.reachOutside.length === 0) return affected;
-  }
+  if (real === top) return findAffected(projects, options);
+  // Even a change inside FOLDER may reach its roots by way of a root outside, or by a path from get_repo_root().
   const whole = projectOnDisk(top);
   const around = { before: projectAtBase(base, top, whole), after: whole };
   return findAffectedWithin(around, toPosix(path.relative(top, real)), projects, options);

@@ -100,6 +100,21 @@ it('affected sees the changes outside FOLDER that reach into it', async () => {
   expect(await runIn(repository.folder, affected, 'docs', '--base', 'HEAD')).toMatchObject({ status: 1 });
 });
 
+it('affected follows a change in FOLDER through a root outside it, and by a path from the top', async () => {
+  const repository = repositoryOf({
+    'live/a/main.tf': rootReading('a'),
+    'between/main.tf': rootReading('between', 'a'),
+    'live/b/main.tf': rootReading('b', 'between'),
+    'live/net/terragrunt.hcl': '',
+    'live/net/main.tf': thing(1),
+    'live/web/main.tf': thing(1),
+    'live/web/terragrunt.hcl': 'dependencies { paths = ["${get_repo_root()}/live/net"] }',
+  });
+  repository.write({ 'live/a/more.tf': '', 'live/net/terragrunt.hcl': 'inputs = { a = 1 }' });
+  const { lines } = await runIn(repository.folder, affected, 'live', '--base', 'HEAD');
+  expect(lines).toEqual(['a', 'net', 'web', 'b']);
+});
+
 it('diff stays within the size of a comment, and names the roots that do not fit', async () => {
   const names = Array.from({ length: 5 }, (_, at) => `root${at}`);
   const module = (word) =>
