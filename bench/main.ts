@@ -110,6 +110,7 @@ const given = positionals.map((each) => {
   const [folder = '', root = values.root] = each.split('#');
   return { folder: fromHere(folder), root: chooseRoot(projectOnDisk(fromHere(folder)), root) };
 });
+const providers = values.providers && fromHere(values.providers);
 const against = values.against && fromHere(values.against);
 if (against && !values.repositories) {
   const subjects = given.map(({ folder, root }) => ({ folder, root, name: path.join(path.basename(folder), root) }));
@@ -120,20 +121,24 @@ if (against && !values.repositories) {
     subjects.map((subject) => ({ ...subject, sooner: 1 })),
     Number(values.turns),
   );
-} else if (values.part?.includes('export')) {
-  if (given.length === 0) throw new Error('--part export needs a folder.');
-  for (const { folder, root } of given)
-    await measureExport(folder, root, values.providers && fromHere(values.providers));
+} else if (values.part?.includes('export') && given.length > 0) {
+  for (const { folder, root } of given) await measureExport(folder, root, providers);
 } else if (given.length > 0) {
   for (const { folder, root } of given) await againstBaselines(folder, root);
 } else {
   const files = SHAPES.flat(10_000);
   const folder = scratchFolder(files);
+  const real = values.repositories ? realRootsIn(fromHere(values.repositories)) : [];
   const parts = {
     real: () =>
-      against && values.repositories
-        ? sideBySide(against, realRootsIn(fromHere(values.repositories)), Number(values.turns))
+      against && real.length > 0
+        ? sideBySide(against, real, Number(values.turns))
         : notRun('First pictures of real roots', 'sooner than 1.0.0', 'needs --against and --repositories'),
+    async export() {
+      const exported = real.find(({ name }) => name === 'cool-assessment-terraform');
+      if (exported) await measureExport(exported.folder, exported.root, providers);
+      else notRun('`kerf export`', '5× faster', 'needs --repositories or a folder');
+    },
     baselines: () => againstBaselines(folder, '.'),
     scaling,
     interaction,
