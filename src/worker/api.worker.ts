@@ -26,8 +26,8 @@ function secondWorker(): SyntaxChecker {
     return { remote: wrap<SyntaxChecker>(worker), failure };
   }
 
-  // In Firefox, a worker that is made during a dynamic import can hang its parent. Only the dev server has those.
-  if (import.meta.env.DEV) running = start();
+  // Started before any dynamic import: in Firefox, a worker that is made during one can hang its parent.
+  running = start();
   return {
     parse(path, text) {
       running ??= start();
