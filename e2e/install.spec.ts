@@ -111,7 +111,11 @@ function gitUrlOfProject() {
   return `git+${pathToFileURL(copy)}`;
 }
 
-test('an install from a git URL builds itself, and runs the page and each command', async ({ kerf, page, start }) => {
+test('an install from a git URL builds itself, and runs the page and each command @long', async ({
+  kerf,
+  page,
+  start,
+}) => {
   const [program, repository] = [install(gitUrlOfProject()), changedRepository()];
   const { url } = await start(program, [EXAMPLE, '--port', '0', '--no-open']);
   await page.goto(`${url}#carve=*.assets`);

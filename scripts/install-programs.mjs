@@ -1,5 +1,5 @@
 import { findChromium, findFirefox, findOnPath } from './find-programs.mjs';
-import { succeeds } from './run.mjs';
+import { stop, succeeds } from './run.mjs';
 
 /** Only a CI machine is ours to change. Some people set CI=false to say that theirs is not one. */
 const mayChangeSystem = () => process.platform === 'linux' && !/^(|false|0)$/i.test(process.env.CI ?? '');
@@ -17,7 +17,7 @@ function aptInstall(debianPackage) {
 export const howToInstall = (debianPackage) => `On Debian: sudo apt-get install ${debianPackage}`;
 
 /** Chromium from PATH or CHROME_PATH, else in CI Debian's, else Playwright's in the user's cache. Says whether there is one. */
-export const installChromium = () =>
+const installChromium = () =>
   Boolean(
     findChromium() ||
       (aptInstall('chromium') && findChromium()) ||
@@ -28,3 +28,7 @@ export const installFirefox = () => Boolean(findFirefox() || aptInstall('firefox
 
 /** A program that some tests run on what Kerf writes, which CI takes from the Debian package that has it. */
 export const installTool = (program, debianPackage) => Boolean(findOnPath(program) || aptInstall(debianPackage));
+
+export function requireChromium() {
+  if (!installChromium()) stop(`The tests need Chromium, on PATH or in CHROME_PATH. ${howToInstall('chromium')}`);
+}

@@ -1,6 +1,9 @@
 // Before `npm run test:long`: installs the programs that those tests drive.
 import { installBackends } from './install-backends.mjs';
 import { installEngines } from './install-engines.mjs';
+import { requireChromium } from './install-programs.mjs';
+
+requireChromium();
 
 const lacking = [!installEngines() && 'OpenTofu and Terraform', !installBackends() && 'MinIO and PostgreSQL'].filter(
   Boolean,

@@ -1,17 +1,15 @@
 // `npm test`: finds or installs the programs that the tests drive, then runs every check.
 
 import { installEngines } from './install-engines.mjs';
-import { howToInstall, installChromium, installFirefox, installTool } from './install-programs.mjs';
-import { succeeds } from './run.mjs';
+import { howToInstall, installFirefox, installTool, requireChromium } from './install-programs.mjs';
+import { stop, succeedsLater } from './run.mjs';
 
-const STEPS = ['lint', 'types', 'layers', 'unused', 'build', 'test:unit', 'test:e2e'];
-
-function stop(message) {
-  console.error(`\n${message}`);
-  process.exit(1);
+/** Gives the first step that failed. */
+async function inTurn(...steps) {
+  for (const step of steps) if (!(await succeedsLater('npm', ['run', step]))) return step;
 }
 
-if (!installChromium()) stop(`The tests need Chromium, on PATH or in CHROME_PATH. ${howToInstall('chromium')}`);
+requireChromium();
 
 const lacking = [
   !installEngines() &&
@@ -28,5 +26,8 @@ function listSkipped() {
 
 // Once before the long wait, and again where the result is read.
 listSkipped();
-for (const step of STEPS) if (!succeeds('npm', ['run', step])) stop(`"npm run ${step}" failed.`);
+// The type checker keeps one core busy for as long as the other four take.
+const [types, others] = await Promise.all([inTurn('types'), inTurn('lint', 'layers', 'unused', 'build')]);
+const failed = types ?? others ?? (await inTurn('test:unit', 'test:e2e'));
+if (failed) stop(`"npm run ${failed}" failed.`);
 listSkipped();

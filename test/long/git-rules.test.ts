@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { gitWith } from '../git/support';
 import { BASH, Monolith, must, readCase, standIns } from '../handover/support';
 import { block } from '../split/carving';
 import { scratchFolder } from '../support/engines';
-import { gitWith } from './support';
 
 const fault = (name) => readCase(`faults/${name}`).files;
 const canariesIn = (stored) => Object.keys(stored).filter((name) => stored[name].includes('CANARY'));
