@@ -7,13 +7,22 @@ import { offline } from './build/offline.ts';
 
 const licences = notices();
 
+/** What a first picture needs, and all the rest in one file, so that no later feature depends on the server. */
+const WORKER_CHUNKS = [
+  { name: 'engine', tags: ['$initial' as const], test: (id: string) => !id.endsWith('.worker.ts'), priority: 1 },
+  { name: 'engine-rest', test: (id: string) => !id.endsWith('.worker.ts') },
+];
+
 export default defineConfig({
   // Relative, so that dist/ works under any sub-path.
   base: './',
   cacheDir: '.cache/vite',
   plugins: [react(), contentSecurityPolicy(), licences.collect(), licences.write, offline()],
-  // One file: under load, Firefox can hang a worker in a dynamic import. Lazy parts still run only on first use.
-  worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } }, plugins: () => [licences.collect()] },
+  worker: {
+    format: 'es',
+    rolldownOptions: { output: { codeSplitting: { groups: WORKER_CHUNKS } } },
+    plugins: () => [licences.collect()],
+  },
   build: { target: 'es2023', chunkSizeWarningLimit: 1000, reportCompressedSize: false },
   // Found late, a worker's dependency would make the dev server reload the page and lose the opened folder.
   optimizeDeps: { entries: ['index.html', 'src/worker/*.worker.ts'] },

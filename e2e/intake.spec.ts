@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { scratchFolder } from '../test/support/engines';
 import { EXAMPLE, expect, test } from './support/app';
+import { boxIds, canvasOf, drawnEdges } from './support/canvas';
 
 const resource = (name, input = 'null') => `resource "terraform_data" "${name}" {\n  input = ${input}\n}\n`;
 const PAIR = { 'main.tf': resource('db') + resource('app', 'terraform_data.db.id') };
@@ -160,4 +161,20 @@ test('a drop lists every name, and a handle of the same folder says what it leav
   await gap.click();
   await expect(page.getByText(/Kerf cannot tell whether there are any/)).toBeVisible();
   expect((await kerf.exportJson()).diagnostics).toMatchObject([{ summary: 'The browser leaves out some file names' }]);
+});
+
+test('the workspace that waits under the empty page is not seen, takes no keys and leaves no box', async ({
+  kerf,
+  page,
+}) => {
+  await kerf.visit();
+  await expect(canvasOf(page)).toBeAttached();
+  await expect(canvasOf(page)).toBeHidden();
+  for (const key of ['b', '?', 'a']) await page.keyboard.press(key);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await kerf.pick(PAIR);
+  await kerf.status('ready');
+  await expect(page.getByRole('tree', { name: 'Outline' })).toBeVisible();
+  expect((await boxIds(page)).sort()).toEqual(['terraform_data.app', 'terraform_data.db']);
+  expect(await drawnEdges(page)).toEqual(['terraform_data.app\nterraform_data.db']);
 });

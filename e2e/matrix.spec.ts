@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { COLOURS } from '../src/worker/export/picture/palette';
+import { COLOURS } from '../src/worker/drawing/palette';
 import { resource } from '../test/view/support';
 import { expect, test } from './support/app';
 import { canvasOf } from './support/canvas';

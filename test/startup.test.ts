@@ -9,7 +9,7 @@ import { request as view } from './view/support';
 const WORKER = path.resolve(import.meta.dirname, '../src/worker');
 const STATIC_IMPORT = /^(?:import|export) (?!type )[^;]*?from '(\.[^']*)'/gm;
 
-test('the worker starts without the evaluator, which a first picture does not need', () => {
+test('the worker starts without the evaluator and the verdict, which a first picture does not need', () => {
   const started = new Set([path.join(WORKER, 'api.worker.ts')]);
   for (const file of started) {
     for (const [, name] of fs.readFileSync(file, 'utf8').matchAll(STATIC_IMPORT)) {
@@ -18,7 +18,7 @@ test('the worker starts without the evaluator, which a first picture does not ne
     }
   }
   expect(started).toContain(path.join(WORKER, 'resolve/read-root.ts'));
-  expect([...started].filter((file) => /[\\/]eval[\\/](evaluate|functions)/.test(file))).toEqual([]);
+  expect([...started].filter((file) => /[\\/](eval[\\/](evaluate|functions)|verdict)/.test(file))).toEqual([]);
 });
 
 /** As in a browser, a file is there only once it has been asked for. `early` are those that were used before that. */
@@ -28,12 +28,14 @@ function onRequest({ source }) {
     if (!asked.has(file)) early.push(file);
     return use(file);
   };
+  async function prepare(files) {
+    await new Promise(setImmediate);
+    for (const file of files) asked.add(file);
+  }
   const project = new Project({
     ...source,
-    async prepare(files) {
-      await new Promise(setImmediate);
-      for (const file of files) asked.add(file);
-    },
+    prepare,
+    prepareAll: () => prepare(source.paths),
     size: checked(source.size),
     readSync: checked(source.readSync),
   });

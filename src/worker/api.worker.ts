@@ -1,33 +1,31 @@
-import { expose, wrap } from 'comlink';
+import { expose, transfer, wrap } from 'comlink';
 import { createApi } from './api/api';
 import type { Host } from './api/host';
 import { browserSource } from './browser-files';
 import { Project } from './config/project';
-import type { ApiWorker, ContentsOf, FolderPaths, ProgressEvent } from './protocol/api';
+import type { ApiWorker, ContentsOf, FolderPaths, Page } from './protocol/api';
 import type { SyntaxChecker, SyntaxResult } from './syntax/checker';
 import { warmUp } from './warm-up';
 
 const REPORT_INTERVAL_MS = 80;
+
+let page: Page | undefined;
+let reportedAt = 0;
+let isIdle = true;
 
 /** hcl2json gets a worker of its own, so that it never delays an answer. */
 function secondWorker(): SyntaxChecker {
   let running: { remote: SyntaxChecker; failure: Promise<SyntaxResult> } | undefined;
 
   function start(): NonNullable<typeof running> {
-    const worker = new Worker(new URL('./hcl2json.worker.ts', import.meta.url), { type: 'module' });
-    const failure = new Promise<SyntaxResult>((resolve) => {
-      worker.addEventListener('error', (event) => {
-        event.preventDefault();
-        worker.terminate();
-        running = undefined;
-        resolve({ kind: 'unverified', reason: "HashiCorp's parser stopped" });
-      });
+    const { port1, port2 } = new MessageChannel();
+    const failure = Promise.resolve(page?.runChecker(transfer(port2, [port2]))).then((): SyntaxResult => {
+      running = undefined;
+      return { kind: 'unverified', reason: "HashiCorp's parser stopped" };
     });
-    return { remote: wrap<SyntaxChecker>(worker), failure };
+    return { remote: wrap<SyntaxChecker>(port1), failure };
   }
 
-  // Started before any dynamic import: in Firefox, a worker that is made during one can hang its parent.
-  running = start();
   return {
     parse(path, text) {
       running ??= start();
@@ -36,20 +34,17 @@ function secondWorker(): SyntaxChecker {
   };
 }
 
-let listener: ((progress: ProgressEvent) => void) | undefined;
-let reportedAt = 0;
-let isIdle = true;
-
 const host: Host<[FolderPaths, ContentsOf]> = {
   projectOf: ([folder, contentsOf]) => new Project(browserSource(folder, contentsOf), folder.name),
   syntaxChecker: secondWorker(),
   report(progress) {
     if (performance.now() - reportedAt < REPORT_INTERVAL_MS) return;
     reportedAt = performance.now();
-    listener?.(progress);
+    page?.showProgress(progress);
   },
 };
 const api = createApi(host);
+const sample = warmUp(createApi({ ...host, projectOf: (project: Project) => project, report() {} }), () => isIdle);
 
 const worker: ApiWorker = {
   ...api,
@@ -58,11 +53,11 @@ const worker: ApiWorker = {
     isIdle = false;
     return api.addProject(id, [folder, contentsOf]);
   },
-  async listen(next) {
-    listener = next;
+  async meet(given) {
+    page = given;
   },
+  samplePicture: async () => (isIdle ? sample : undefined),
   async ping() {},
 };
 
 expose(worker);
-void warmUp(createApi({ ...host, report() {} }), () => isIdle);

@@ -2,4 +2,4 @@ import { expose } from 'comlink';
 import { hcl2json } from './syntax/hcl2json';
 import { fetchWasm } from './syntax/wasm-file';
 
-expose(hcl2json(fetchWasm));
+addEventListener('message', ({ ports: [port] }) => expose(hcl2json(fetchWasm), port));

@@ -5,7 +5,7 @@ import { nounOfType } from '../../src/worker/catalog/nouns';
 import { CATEGORIES } from '../../src/worker/drawing/categories';
 import { legendOf } from '../../src/worker/drawing/legend';
 import { linesOf } from '../../src/worker/drawing/metrics';
-import { COLOURS } from '../../src/worker/export/picture/palette';
+import { COLOURS } from '../../src/worker/drawing/palette';
 import { apiWith } from '../support/api';
 import { projectOf } from '../support/projects';
 import { boxAt, edges, request, times } from './support';

@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { findOnPath } from '../../scripts/find-programs.mjs';
-import { COLOURS } from '../../src/worker/export/picture/palette';
+import { COLOURS } from '../../src/worker/drawing/palette';
 import { apiWith } from '../support/api';
 import { run, scratchFolder } from '../support/engines';
 import { projectOf } from '../support/projects';
@@ -151,11 +150,5 @@ describe('picture exports', () => {
     ]);
     for (const part of ['>Dependency matrix · 3 resources · Grouped by file<', '&#60;b&#62;'])
       expect(text).toContain(part);
-  });
-
-  it('use the colours of the page, in both themes', () => {
-    const themes = fs.readFileSync('src/ui/kit/theme.css', 'utf8').split('[data-theme="dark"]');
-    for (const [name, colours] of Object.entries(COLOURS))
-      for (const [at, colour] of colours.entries()) expect(themes[at]).toContain(`--${name}: ${colour};`);
   });
 });

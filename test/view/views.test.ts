@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { marksOf } from '../../src/worker/drawing/marks';
 import { READABLE_ZOOM } from '../../src/worker/drawing/metrics';
-import { COLOURS } from '../../src/worker/export/picture/palette';
+import { COLOURS } from '../../src/worker/drawing/palette';
 import { apiWith } from '../support/api';
 import { projectOf } from '../support/projects';
 import { boxAt, edges, ids, request, resource, tagged, times } from './support';

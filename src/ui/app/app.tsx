@@ -3,10 +3,11 @@ import { DropTarget } from '../features/intake/drop-target';
 import { Failure } from '../features/intake/failure';
 import { Opening } from '../features/intake/opening';
 import { Welcome } from '../features/intake/welcome';
+import { ShortcutsOn } from '../kit/shortcuts';
 import { Toasts } from '../kit/toasts';
 import { TooltipProvider } from '../kit/tooltip';
 import { fail, statusOf, useProject } from '../state/project';
-import { useHasControls, useHasWorkspace } from '../state/workspace';
+import { useHasTools, useHasWorkspace } from '../state/workspace';
 import styles from './app.module.css';
 import { ErrorBoundary } from './error-boundary';
 import { TopBar } from './top-bar';
@@ -29,22 +30,25 @@ export function App(): ReactNode {
   const hasWorkspace = useHasWorkspace();
   const status = useProject(statusOf);
   const { failure, summary, isDrawn, opening } = useProject();
-  const hasControls = useHasControls();
+  const hasTools = useHasTools();
   return (
     <TooltipProvider>
       <div className={styles.app}>
         <TopBar>
           {workspace && <workspace.RootPicker />}
-          {workspace && summary && hasControls && <workspace.Tools key={opening} />}
+          {workspace && summary && hasTools && <workspace.Tools key={opening} />}
         </TopBar>
         <main className={styles.main} data-status={status}>
           {status === 'empty' && <Welcome />}
-          {status === 'empty' && workspace && <workspace.WarmUp />}
           {status === 'failed' && failure && <Failure failure={failure} />}
           {workspace && hasWorkspace && (
-            <ErrorBoundary key={opening}>
-              <workspace.Panels />
-            </ErrorBoundary>
+            <div className={styles.workspace} data-waiting={!summary}>
+              <ShortcutsOn value={summary !== undefined}>
+                <ErrorBoundary>
+                  <workspace.Panels />
+                </ErrorBoundary>
+              </ShortcutsOn>
+            </div>
           )}
           {status === 'busy' && !(summary && isDrawn) && <Opening />}
         </main>

@@ -19,7 +19,6 @@ import { isPreviewCompact, shownForm, shownParts } from '../state/page/model';
 import { usePlanName } from '../state/plan';
 import { isAboutParts } from '../state/selection';
 import { useWork } from '../state/store';
-import { useHasControls } from '../state/workspace';
 import styles from './app.module.css';
 import { SidePanel, SidePanelButton } from './side-panel';
 import { StatusBar } from './status-bar';
@@ -107,9 +106,7 @@ function Details(): ReactNode {
 }
 
 function DetailsPanel(): ReactNode {
-  const isMapShown = useIsMapShown();
-  if (!useHasControls()) return null;
-  if (!isMapShown) return <Details />;
+  if (!useIsMapShown()) return <Details />;
   return (
     <aside className={styles.scroller} aria-label="Inspector" tabIndex={-1}>
       <RouteHops />

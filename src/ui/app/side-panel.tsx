@@ -7,7 +7,6 @@ import { useShortcut } from '../kit/shortcuts';
 import { useIsMapShown } from '../state/map';
 import { setSideOpen } from '../state/selection';
 import { usePage } from '../state/store';
-import { useHasControls } from '../state/workspace';
 import styles from './app.module.css';
 import { MapTabs } from './map-tabs';
 import { SideTabs } from './side-tabs';
@@ -18,7 +17,6 @@ const WIDTH = 268;
 export function SidePanel(): ReactNode {
   const isOpen = usePage(({ isSideOpen }) => isSideOpen);
   const isMapShown = useIsMapShown();
-  const hasControls = useHasControls();
   const [firstWidth] = useState(isOpen ? WIDTH : 0);
   const panel = usePanelRef();
   const [applied, setApplied] = useState(isOpen);
@@ -43,7 +41,7 @@ export function SidePanel(): ReactNode {
       <VisuallyHidden.Root asChild>
         <h2>Side panel</h2>
       </VisuallyHidden.Root>
-      {hasControls && (isMapShown ? <MapTabs /> : <SideTabs />)}
+      {isMapShown ? <MapTabs /> : <SideTabs />}
     </Panel>
   );
 }

@@ -8,7 +8,7 @@ import { useIsComparing } from '../state/comparison';
 import type { SideTab } from '../state/page/model';
 import { useMarks } from '../state/plan';
 import { useProblems } from '../state/problems';
-import { useLateQuery } from '../state/query';
+import { useQuery } from '../state/query';
 import { offerTab, showTab } from '../state/selection';
 import { usePage, useWork } from '../state/store';
 import { ChangesTab } from './changes-tab';
@@ -26,7 +26,7 @@ function ProblemCount(): ReactNode {
 
 /** Errors leave gaps in the picture, so they are shown unasked: on opening, and when a changed file brings the first. */
 function useProblemsOffer(): void {
-  const hasErrors = useLateQuery('earlyDiagnostics', []).data?.[0]?.severity === 'error';
+  const hasErrors = useQuery('earlyDiagnostics', []).data?.[0]?.severity === 'error';
   useEffect(() => {
     if (hasErrors) offerTab('problems');
   }, [hasErrors]);

@@ -9,14 +9,14 @@ import { Tooltip } from '../kit/tooltip';
 import { MAP } from '../state/page/model';
 import { useProblems } from '../state/problems';
 import { useProject } from '../state/project';
-import { useLateQuery } from '../state/query';
+import { useQuery } from '../state/query';
 import { showTab } from '../state/selection';
 import { usePage } from '../state/store';
 import styles from './app.module.css';
 import { ShortcutSheet } from './shortcut-sheet';
 
 function SyntaxCheck(): ReactNode {
-  const { data, isPending } = useLateQuery('verifySyntax', []);
+  const { data, isPending } = useQuery('verifySyntax', []);
   const progress = useProgress(({ verify }) => verify);
   if (!data || isPending) {
     return (

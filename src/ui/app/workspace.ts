@@ -4,8 +4,6 @@ import * as picker from '../features/intake/root-picker';
 import * as panels from './panels';
 import * as tools from './tools';
 
-export { WarmUp } from './warm-up';
-
 // The app renders again with each step of an opening, and these follow the stores by themselves.
 export const RootPicker = memo(picker.RootPicker);
 export const Panels = memo(panels.Panels);

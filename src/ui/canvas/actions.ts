@@ -10,7 +10,7 @@ import { enterRoot } from '../state/map';
 import { isMapShown, marksOf, type Selection } from '../state/page/model';
 import { askRoot } from '../state/project';
 import { inspectNode, select } from '../state/selection';
-import { pageNow, workNow } from '../state/store';
+import { pageNow, putCanvasFirst, workNow } from '../state/store';
 import { type Drawn, pickRouteFrom, setGroupOpen, showCarveView } from '../state/view';
 import { centreOf } from './camera';
 import type { Pointer } from './renderer';
@@ -87,7 +87,10 @@ export function tap(pointer: Pointer, drawn: Drawn): void {
     if (!pointer.isAdding && !isCarveView()) select(undefined);
   } else if (pointer.isAdding) carveBox(box);
   else if (isOnToggle(box, pointer.at)) toggleBox(box);
-  else selectBox(box);
+  else {
+    putCanvasFirst();
+    selectBox(box);
+  }
 }
 
 /** The nearest box in a direction; without a start, the first one. */

@@ -1,14 +1,15 @@
-import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type Palette, paletteOf } from '../../worker/drawing/palette';
 import type { Layer } from '../../worker/protocol/picture';
-import { type Theme, useTheme } from '../kit/theme';
+import { useTheme } from '../kit/theme';
 import { watchDrag } from '../state/drag';
 import { useIsMapShown } from '../state/map';
 import { markDrawn, useProject } from '../state/project';
-import { workNow } from '../state/store';
+import { catchUp, LIVE_PAGE, ShownPage, workNow } from '../state/store';
 import { measureStage, useView } from '../state/view';
 import { boxUnder, isOnToggle, tap, toggleBox } from './actions';
 import styles from './canvas.module.css';
-import { elementsOf, type Look, type Palette } from './elements';
+import { elementsOf, type Look } from './elements';
 import { Faces } from './faces';
 import { factsOf, Hint } from './hint';
 import { Legend } from './legend';
@@ -19,6 +20,7 @@ import { dataAttributes } from './shapes';
 import { useCamera, useViewport } from './use-camera';
 import { useKeys } from './use-keys';
 import { useLook } from './use-look';
+import { useRehearsal } from './use-rehearsal';
 import { Zoom } from './zoom';
 
 /** Cytoscape keeps a click from moving the focus, and a script that moves it would get the keyboard's focus ring. */
@@ -62,32 +64,21 @@ function eventsFor(layer: SVGGElement, setPointed: (id: string | undefined) => v
   };
 }
 
-/** Cytoscape paints on a canvas, where the theme's variables mean nothing. They are read once for each theme. */
-function readPalette(_theme: Theme): Palette {
-  const style = getComputedStyle(document.documentElement);
-  const colours = new Map<string, string>();
-  return (ink) => {
-    const colour = colours.get(ink) ?? style.getPropertyValue(`--${ink}`).trim();
-    colours.set(ink, colour);
-    return colour;
-  };
-}
-
 /** Gives the layer of parts that is on screen. */
-function useDrawing(renderer: Renderer | undefined, look: Look | undefined): Layer | undefined {
-  const theme = useTheme();
-  const palette = useMemo(() => readPalette(theme), [theme]);
+function useDrawing(renderer: Renderer | undefined, look: Look | undefined, palette: Palette): Layer | undefined {
   const [shown, setShown] = useState<Layer>();
+  const marked = useRef<Layer>(undefined);
   useLayoutEffect(() => {
     if (!renderer || !look) return;
     renderer.draw(elementsOf(look, palette), () => {
+      if (look.parts && look.parts !== marked.current) performance.mark('kerf:marks');
+      marked.current = look.parts;
       setShown(look.parts);
       if (!useProject.getState().isDrawn) markDrawn();
+      // Once this frame is on screen.
+      requestAnimationFrame(() => setTimeout(catchUp));
     });
   }, [renderer, look, palette]);
-  useEffect(() => {
-    if (shown) performance.mark('kerf:marks');
-  }, [shown]);
   return shown;
 }
 
@@ -95,7 +86,7 @@ const ROOT_LABEL = 'Dependency graph. Arrow keys select a box, Enter opens a gro
 const MAP_LABEL = 'Map of roots. Arrow keys select a box, and Enter opens a group or goes into a root.';
 const NO_TOTALS = { marked: 0, inbound: 0, outbound: 0 };
 
-export function Canvas(): ReactNode {
+function LiveCanvas(): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const layer = useRef<SVGGElement>(null);
   const [renderer, setRenderer] = useState<Renderer>();
@@ -107,8 +98,13 @@ export function Canvas(): ReactNode {
     return () => created.destroy();
   }, []);
 
-  const { look, isDrawing, isSettled } = useLook(pointed);
-  const shownParts = useDrawing(renderer, look);
+  const { look, isDrawing, isHeld, isSettled } = useLook(pointed);
+  useLayoutEffect(() => (isHeld ? renderer?.pause() : undefined), [renderer, isHeld]);
+  const theme = useTheme();
+  const palette = useMemo(() => paletteOf(theme), [theme]);
+  const shownParts = useDrawing(renderer, look, palette);
+  const sample = useRehearsal(renderer, palette);
+  const faced = look ?? sample;
   useCamera(renderer, isDrawing);
   const isMapShown = useIsMapShown();
   const onKeyDown = useKeys(look?.picture);
@@ -132,7 +128,7 @@ export function Canvas(): ReactNode {
       >
         <div ref={container} className={styles.surface} />
         <svg className={styles.faces} aria-hidden="true">
-          <g ref={layer}>{look && <Faces look={look} />}</g>
+          <g ref={layer}>{faced && <Faces look={faced} />}</g>
         </svg>
         {look && renderer && <Minimap renderer={renderer} look={look} />}
         {pointedBox && pointedBox !== selectedBox && (
@@ -149,9 +145,15 @@ export function Canvas(): ReactNode {
         </p>
       </div>
       <div className={styles.footer}>
-        {look && <Legend picture={look.picture} marks={look.marks} />}
+        {faced && <Legend picture={faced.picture} marks={faced.marks} />}
         {look && renderer && <Zoom renderer={renderer} picture={look.picture} />}
       </div>
     </div>
   );
 }
+
+export const Canvas = (): ReactNode => (
+  <ShownPage value={LIVE_PAGE}>
+    <LiveCanvas />
+  </ShownPage>
+);

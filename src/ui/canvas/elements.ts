@@ -1,9 +1,9 @@
 // A picture as Cytoscape elements. Each carries its whole look as data, so that only those that change are restyled.
-import type { ElementDefinition, StylesheetJson } from 'cytoscape';
+import type { ElementDefinition, Singular, StylesheetJson } from 'cytoscape';
 import { bodyOf, DASHED_BORDER } from '../../worker/drawing/faces';
 import { STRIP_RADIUS, STRIPS } from '../../worker/drawing/hubs';
 import { type Marks, UNMARKED } from '../../worker/drawing/marks';
-import type { Ink } from '../../worker/drawing/shape';
+import type { Palette } from '../../worker/drawing/palette';
 import { CORNER_RADIUS, headLength, lineOf, type Stroke, strokeOfArrow } from '../../worker/drawing/strokes';
 import type { Arrow, Box, Layer, Picture, Point, Strip } from '../../worker/protocol/picture';
 import { centreOf } from './camera';
@@ -20,45 +20,57 @@ export interface Look {
   pointed: string | undefined;
 }
 
-export type Palette = (ink: Ink) => string;
-
 const LAYERS = { edge: 1000, markedEdge: 1001, card: 2000 };
 /** Cytoscape's arrowhead at a scale of 1, on any line up to 3 pixels wide. */
 const HEAD_LENGTH = 8.7;
-const mapped = (names: string[]): Record<string, string> =>
-  Object.fromEntries(names.map((name) => [name, `data(${name.replaceAll('-', '_')})`]));
 
-const SHARED = { 'z-index-compare': 'manual', 'overlay-opacity': 0, ...mapped(['opacity', 'z-index']) };
+/** Unlike `data(…)`, a function lets Cytoscape skip the values that are unchanged. */
+function fromData(name: string): (element: Singular) => unknown {
+  const key = name.replaceAll('-', '_');
+  return (element) => element.data()[key];
+}
 
+const mapped = (names: string[]): Record<string, unknown> =>
+  Object.fromEntries(names.map((name) => [name, fromData(name)]));
+
+const SHARED = { 'z-index-compare': 'manual', ...mapped(['z-index', 'width']) };
+
+/** Each property that an element is given takes time, so those that are seldom needed have rules of their own. */
 export const STYLESHEET = [
   { selector: 'core', style: { 'active-bg-opacity': 0 } },
+  { selector: ':active', style: { 'overlay-opacity': 0 } },
+  { selector: '[opacity < 1]', style: mapped(['opacity']) },
   {
     selector: 'node',
     style: {
       ...SHARED,
       shape: 'round-rectangle',
-      'border-dash-pattern': DASHED_BORDER,
-      ...mapped(['width', 'height', 'corner-radius', 'background-color', 'background-opacity']),
-      ...mapped(['border-color', 'border-width', 'border-style']),
+      ...mapped(['height', 'corner-radius', 'background-color', 'border-color', 'border-width']),
     },
   },
+  { selector: 'node[background_opacity < 1]', style: mapped(['background-opacity']) },
+  { selector: 'node[?is_dashed]', style: { 'border-style': 'dashed', 'border-dash-pattern': DASHED_BORDER } },
   { selector: 'node[?is_strip]', style: { events: 'no' } },
   {
     selector: 'edge',
+    style: { ...SHARED, ...mapped(['line-color', 'arrow-scale', 'source-endpoint', 'target-endpoint', 'curve-style']) },
+  },
+  {
+    selector: 'edge[curve_style = "round-segments"]',
     style: {
-      ...SHARED,
       'edge-distances': 'endpoints',
       'segment-radii': CORNER_RADIUS,
-      'source-arrow-color': 'data(line_color)',
-      'target-arrow-color': 'data(line_color)',
-      'source-arrow-width': 1.4,
-      'target-arrow-width': 1.4,
-      ...mapped(['width', 'line-color', 'line-style', 'line-dash-pattern', 'arrow-scale']),
-      ...mapped(['source-arrow-shape', 'source-arrow-fill', 'target-arrow-fill']),
-      ...mapped(['target-arrow-shape', 'source-endpoint', 'target-endpoint', 'curve-style']),
       ...mapped(['segment-weights', 'segment-distances']),
     },
   },
+  { selector: 'edge[line_dash_pattern != ""]', style: { 'line-style': 'dashed', ...mapped(['line-dash-pattern']) } },
+  ...['source', 'target'].flatMap((end) => [
+    {
+      selector: `edge[${end}_arrow_shape != "none"]`,
+      style: { [`${end}-arrow-color`]: fromData('line-color'), ...mapped([`${end}-arrow-shape`]) },
+    },
+    { selector: `edge[?${end}_is_hollow]`, style: { [`${end}-arrow-fill`]: 'hollow', [`${end}-arrow-width`]: 1.4 } },
+  ]),
 ] as unknown as StylesheetJson;
 
 function nodeOf(box: Box, at: number, { marks }: Look, colour: Palette): ElementDefinition {
@@ -73,7 +85,7 @@ function nodeOf(box: Box, at: number, { marks }: Look, colour: Palette): Element
     background_opacity: body.fillOpacity,
     border_color: colour(body.stroke),
     border_width: body.strokeWidth,
-    border_style: body.isDashed ? 'dashed' : 'solid',
+    is_dashed: body.isDashed,
     opacity: body.opacity,
     z_index: box.shape === 'frame' ? Math.min(at + 1, LAYERS.edge - 1) : LAYERS.card,
   };
@@ -89,7 +101,7 @@ function stripOf(strip: Strip, at: number, { boxes }: Picture, colour: Palette):
   const fill = colour(STRIPS[kind].fill);
   const data = {
     ...{ id: `\nstrip ${at}`, is_strip: true, width, height, corner_radius: STRIP_RADIUS, opacity: 1 },
-    ...{ background_color: fill, background_opacity: 1, border_color: fill, border_width: 0, border_style: 'solid' },
+    ...{ background_color: fill, background_opacity: 1, border_color: fill, border_width: 0 },
     z_index: Math.min(around + 1.5, LAYERS.edge - 1),
   };
   return { group: 'nodes', data, position: centreOf(strip), grabbable: false, selectable: false };
@@ -106,8 +118,8 @@ function courseOf(points: Point[], source: Box, target: Box): Record<string, unk
     source_endpoint: endpoint(start, source),
     target_endpoint: endpoint(end, target),
     curve_style: corners.length > 0 ? 'round-segments' : 'straight',
-    segment_weights: corners.map(({ x, y }) => (x * dx + y * dy) / length ** 2).join(' ') || '0.5',
-    segment_distances: corners.map(({ x, y }) => (y * dx - x * dy) / length).join(' ') || '0',
+    segment_weights: corners.map(({ x, y }) => (x * dx + y * dy) / length ** 2).join(' '),
+    segment_distances: corners.map(({ x, y }) => (y * dx - x * dy) / length).join(' '),
   };
 }
 
@@ -143,13 +155,12 @@ export function elementsOf(look: Look, colour: Palette): ElementDefinition[] {
       width: stroke.width,
       opacity: stroke.opacity,
       line_color: colour(stroke.ink),
-      line_style: stroke.dash.length > 0 ? 'dashed' : 'solid',
-      line_dash_pattern: stroke.dash.join(' ') || '1 0',
+      line_dash_pattern: stroke.dash.join(' '),
       arrow_scale: headLength(stroke) / Math.max(HEAD_LENGTH, stroke.width * 2.8),
       [`${head}_arrow_shape`]: 'triangle',
-      [`${head}_arrow_fill`]: stroke.isHeadHollow ? 'hollow' : 'filled',
+      [`${head}_is_hollow`]: stroke.isHeadHollow,
       [`${tail}_arrow_shape`]: stroke.hasTailDot && route.sharedEnd !== 'both' ? 'circle' : 'none',
-      [`${tail}_arrow_fill`]: 'filled',
+      [`${tail}_is_hollow`]: false,
       z_index: stroke.ink === 'edge' || stroke.opacity < 1 ? LAYERS.edge : LAYERS.markedEdge,
     };
     return [{ group: 'edges', data, selectable: false }];

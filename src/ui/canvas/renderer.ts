@@ -5,6 +5,7 @@ import { type Camera, LEAST_ZOOM, MOST_ZOOM } from './camera';
 import { STYLESHEET } from './elements';
 
 const MOVE_MS = 220;
+const MOST_PAINTED_DIRECTLY = 400;
 
 export interface Pointer {
   /** Of the box or arrow under it. */
@@ -30,6 +31,22 @@ const pointerOf = ({ target, cy, position, originalEvent }: EventObject): Pointe
   isAdding: originalEvent.shiftKey,
 });
 
+/** Of Cytoscape's renderer, which has no option for this. */
+interface Painter {
+  drawElements(context: unknown, elements: unknown[]): void;
+  drawLayeredElements(context: unknown, elements: unknown[], ...rest: unknown[]): void;
+}
+
+/** Cytoscape paints through textures, which pay only while a large picture is moved, and are remade with each change. */
+function paintFewDirectly(cy: Core): void {
+  const painter = (cy as unknown as { renderer(): Painter }).renderer();
+  const throughTextures = painter.drawLayeredElements;
+  painter.drawLayeredElements = (context, elements, ...rest) =>
+    elements.length > MOST_PAINTED_DIRECTLY
+      ? throughTextures.call(painter, context, elements, ...rest)
+      : painter.drawElements(context, elements);
+}
+
 export class Renderer {
   readonly #cy: Core;
   readonly #observer: ResizeObserver;
@@ -44,12 +61,13 @@ export class Renderer {
     const cy = cytoscape({
       container,
       style: STYLESHEET,
-      layout: { name: 'preset' },
+      layout: { name: 'null' },
       minZoom: LEAST_ZOOM,
       maxZoom: MOST_ZOOM,
       boxSelectionEnabled: false,
       autounselectify: true,
     });
+    paintFewDirectly(cy);
     cy.on('tap', (event) => events.onTap(pointerOf(event)));
     cy.on('mousedown', (event) => {
       if (!events.onPress(pointerOf(event), event.originalEvent)) return;
@@ -99,6 +117,12 @@ export class Renderer {
     this.#headFor(camera);
     const complete = (): void => this.#headFor(undefined);
     this.#cy.stop(true).animate(camera, { duration: MOVE_MS, easing: 'ease-out-cubic', complete });
+  }
+
+  /** Paints nothing until the function that it gives is called. Cytoscape would paint again for a mere press. */
+  pause(): () => void {
+    this.#cy.startBatch();
+    return () => void (this.#cy.destroyed() || this.#cy.endBatch());
   }
 
   /** Calls `onDrawn` once they are on screen. */

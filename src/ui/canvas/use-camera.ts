@@ -55,12 +55,14 @@ function useReturn(renderer: Renderer | undefined): void {
 
 function moveBetween(renderer: Renderer, before: Drawn | undefined, { request, picture }: Drawn): void {
   const topicOf = ({ lens, grouping }: Drawn['request']): string => JSON.stringify([lens, grouping]);
-  const last = before ? undefined : left.get(placeKey());
-  if (last?.picture === pictureKey(picture, renderer.room)) {
-    renderer.jumpTo(last.camera);
+  if (!before) {
+    // To measure the room again would lay all text out twice, before and after it is zoomed.
+    const { room } = useViewport.getState();
+    const last = left.get(placeKey());
+    renderer.jumpTo(last?.picture === pictureKey(picture, room) ? last.camera : firstSight(picture, room));
     return;
   }
-  if (!before || topicOf(before.request) !== topicOf(request)) {
+  if (topicOf(before.request) !== topicOf(request)) {
     renderer.jumpTo(firstSight(picture, renderer.room));
     return;
   }

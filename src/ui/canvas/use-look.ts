@@ -1,21 +1,42 @@
 // Asks the worker for the picture, and then for what is laid over it.
 
-import { useEffect, useLayoutEffect, useMemo } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { marksOf } from '../../worker/drawing/marks';
 import { useHasMap } from '../state/map';
 import { fail, useProject } from '../state/project';
-import { useLateQuery, useQuery } from '../state/query';
+import { useQuery } from '../state/query';
 import { useWork } from '../state/store';
 import { useView, useViewRequest } from '../state/view';
-import { addControls } from '../state/workspace';
+import { addTools } from '../state/workspace';
 import { idOf } from './actions';
 import type { Look } from './elements';
 import { useMarks } from './use-marks';
+
+const MOST_HELD_MS = 100;
+
+/** Marks follow a click within a frame or two. Drawing the selection alone first would only delay them. */
+function useHeldWhileMarking(latest: Look | undefined, isMarking: boolean): Look | undefined {
+  const [held, setHeld] = useState(latest);
+  const [isLate, setLate] = useState(false);
+  useEffect(() => {
+    if (!isMarking) return;
+    const timer = setTimeout(() => setLate(true), MOST_HELD_MS);
+    return () => {
+      clearTimeout(timer);
+      setLate(false);
+    };
+  }, [isMarking]);
+  const look = isMarking && !isLate && held?.picture === latest?.picture ? held : latest;
+  if (look !== held) setHeld(look);
+  return look;
+}
 
 /** `isSettled` once the picture and its marks answer the latest request. */
 export function useLook(pointed: string | undefined): {
   look: Look | undefined;
   isDrawing: boolean;
+  /** `look` is an earlier one, until the marks of the next are there. */
+  isHeld: boolean;
   isSettled: boolean;
 } {
   const request = useViewRequest();
@@ -27,7 +48,7 @@ export function useLook(pointed: string | undefined): {
   });
   useEffect(() => {
     // In a task of its own, which comes after the request has left.
-    const timer = isPending ? setTimeout(addControls) : undefined;
+    const timer = isPending ? setTimeout(addTools) : undefined;
     return () => clearTimeout(timer);
   }, [isPending]);
   const isRead = useProject(({ summary }) => summary !== undefined);
@@ -38,8 +59,8 @@ export function useLook(pointed: string | undefined): {
 
   const drawn = useView((state) => state.drawn);
   const { parts, isMarking } = useMarks(drawn, pointed);
-  const { data: instances } = useLateQuery('markInstances', drawn ? [drawn.request] : null);
-  const { data: readers } = useLateQuery('markReaders', useHasMap() && drawn ? [drawn.request] : null);
+  const { data: instances } = useQuery('markInstances', drawn ? [drawn.request] : null);
+  const { data: readers } = useQuery('markReaders', useHasMap() && drawn ? [drawn.request] : null);
   const selected = useWork(({ selection }) => idOf(selection));
   const picture = drawn?.picture;
   const marks = useMemo(() => {
@@ -50,10 +71,11 @@ export function useLook(pointed: string | undefined): {
     const unnamed = parts?.legend.filter(({ badge }) => !badge?.hue?.startsWith('part-'));
     return picture && marksOf([...facts, ...picture.layers, parts && { ...parts, legend: unnamed ?? [] }]);
   }, [picture, instances, readers, parts]);
-  const look = useMemo(
+  const latest = useMemo(
     () => picture && marks && { picture, marks, parts, selected, pointed },
     [picture, marks, parts, selected, pointed],
   );
+  const look = useHeldWhileMarking(latest, isMarking);
   const isDrawing = isPending || (answer !== undefined && answer !== picture);
-  return { look, isDrawing, isSettled: !isDrawing && !isMarking };
+  return { look, isDrawing, isHeld: look !== latest, isSettled: !isDrawing && !isMarking };
 }

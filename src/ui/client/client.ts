@@ -1,7 +1,8 @@
 // The page owns the files, so a worker is disposable: a new one is given the same projects again.
 import { proxy } from 'comlink';
 import { create } from 'zustand';
-import type { Api, ContentsOf, FolderPaths, ProgressEvent, RootCalls } from '../../worker/protocol/api';
+import { contentsIn } from '../../worker/lib/folder-contents';
+import type { Api, ApiWorker, ContentsOf, FolderPaths, ProgressEvent, RootCalls } from '../../worker/protocol/api';
 import type { ListedFolder, ProjectId } from '../../worker/protocol/project';
 import { Connection, WorkerCrash } from './connection';
 
@@ -15,8 +16,13 @@ export type RootArguments<Name extends RootMethod> = Parameters<RootCalls[Name]>
 /** The latest progress of each task. */
 export const useProgress = create<Partial<Record<ProgressEvent['task'], ProgressEvent>>>(() => ({}));
 
+interface Handed {
+  listing: FolderPaths;
+  contentsOf: ContentsOf;
+}
+
 let connection: Connection | undefined;
-const projects = new Map<ProjectId, ListedFolder>();
+const projects = new Map<ProjectId, Handed>();
 let lastId = 0;
 let resets = 0;
 
@@ -28,11 +34,7 @@ function tell(method: 'addProject' | 'dropProject', args: unknown[]): void {
 }
 
 /** Posting every File would take longer than all else, and a root needs few of a repository's files. */
-function handOver(id: ProjectId, { files, ...folder }: ListedFolder): void {
-  const contents = new Map(files.map(({ path, content }) => [path, content]));
-  const links = files.filter(({ isLink }) => isLink).map(({ path }) => path);
-  const listing: FolderPaths = { ...folder, paths: [...contents.keys()], links };
-  const contentsOf: ContentsOf = async (paths) => paths.map((path) => contents.get(path));
+function handOver(id: ProjectId, { listing, contentsOf }: Handed): void {
   tell('addProject', [id, listing, proxy(contentsOf)]);
 }
 
@@ -65,9 +67,13 @@ export const worker = {
   /** The id can be used at once. */
   addProject(folder: ListedFolder): ProjectId {
     const id = String(++lastId);
+    const { name, files, details } = folder;
+    const paths = files.map(({ path }) => path);
+    const links = files.filter(({ isLink }) => isLink).map(({ path }) => path);
+    const handed = { listing: { name, details, paths, links }, contentsOf: contentsIn(files) };
     connect();
-    projects.set(id, folder);
-    handOver(id, folder);
+    projects.set(id, handed);
+    handOver(id, handed);
     return id;
   },
 
@@ -80,6 +86,9 @@ export const worker = {
   warmUp(): void {
     connect();
   },
+
+  samplePicture: (): ReturnType<ApiWorker['samplePicture']> =>
+    connect().call('samplePicture', []) as ReturnType<ApiWorker['samplePicture']>,
 
   /** Ends all work and forgets all projects. Calls in flight fail with an AbortError. */
   reset(): void {

@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import type { ApiWorker, ProgressEvent } from '../../worker/protocol/api';
+import type { ApiWorker, Page, ProgressEvent } from '../../worker/protocol/api';
 
 const PING_INTERVAL_MS = 2000;
 /** Counted in pings and not by the clock, so that a sleeping laptop is not taken for a dead worker. */
@@ -14,6 +14,7 @@ export class Connection {
   readonly #waiting = new Set<(reason: Error) => void>();
   readonly #watchdog = setInterval(() => this.#watch(), PING_INTERVAL_MS);
   #silentPings = 0;
+  #checker: Worker | undefined;
   /** Why it ended, once it has. */
   ended: Error | undefined;
 
@@ -25,12 +26,14 @@ export class Connection {
     this.#worker.addEventListener('message', () => {
       this.#silentPings = 0;
     });
-    void this.#remote.listen(
-      proxy((progress: ProgressEvent) => {
+    const page: Page = {
+      showProgress: (progress) => {
         this.#silentPings = 0;
         if (!this.ended) onProgress(progress);
-      }),
-    );
+      },
+      runChecker: (port) => this.#runChecker(port),
+    };
+    void this.#remote.meet(proxy(page));
   }
 
   call(method: keyof ApiWorker, args: unknown[]): Promise<unknown> {
@@ -46,8 +49,18 @@ export class Connection {
   end(reason: Error): void {
     this.ended ??= reason;
     this.#worker.terminate();
+    this.#checker?.terminate();
     clearInterval(this.#watchdog);
     for (const reject of this.#waiting) reject(reason);
+  }
+
+  async #runChecker(port: MessagePort): Promise<void> {
+    if (this.ended) return;
+    const checker = new Worker(new URL('../../worker/hcl2json.worker.ts', import.meta.url), { type: 'module' });
+    this.#checker = checker;
+    checker.postMessage(null, [port]);
+    await new Promise((resolve) => checker.addEventListener('error', (event) => resolve(event.preventDefault())));
+    checker.terminate();
   }
 
   #watch(): void {

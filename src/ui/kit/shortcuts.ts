@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { createContext, use, useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 
 export interface Shortcut {
@@ -12,6 +12,9 @@ export interface Shortcut {
 
 /** Those that are mounted now, for the sheet of shortcuts. */
 export const useShortcuts = create<Shortcut[]>(() => []);
+
+/** False around controls that are set up, and not yet shown. */
+export const ShortcutsOn = createContext(true);
 
 function matches(combination: string, event: KeyboardEvent): boolean {
   const parts = combination.split(/\+(?=.)/);
@@ -35,9 +38,10 @@ function belongsElsewhere(event: KeyboardEvent): boolean {
 
 /** Binds keys for the whole page and lists them in the sheet. Without `run`, it only lists them. */
 export function useShortcut({ keys, listedAs, label, group }: Shortcut, run?: (key: string) => void): void {
+  const isOn = use(ShortcutsOn);
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const key = keys.find((each) => matches(each, event));
-    if (!run || !key || belongsElsewhere(event)) return;
+    if (!isOn || !run || !key || belongsElsewhere(event)) return;
     event.preventDefault();
     run(key);
   });

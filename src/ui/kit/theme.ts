@@ -1,4 +1,6 @@
 import { create } from 'zustand';
+import { COLOURS, paletteOf } from '../../worker/drawing/palette';
+import type { Ink } from '../../worker/drawing/shape';
 import { readStored, writeStored } from './storage';
 
 export type Theme = 'light' | 'dark';
@@ -13,11 +15,12 @@ function chosenTheme(): Theme {
   return prefersDark.matches ? 'dark' : 'light';
 }
 
-/** The variables of theme.css have already changed when this does. */
 export const useTheme = create<Theme>(() => 'light');
 
 function apply(theme: Theme): void {
-  document.documentElement.dataset.theme = theme;
+  const { dataset, style } = document.documentElement;
+  dataset.theme = theme;
+  for (const ink of Object.keys(COLOURS) as Ink[]) style.setProperty(`--${ink}`, paletteOf(theme)(ink));
   useTheme.setState(theme, true);
 }
 

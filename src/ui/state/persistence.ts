@@ -23,7 +23,7 @@ let edition: number = history.state?.edition ?? 0;
 let notice: Toast | undefined;
 
 const allSaved = (): SavedFolder[] => readSaved(readStored(STORAGE_KEY), readStored(FIRST_STORAGE_KEY));
-const currentLink = (): PageLink => readFragment(location.hash.slice(1));
+export const currentLink = (): PageLink => readFragment(location.hash.slice(1));
 const follow = (link: PageLink): void => dispatch({ type: 'follow-link', link });
 
 function store(folders: SavedFolder[]): void {

@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../../worker/protocol/diagnostic';
-import { useLateQuery } from './query';
+import { useQuery } from './query';
 
 const NONE: Diagnostic[] = [];
 
 /** The root's diagnostics: at once those of reading, and those of evaluation and hcl2json once it `isChecked`. */
 export function useProblems(): { problems: Diagnostic[]; isChecked: boolean } {
-  const early = useLateQuery('earlyDiagnostics', []);
-  const all = useLateQuery('diagnostics', []);
+  const early = useQuery('earlyDiagnostics', []);
+  const all = useQuery('diagnostics', []);
   const checked = all.isPending ? undefined : all.data;
   return { problems: checked ?? early.data ?? NONE, isChecked: checked !== undefined };
 }

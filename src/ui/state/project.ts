@@ -14,7 +14,7 @@ import { type Answer, type Arguments, type RootArguments, type RootMethod, worke
 import { showError, showToast } from '../kit/toast';
 import { takePrint } from './page/folder-print';
 import { type ChosenBaseline, MAP, type PageState, workOf } from './page/model';
-import { openWork } from './persistence';
+import { currentLink, openWork } from './persistence';
 import { dispatch, onAction, pageNow } from './store';
 
 interface Listed {
@@ -284,8 +284,9 @@ export async function openFolder(
   try {
     const folder = await listing;
     if (ticket !== latestReading) return;
-    // The worker takes the files while the print is read.
+    // The worker starts on the root while the print is read. What goes wrong there is said when the root is asked for.
     const project = worker.addProject(folder);
+    worker.call('expectRoot', project, currentLink().root ?? '.').catch(() => {});
     const print = await takePrint(folder, location?.());
     if (ticket !== latestReading) return worker.dropProject(project);
     startKeeping = openWork(folder.name, print);

@@ -24,6 +24,7 @@ interface Query<Data> {
 const KEPT_MS = 60_000;
 /** What the canvas draws. Every other answer is rendered in slices, and makes way for these. */
 const URGENT: ReadonlySet<Method> = new Set(['drawView', 'markParts']);
+const FOR_PICTURE: ReadonlySet<Method> = new Set([...URGENT, 'drawMatrix', 'partMembers']);
 
 const cache = new QueryClient({
   queryCache: new QueryCache({ onError: showError }),
@@ -65,17 +66,9 @@ export function useRequest(method: RootMethod): ReturnType<typeof subjectOf> {
   return subjectOf(method, pageNow(), useProject.getState());
 }
 
-/** As `useWorkerQuery`, about the root that is shown, or about the map. */
+/** As `useWorkerQuery`, about the root that is shown, or about the map. All but the picture waits for the first one. */
 export function useQuery<Name extends RootMethod>(method: Name, args: RootArguments<Name> | null): Query<Answer<Name>> {
   const request = useRequest(method);
-  return useWorkerQuery(method, request && args ? ([request, ...args] as unknown as Arguments<Name>) : null);
-}
-
-/** As `useQuery`, for work that must not delay the first picture. */
-export function useLateQuery<Name extends RootMethod>(
-  method: Name,
-  args: RootArguments<Name> | null,
-): Query<Answer<Name>> {
-  const isDrawn = useProject((state) => state.isDrawn);
-  return useQuery(method, isDrawn ? args : null);
+  const isDue = useProject(({ isDrawn }) => isDrawn || FOR_PICTURE.has(method));
+  return useWorkerQuery(method, request && args && isDue ? ([request, ...args] as unknown as Arguments<Name>) : null);
 }

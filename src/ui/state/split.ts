@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from 'react';
 import { keyOf } from '../../worker/lib/key-of';
 import type { PartRequest, SplitPreview, SplitRequest } from '../../worker/protocol/parts';
 import { type Draft, type DraftPart, shownParts } from './page/model';
-import { useLateQuery, useQuery } from './query';
+import { useQuery } from './query';
 import { useWork } from './store';
 
 const TYPING_PAUSE_MS = 300;
@@ -93,8 +93,8 @@ export function useSplit(): { split: SplitRequest; isTyping: boolean } {
 export function useSplitPreview(): { preview: SplitPreview | undefined; split: SplitRequest | undefined } {
   const { split } = useSplit();
   const isEmpty = split.parts.length === 0;
-  const quick = useLateQuery('previewSplit', isEmpty ? null : [split, false]);
-  const full = useLateQuery('previewSplit', isEmpty || quick.isPending ? null : [split, true]);
+  const quick = useQuery('previewSplit', isEmpty ? null : [split, false]);
+  const full = useQuery('previewSplit', isEmpty || quick.isPending ? null : [split, true]);
   const [shown, setShown] = useState<SplitPreview>();
   const latest = quick.isPending ? shown : (!full.isPending && full.data) || quick.data;
   if (latest !== shown) setShown(latest);

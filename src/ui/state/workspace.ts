@@ -1,26 +1,27 @@
-// The workspace is set up under the cover while the page would only wait: the canvas while the worker starts on a
-// folder, and the tools and side panels while it lays the picture out.
+// The workspace is set up unseen while the page would only wait: the canvas and the panels before there is a root, and
+// the tools while the worker lays the picture out.
 import { create } from 'zustand';
 import { useProject } from './project';
 
-export const useHasWorkspace = create<boolean>(() => false);
-const useAddedControls = create<boolean>(() => false);
+/** False for a moment between two roots, so that each gets a workspace of its own. */
+export const useHasWorkspace = create<boolean>(() => true);
+const useAddedTools = create<boolean>(() => false);
 
-export function useHasControls(): boolean {
+export function useHasTools(): boolean {
   const isDrawn = useProject((state) => state.isDrawn);
-  return useAddedControls() || isDrawn;
+  return useAddedTools() || isDrawn;
 }
 
-export const addControls = (): void => useAddedControls.setState(true);
+export const addTools = (): void => useAddedTools.setState(true);
 
-useHasWorkspace.subscribe(() => useAddedControls.setState(false));
+useHasWorkspace.subscribe(() => useAddedTools.setState(false));
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-useProject.subscribe(({ summary, isOpening, opening }, before) => {
-  if (isOpening && !summary && opening === before.opening) return;
+useProject.subscribe(({ summary, failure }, before) => {
+  if (!summary === !before.summary && failure === before.failure) return;
   clearTimeout(timer);
   useHasWorkspace.setState(summary !== undefined);
-  // In a task of its own, which comes after the first files have been asked for.
-  if (isOpening) timer = setTimeout(() => useHasWorkspace.setState(true));
+  // In a task of its own, which comes after the next root has been asked for.
+  if (!summary && !failure) timer = setTimeout(() => useHasWorkspace.setState(true));
 });

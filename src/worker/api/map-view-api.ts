@@ -1,6 +1,5 @@
 // The calls that the canvas, the outline, search and the source view make, where they are about the map.
 import { dirname } from 'pathe';
-import { mapSource } from '../diagrams/map/map';
 import { searchMap } from '../inspect/search';
 import { keyOf } from '../lib/key-of';
 import { lastAnswer } from '../lib/last-answer';
@@ -37,7 +36,11 @@ function rootHolding({ roots, links, unresolved }: ProjectMap, file: string): st
 
 export function mapViewApi({ projectMap, moduleReach }: MapApi, projects: Projects, host: Host): MapHandlers {
   const sourceOf = async (map: MapRequest, reach?: ModuleReach): Promise<DiagramSource> =>
-    mapSource(await projectMap(map), reach, await affectedOn(map, projects, host));
+    (await import('../diagrams/map/map')).mapSource(
+      await projectMap(map),
+      reach,
+      await affectedOn(map, projects, host),
+    );
 
   async function drawingOf(map: MapRequest, request: ViewRequest): Promise<[DiagramSource, ViewRequest]> {
     const { lens } = request;

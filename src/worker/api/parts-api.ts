@@ -1,9 +1,4 @@
-import { assign, merge, movesTo } from '../carve/model/assign';
 import { partitionOf } from '../carve/model/partition';
-import { evaluatedModel, SplitModel } from '../carve/model/split-model';
-import { previewOf } from '../carve/preview/preview';
-import { repairsOf } from '../carve/repair/repairs';
-import { exportJson } from '../export/json';
 import { checkJsonSize } from '../export/limits';
 import { isBlock } from '../graph/model';
 import { decodeText } from '../lib/text';
@@ -13,6 +8,7 @@ import { planOf } from './plan';
 import { problemsApi } from './problems-api';
 import type { Handlers } from './root-context';
 
+export const importCarving = () => import('../carve/carving');
 const importRestore = () => import('../export/json-restore');
 
 const textOf = async (file: Blob): Promise<string> => decodeText(new Uint8Array(await file.arrayBuffer()));
@@ -27,23 +23,30 @@ export const partsApi: Handlers<PartsApi> = {
   },
 
   async previewSplit({ root }, split, evaluated) {
+    const { previewOf, evaluatedModel, SplitModel } = await importCarving();
     if (evaluated) return previewOf(await evaluatedModel(root, split));
     return previewOf(new SplitModel(root, partitionOf(root.graph, split.parts, split.answers)));
   },
 
-  splitRepairs: async ({ root }, split) => repairsOf(await evaluatedModel(root, split)),
+  async splitRepairs({ root }, split) {
+    const { repairsOf, evaluatedModel } = await importCarving();
+    return repairsOf(await evaluatedModel(root, split));
+  },
 
   async assignBlocks({ root: { graph } }, parts, addresses, to, toggle) {
+    const { assign, movesTo } = await importCarving();
     const blocks = addresses.flatMap((address) => graph.byAddress.get(address)?.top ?? []).filter(isBlock);
     const partition = partitionOf(graph, parts);
     const areThere = blocks.every((block) => partition.partOf(block).key === to);
     return assign(graph, parts, movesTo(blocks, toggle && areThere ? 'rest' : to));
   },
 
-  mergeParts: async ({ root }, parts, from, into) => merge(partitionOf(root.graph, parts), [from], into),
+  mergeParts: async ({ root }, parts, from, into) =>
+    (await importCarving()).merge(partitionOf(root.graph, parts), [from], into),
 
   async exportSplit(context, split) {
     checkJsonSize(context.root.graph);
+    const [{ evaluatedModel }, { exportJson }] = await Promise.all([importCarving(), import('../export/json')]);
     const [model, diagnostics, compared, planned] = await Promise.all([
       evaluatedModel(context.root, split),
       problemsApi.codeDiagnostics(context),

@@ -1,7 +1,9 @@
 import { Refusal } from '../config/project';
 import { chooseRoot } from '../config/roots';
+import { unitFileIn } from '../config/unit-files';
+import { NO_INPUTS } from '../lib/no-inputs';
 import { worstFirst } from '../lib/worst-first';
-import type { ProjectApi } from '../protocol/api';
+import type { ProjectApi, RootRequest } from '../protocol/api';
 import type { Refused, RootSummary } from '../protocol/project';
 import { listRoots } from '../resolve/read-root';
 import type { ResolvedRoot } from '../resolve/resolved-root';
@@ -32,6 +34,9 @@ async function unlessRefused<Answer>(answer: () => Promise<Answer>): Promise<Ans
 }
 
 export function projectApi<Folder>(projects: Projects, host: Host<Folder>): ProjectApi<Folder> {
+  const resolve = (request: RootRequest): Promise<ResolvedRoot> =>
+    projects.resolve(request, (progress) => host.report({ task: 'open', ...progress }));
+
   return {
     addProject: async (id, folder) => projects.add(id, host.projectOf(folder)),
     dropProject: async (id) => projects.drop(id),
@@ -40,12 +45,18 @@ export function projectApi<Folder>(projects: Projects, host: Host<Folder>): Proj
 
     rootSummary: (request) =>
       unlessRefused(async () => {
-        const root = await projects.resolve(request, (progress) => host.report({ task: 'open', ...progress }));
+        const root = await resolve(request);
         // With nothing to draw, the error that explains it is the whole answer.
         const [worst] = root.graph.nodes.length === 0 ? worstFirst(root.graph.diagnostics) : [];
         if (worst?.severity !== 'error') return { summary: summarise(root) };
         return { failure: (await root.facts()).secrets.cleared(worst) };
       }),
+
+    async expectRoot(id, root) {
+      const project = projects.get(id);
+      if (project.hasModule(root) && !unitFileIn(project, root))
+        await resolve({ project: id, root, inputs: NO_INPUTS });
+    },
 
     identifyFile: async (file) => (await import('../facts/load-state-and-schemas')).identifyFile(file),
 

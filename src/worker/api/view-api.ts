@@ -1,11 +1,8 @@
 import { partitionOf } from '../carve/model/partition';
-import { SplitModel } from '../carve/model/split-model';
-import { rootsToBe } from '../carve/preview/preview';
 import { comparisonChanges } from '../diagrams/comparison';
 import { listProviders } from '../diagrams/root/filters';
 import { readersLayer } from '../diagrams/root/readers';
 import { rootDiagram } from '../diagrams/root/root';
-import { splitSource } from '../diagrams/split';
 import type { Graph } from '../graph/model';
 import { capped } from '../lib/capped';
 import { environmentIn } from '../lib/environment';
@@ -25,6 +22,7 @@ import { outlineChildren, outlinePath } from '../view/tree/outline';
 import { drawView, type View } from '../view/view';
 import { comparisonOf } from './comparison';
 import { listRoutes, rootHops } from './hops';
+import { importCarving } from './parts-api';
 import { planOf } from './plan';
 import type { Handlers, RootContext } from './root-context';
 
@@ -54,6 +52,10 @@ async function drawnFor(context: RootContext, request: ViewRequest): Promise<[Di
   const { root } = context;
   const { lens, stage, hiddenEdges } = request;
   if (lens.kind === 'split') {
+    const [{ rootsToBe, SplitModel }, { splitSource }] = await Promise.all([
+      importCarving(),
+      import('../diagrams/split'),
+    ]);
     const partition = partitionOf(root.graph, lens.parts);
     const blocksOf = (key: PartKey) => (key === 'rest' ? partition.rest : partition.parts[key])?.members ?? [];
     const source = splitSource(rootsToBe(new SplitModel(root, partition)), blocksOf);

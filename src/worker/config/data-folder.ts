@@ -9,11 +9,13 @@ import { type ModulePlace, tidyFolder } from './sources';
 
 const USUAL_NAME = '.terraform';
 
-const Manifest = z.object({
-  Modules: z.nullable(
-    z.array(z.object({ Key: z.string(), Source: z.string(), Version: z.optional(z.string()), Dir: z.string() })),
-  ),
-});
+/** Made on need, because a first schema takes a starting worker several milliseconds. */
+const manifestSchema = () =>
+  z.object({
+    Modules: z.nullable(
+      z.array(z.object({ Key: z.string(), Source: z.string(), Version: z.optional(z.string()), Dir: z.string() })),
+    ),
+  });
 
 export interface Download extends ModulePlace {
   source: string;
@@ -55,7 +57,7 @@ export async function readDownloads(project: Project, root: string): Promise<Dow
   const file = await project.readText(path);
   if (project.source.size(path) === 0) return new Map();
   try {
-    const { Modules } = Manifest.parse(JSON.parse(file instanceof SourceFile ? file.text : ''));
+    const { Modules } = manifestSchema().parse(JSON.parse(file instanceof SourceFile ? file.text : ''));
     return new Map(
       Modules?.map(({ Key, Source, Version, Dir }) => [
         Key,

@@ -15,8 +15,10 @@ export interface FileSource {
   /** Files that are symbolic links, or lie under one. Other roots may share them. */
   links?: ReadonlySet<string>;
   details?: ListingDetails;
-  /** If there is one, `size` and `readSync` know only the files that it has been given. */
+  /** For files that are about to be read. If there is one, `size` and `readSync` know only those it has been given. */
   prepare?(paths: readonly string[]): Promise<unknown>;
+  /** Makes every file known, and reads none. */
+  prepareAll?(): Promise<unknown>;
   size(path: string): number;
   read(path: string): Promise<Uint8Array>;
   /** For evaluation, which learns what it needs only as it goes. */
@@ -68,7 +70,7 @@ export class Project {
 
   /** Whatever may read any file without waiting, as evaluation does, waits for this first. */
   async prepareAll(): Promise<void> {
-    this.#prepared ??= this.source.prepare?.(this.source.paths);
+    this.#prepared ??= this.source.prepareAll?.();
     await this.#prepared;
   }
 

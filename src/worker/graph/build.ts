@@ -11,6 +11,7 @@ import {
   USES_PROVIDER,
 } from '../config/providers';
 import { remembered } from '../lib/remembered';
+import type { Diagnostic } from '../protocol/diagnostic';
 import type { NodeKind } from '../protocol/project';
 import { findAttribute } from '../syntax/ast';
 import { attachLinks, NO_LINKS } from './adjacency';
@@ -47,11 +48,8 @@ class Builder {
   readonly nodes: GraphNode[] = [];
   readonly links: Link[] = [];
   readonly frames = new Map<ModuleScope | undefined, Frame>();
-  readonly #found = new Map<Module, FoundInModule>();
 
-  foundIn(module: Module): FoundInModule {
-    return remembered(this.#found, module, () => referencesIn(module));
-  }
+  constructor(readonly foundIn: (module: Module) => FoundInModule) {}
 
   declare(scope: ModuleScope): void {
     const call = scope.caller && this.frames.get(scope.caller.scope)?.nodes[scope.caller.call.index];
@@ -212,8 +210,14 @@ function unusedProviders(nodes: GraphNode[]): Declaration[] {
   return providers.filter((provider) => !isUsed(provider)).map(({ declaration }) => declaration);
 }
 
+function findingOnce(): (module: Module) => FoundInModule {
+  const found = new Map<Module, FoundInModule>();
+  return (module) => remembered(found, module, () => referencesIn(module));
+}
+
 export function buildGraph(root: Root): Graph {
-  const builder = new Builder();
+  const foundIn = findingOnce();
+  const builder = new Builder(foundIn);
   for (const scope of root.scopes) builder.declare(scope);
   for (const frame of builder.frames.values()) builder.connect(frame);
   const { nodes, links } = builder;
@@ -221,7 +225,7 @@ export function buildGraph(root: Root): Graph {
   attachImpliedLinks(nodes, builder.frames.get(root.scope)?.nodes ?? [], links.length);
   markDataReaders(nodes);
   const { cycles, diagnostics } = findCycles(nodes, links);
-  const unresolved = checkReferences(root, (module) => builder.foundIn(module), unusedProviders(nodes));
+  let all: Diagnostic[] | undefined;
   return {
     root,
     nodes,
@@ -229,6 +233,10 @@ export function buildGraph(root: Root): Graph {
     byAddress: indexByAddress(nodes),
     blocks: nodes.filter(isBlock),
     cycles,
-    diagnostics: [...root.diagnostics, ...unresolved, ...diagnostics],
+    // On request, since a picture does not need them.
+    get diagnostics(): Diagnostic[] {
+      all ??= [...root.diagnostics, ...checkReferences(root, foundIn, unusedProviders(nodes)), ...diagnostics];
+      return all;
+    },
   };
 }

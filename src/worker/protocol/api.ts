@@ -6,6 +6,7 @@ import type { Diagnostic } from './diagnostic';
 import type { DroppedFile, FactsApi, FileIdentity, Inputs } from './facts';
 import type { InspectApi } from './inspect';
 import type { MapApi, MapRequest } from './map';
+import type { Picture } from './picture';
 import type { PlanApi } from './plan';
 import type { ListedFolder, Progress, ProjectFile, ProjectId, Refused, RootChoice, RootResult } from './project';
 import type { ViewApi } from './view';
@@ -33,6 +34,8 @@ export interface ProjectApi<Folder> {
   listRoots(project: ProjectId): Promise<RootChoice[]>;
   /** Reads the root, and reports progress. If it fails, so does every other call about that root. */
   rootSummary(request: RootRequest): Promise<RootResult>;
+  /** Starts to read a root that is likely to be asked for, if it is one that needs no inputs to be found. */
+  expectRoot(project: ProjectId, root: string): Promise<void>;
   identifyFile(file: DroppedFile): Promise<FileIdentity>;
   /** Why this is no rule, or null if it is one. */
   checkIgnoreRule(rule: IgnoreRule): Promise<string | null>;
@@ -91,12 +94,27 @@ export interface FolderPaths extends Omit<ListedFolder, 'files'> {
   links: string[];
 }
 
-export type ContentsOf = (paths: string[]) => Promise<(ProjectFile['content'] | undefined)[]>;
+export interface Contents {
+  /** A number is the size of a file that comes next in `joined`. */
+  contents: (ProjectFile['content'] | number | undefined)[];
+  joined: Blob;
+}
+
+export type ContentsOf = (paths: string[], mayJoin: boolean) => Promise<Contents>;
+
+/** The page's side of Comlink. */
+export interface Page {
+  showProgress(progress: ProgressEvent): void;
+  /** Starts hcl2json's worker on the port, and settles if that stops. In Firefox, a worker that starts another can hang. */
+  runChecker(port: MessagePort): Promise<void>;
+}
 
 /** The worker's side of Comlink. */
 export type ApiWorker = Omit<Api, 'addProject'> & {
   addProject(project: ProjectId, folder: FolderPaths, contentsOf: ContentsOf): Promise<void>;
-  listen(listener: (progress: ProgressEvent) => void): Promise<void>;
+  meet(page: Page): Promise<void>;
+  /** A picture for the page to warm up on. Undefined once there is real work. */
+  samplePicture(): Promise<Picture | undefined>;
   /** For the watchdog. */
   ping(): Promise<void>;
 };

@@ -6,7 +6,7 @@ import { Section } from '../../kit/section';
 import { Badge, Notice, Spinner } from '../../kit/status';
 import { AddressText, breakable, Note } from '../../kit/text';
 import { isSameCarve, previewCarve } from '../../state/carve';
-import { useLateQuery } from '../../state/query';
+import { useQuery } from '../../state/query';
 import { selectNode, useSelectedAddress } from '../../state/selection';
 import { useShownParts } from '../../state/split';
 import styles from './carve.module.css';
@@ -39,7 +39,7 @@ function SuggestionCard({ suggestion: { name, reason, patterns, blocks } }: { su
 }
 
 function SuggestedCarves(): ReactNode {
-  const { data } = useLateQuery('suggestCarves', []);
+  const { data } = useQuery('suggestCarves', []);
   if (!data) return <Waiting />;
   const { items, blockedByErrors, obstacle } = data;
   if (items.length === 0) {
@@ -67,7 +67,7 @@ function SuggestedCarves(): ReactNode {
 }
 
 function EasiestBlocks(): ReactNode {
-  const { data } = useLateQuery('easiestBlocks', []);
+  const { data } = useQuery('easiestBlocks', []);
   const selected = useSelectedAddress();
   if (!data) return <Waiting />;
   if (data.total === 0) return <Note>This root has no resources or module calls.</Note>;

@@ -16,7 +16,8 @@ import own from './compare.module.css';
 /** Until the user searches, so that the commits stay in sight. */
 const FIRST_BRANCHES = 4;
 const USUAL_BRANCH = /^(origin\/)?(main|master|trunk|develop)$/;
-const DATES = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+const dateOf = (seconds: number): string =>
+  new Date(seconds * 1000).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
 
 interface Choice {
   ref: string;
@@ -33,14 +34,14 @@ function choicesOf({ branches, commits }: History, search: string): [heading: st
     .map(({ name, time, isCurrent }) => ({
       ref: name,
       title: name,
-      detail: `${isCurrent ? 'Checked out · ' : ''}${DATES.format(time * 1000)}`,
+      detail: `${isCurrent ? 'Checked out · ' : ''}${dateOf(time)}`,
     }))
     .filter(fits);
   const ofCommits = commits
     .map(({ id, time, subject }) => ({
       ref: id,
       title: subject,
-      detail: `${id.slice(0, 7)} · ${DATES.format(time * 1000)}`,
+      detail: `${id.slice(0, 7)} · ${dateOf(time)}`,
     }))
     .filter(fits);
   const shownBranches = typed ? ofBranches : ofBranches.slice(0, FIRST_BRANCHES);

@@ -6,13 +6,13 @@ import { KIND_NAMES } from '../../kit/kind';
 import { Section } from '../../kit/section';
 import { Note } from '../../kit/text';
 import { useProject } from '../../state/project';
-import { useLateQuery } from '../../state/query';
+import { useQuery } from '../../state/query';
 import styles from './inspector.module.css';
 import { NodeRow } from './parts';
 
 /** What the inspector shows while nothing is selected. */
 export function RootOverview({ children }: { children: ReactNode }): ReactNode {
-  const { data } = useLateQuery('rootOverview', []);
+  const { data } = useQuery('rootOverview', []);
   const name = useProject(({ folder, summary }) => (summary?.root === '.' ? folder?.name : summary?.root));
   const files = useProject(({ summary }) => summary?.files.length ?? 0);
   const unit = useProject(({ summary }) => summary?.unit);

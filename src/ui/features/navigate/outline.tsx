@@ -17,7 +17,7 @@ import type { TreeItem } from '../../../worker/protocol/view';
 import { useShortcut } from '../../kit/shortcuts';
 import { Empty } from '../../kit/status';
 import { toggleCarve } from '../../state/carve';
-import { useLateQuery } from '../../state/query';
+import { useQuery } from '../../state/query';
 import { select } from '../../state/selection';
 import { useOwners } from '../../state/split';
 import { useWork } from '../../state/store';
@@ -86,7 +86,7 @@ export function Outline(): ReactNode {
     .getVirtualItems()
     .flatMap(({ index, start }) => (rows[index] ? { index, start, row: rows[index] } : []));
   const addresses = visible.flatMap(({ row }) => row.item.address ?? []);
-  const instances = new Map(useLateQuery('instanceCounts', [addresses]).data);
+  const instances = new Map(useQuery('instanceCounts', [addresses]).data);
 
   const act = useCallback(
     (action: RowAction, { item, isOpen }: TreeRow): void => {

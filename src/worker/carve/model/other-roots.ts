@@ -16,6 +16,8 @@ import { choiceIn } from './choice';
 import { environmentsOf } from './environments';
 import { isWritten, type Written } from './reads';
 
+export { environmentsOf };
+
 /** A reference of the reader that starts at its terraform_remote_state, or at a local that only stands for `.outputs`. */
 export interface Redirection {
   link: Written;

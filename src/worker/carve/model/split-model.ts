@@ -150,11 +150,7 @@ const NO_SURROUNDINGS: Omit<Knowledge, 'facts'> = {
 export async function knowledgeOf(root: ResolvedRoot): Promise<Knowledge> {
   // A unit's carve is never carried out.
   if (root.graph.root.scope.module.unit) return { facts: await root.facts(), ...NO_SURROUNDINGS };
-  const [facts, { otherRootsOf }, { environmentsOf }] = await Promise.all([
-    root.facts(),
-    import('./other-roots'),
-    import('./environments'),
-  ]);
+  const [facts, { otherRootsOf, environmentsOf }] = await Promise.all([root.facts(), import('./other-roots')]);
   return { facts, others: await otherRootsOf(root), environments: await environmentsOf(root) };
 }
 

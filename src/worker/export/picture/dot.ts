@@ -1,10 +1,10 @@
 // A view for Graphviz.
 import type { Marks } from '../../drawing/marks';
+import type { Palette } from '../../drawing/palette';
 import { ARROW_KINDS } from '../../drawing/strokes';
 import type { ArrowKind } from '../../protocol/picture';
 import type { Scene } from '../../view/scene/scene';
 import type { Heading } from './heading';
-import type { Palette } from './palette';
 import { oneLine, type Paint, type Syntax, writeScene } from './text-diagram';
 
 const escaped = (line: string): string => oneLine(line).replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');

@@ -1,5 +1,6 @@
 import { marksOf } from '../../drawing/marks';
 import { MATRIX_KEY } from '../../drawing/matrix';
+import { paletteOf } from '../../drawing/palette';
 import { counted } from '../../lib/wording';
 import type { Layer } from '../../protocol/picture';
 import type { ExportedPicture, PictureExport, ViewRequest } from '../../protocol/view';
@@ -14,7 +15,6 @@ import { graphDrawing } from './graph-svg';
 import { headingOf } from './heading';
 import { matrixDrawing } from './matrix-svg';
 import { beyondMermaid, mermaidOf } from './mermaid';
-import { paletteOf } from './palette';
 import { svgOf } from './svg';
 
 interface Order extends Omit<PictureExport, 'parts'> {

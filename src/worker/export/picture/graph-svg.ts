@@ -3,11 +3,11 @@ import { bodyOf, DASHED_BORDER, faceOf } from '../../drawing/faces';
 import { stripBody, stripLabel } from '../../drawing/hubs';
 import { legendOf } from '../../drawing/legend';
 import { type Marks, UNMARKED } from '../../drawing/marks';
+import type { Palette } from '../../drawing/palette';
 import { rectShape } from '../../drawing/shape';
 import { arrowShapes, signOf, strokeOfArrow } from '../../drawing/strokes';
 import type { Arrow, Box, Picture } from '../../protocol/picture';
 import { classesOf, group } from './markup';
-import type { Palette } from './palette';
 import { type Drawing, itemsInUse } from './svg';
 
 function elementsOf(picture: Picture, drawn: Arrow[], marks: Marks, colour: Palette): string[] {

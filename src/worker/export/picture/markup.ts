@@ -1,7 +1,8 @@
 // Shapes as SVG text.
+
+import type { Palette } from '../../drawing/palette';
 import type { Shape } from '../../drawing/shape';
 import type { ArrowMark, BoxMark, Point } from '../../protocol/picture';
-import type { Palette } from './palette';
 
 /** Also replaces the characters that XML cannot hold at all. */
 export const escapeXml = (text: string): string =>

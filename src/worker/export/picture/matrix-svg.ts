@@ -12,11 +12,11 @@ import {
   rowHeadingShapes,
 } from '../../drawing/matrix';
 import { PICTURE_MARGIN } from '../../drawing/metrics';
+import type { Palette } from '../../drawing/palette';
 import { rectShape } from '../../drawing/shape';
 import type { Matrix, MatrixRow } from '../../protocol/matrix';
 import type { BoxMark } from '../../protocol/picture';
 import { classesOf, group, movedTo } from './markup';
-import type { Palette } from './palette';
 import { type Drawing, itemsInUse } from './svg';
 
 const CELL = 26;

@@ -1,12 +1,12 @@
 // A view for Mermaid. The reader's theme decides the background and all that is not painted, so a box gets its fill,
 // border and text together, and a line gets a colour that shows on white and on black.
 import type { Marks } from '../../drawing/marks';
+import { COLOURS, paletteOf } from '../../drawing/palette';
 import type { Ink } from '../../drawing/shape';
 import { ARROW_KINDS } from '../../drawing/strokes';
 import { remembered } from '../../lib/remembered';
 import { counted } from '../../lib/wording';
 import type { Scene } from '../../view/scene/scene';
-import { COLOURS, paletteOf } from './palette';
 import { oneLine, type Paint, type Syntax, writeScene } from './text-diagram';
 
 /** Mermaid's defaults, which a diagram cannot raise for itself. Version 13 allows more edges. */

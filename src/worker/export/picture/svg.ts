@@ -3,11 +3,11 @@ import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.w
 import type { LegendEntry } from '../../drawing/legend';
 import type { Marks } from '../../drawing/marks';
 import { DETAIL_SIZE, PICTURE_MARGIN, textWidth } from '../../drawing/metrics';
+import type { Palette } from '../../drawing/palette';
 import { rectShape, type Shape, textShape } from '../../drawing/shape';
 import type { LegendItem, Size } from '../../protocol/picture';
 import type { Heading } from './heading';
 import { escapeXml, group, markup, movedTo } from './markup';
-import type { Palette } from './palette';
 
 /** Boxes are as wide as their text in Inter. An image can load no font, and a reader's own may be a sixth wider. */
 const FONT_FACE = `@font-face{font-family:'Inter Variable';font-weight:100 900;src:url(${interUrl})}`;

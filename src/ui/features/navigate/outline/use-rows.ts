@@ -4,7 +4,7 @@ import { keyOf } from '../../../../worker/lib/key-of';
 import type { OutlineRequest, TreeItem } from '../../../../worker/protocol/view';
 import { showError } from '../../../kit/toast';
 import { askRoot, useProject } from '../../../state/project';
-import { useLateQuery, useRequest } from '../../../state/query';
+import { useQuery, useRequest } from '../../../state/query';
 import { setGroupOpen, useOpenGroups, useView } from '../../../state/view';
 
 const TOP = '';
@@ -54,7 +54,7 @@ function useOpenItems(options: OutlineRequest, selected: string | undefined) {
     setOpen((before) => new Set([...before, ...opened].filter((id) => onCanvas.has(id) || !seen.has(id))));
   }, [isWhole, onCanvas]);
 
-  const { data: path } = useLateQuery('treePath', selected === undefined ? null : [options, selected]);
+  const { data: path } = useQuery('treePath', selected === undefined ? null : [options, selected]);
   useEffect(() => {
     const holders = path?.slice(0, -1).map(({ id }) => id) ?? [];
     setOpen((before) => (holders.every((id) => before.has(id)) ? before : new Set([...before, ...holders])));

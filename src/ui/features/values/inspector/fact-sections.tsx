@@ -4,7 +4,7 @@ import { LinkButton } from '../../../kit/button';
 import { LongList } from '../../../kit/long-list';
 import { Section } from '../../../kit/section';
 import { Note } from '../../../kit/text';
-import { useLateQuery } from '../../../state/query';
+import { useQuery } from '../../../state/query';
 import { openValues } from '../dialog-state';
 import { originText } from '../wording';
 import styles from './facts.module.css';
@@ -70,7 +70,7 @@ function Missing({ facts }: { facts: NodeFacts }): ReactNode {
 
 export function FactSections({ address }: { address: string }): ReactNode {
   const [index, setIndex] = useState(0);
-  const { data: facts } = useLateQuery('nodeFacts', [address, index]);
+  const { data: facts } = useQuery('nodeFacts', [address, index]);
   if (!facts) return null;
   const { value, otherFields = [] } = facts;
   const isRootVariable = address.startsWith('var.');

@@ -1,6 +1,7 @@
-// The colours of ui/kit/theme.css, for files that are opened outside the page.
-import type { Ink } from '../../drawing/shape';
-import type { Theme } from '../../protocol/view';
+// The colours of pictures, on the page and in files. The page's CSS has each as a variable of the same name.
+// Every text colour has a contrast of 4.5 or more on the surfaces and on its own tint.
+import type { Theme } from '../protocol/view';
+import type { Ink } from './shape';
 
 export const COLOURS: Record<Ink, [light: string, dark: string]> = {
   canvas: ['#f6f7f9', '#0f1117'],
@@ -28,6 +29,7 @@ export const COLOURS: Record<Ink, [light: string, dark: string]> = {
   'warning-tint': ['#fdf4da', '#30270e'],
   danger: ['#bf2533', '#ff8b94'],
   'danger-tint': ['#fdecee', '#3a181d'],
+  // Only for icons and their tiles. They are greyer than marks, which colour borders, bodies and badges.
   'category-compute': ['#2d5083', '#c1d9fe'],
   'category-compute-tint': ['#c3dbff', '#2c456b'],
   'category-data': ['#5c4179', '#e2ccff'],
