@@ -296,4 +296,16 @@ describe('a comparison', async () => {
     const picture = await engine.drawView(request({ grouping: 'provider', open: [] }));
     expect(marksOf(picture.layers).boxes.get('/provider:t').facts).toEqual(['1 added, 1 removed, 1 changed']);
   });
+
+  it('counts a changed call that is spread over groups, in the group of its first block', async () => {
+    const filesWith = (size) =>
+      projectOf({
+        'main.tf': `module "app" {\n source = "./app"\n size = ${size}\n}`,
+        'app/main.tf': `variable "size" {}\n${['aws_thing', 't'].flatMap((type) => times(2, (at) => `resource "${type}" "r${at}" {}\n`)).join('')}`,
+      });
+    const api = await apiWith(filesWith(2));
+    await api.compareWith(filesWith(1));
+    const { boxes } = marksOf((await api.drawView(request({ grouping: 'provider', open: [] }))).layers);
+    expect([...boxes].map(([id, { facts }]) => [id, facts])).toEqual([['/provider:aws', ['1 changed']]]);
+  });
 });

@@ -1,7 +1,8 @@
 // The marks of a comparison or a plan: a node's own change, and on a closed group the number of each kind in it.
 import { CHANGES } from '../../drawing/signs';
+import { groupBy } from '../../lib/group-by';
 import type { Layer } from '../../protocol/picture';
-import type { ChangeKind, Changes, DiagramNode } from '../diagram';
+import type { ChangeKind, Changes, DiagramNode, Item } from '../diagram';
 import type { Scene } from '../scene/scene';
 import { layerOf } from './layer';
 
@@ -18,13 +19,26 @@ function countIn({ kinds, nodes: changed, counts }: Changes, nodes: readonly Dia
 const inWords = (counted: Counted[]): string =>
   counted.map(({ count, name }) => `${count.toLocaleString('en')} ${name}`).join(', ');
 
+/** A call that is spread over groups has no box, so it counts in the innermost group that holds its first block. */
+function spreadCalls(
+  { figures, setting: { diagram, tree } }: Scene,
+  changes: Changes,
+): Map<Item | undefined, DiagramNode[]> {
+  const shown = new Set(figures.map(({ item }) => item));
+  const calls = [...changes.nodes.keys()].filter((node) => diagram.isSpread?.(node));
+  return groupBy(calls, ({ address }) => tree.pathTo(address).findLast((item) => shown.has(item)));
+}
+
 export function changesLayer(scene: Scene, changes: Changes): Layer {
   const { meaning, kinds, gone } = changes;
   const seen = new Set<string>();
+  const spread = spreadCalls(scene, changes);
   return layerOf(scene, {
-    box({ item: { node }, nodes, children }) {
+    box({ item, nodes, children }) {
+      const { node } = item;
       const own = countIn(changes, node ? [node] : []);
-      const held = countIn(changes, children ? [] : nodes.filter((each) => each !== node));
+      const inside = children ? [] : nodes.filter((each) => each !== node);
+      const held = countIn(changes, [...inside, ...(spread.get(item) ?? [])]);
       const isGone = (node && gone?.has(node)) || undefined;
       if (own.length + held.length === 0 && !isGone) return undefined;
       for (const { name } of [...own, ...held]) seen.add(name);
