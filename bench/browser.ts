@@ -8,12 +8,15 @@ import { CHROMIUM_FLAGS, findChromium } from '../scripts/find-programs.mjs';
 import { PROJECT } from '../scripts/run.mjs';
 import { median } from './programs';
 
-const CLICKS = 11;
+const LEAST_CLICKS = 5;
+const MOST_CLICKS = 11;
 const PATIENCE_MS = 600_000;
 
 export interface Visit {
   page: Page;
   firstPictureMs: number;
+  /** The same, counted from the request for the page. */
+  sinceLoadMs: number;
   /** The longest that the main thread was held, from the moment that the browser handed the files over. */
   longestTaskMs: number;
   /** The peak of the page's process with its workers. For a root it waits for evaluation and hcl2json. */
@@ -88,7 +91,7 @@ export async function visit<Result>(
       if (fragment.root) await settleDown(page);
       return peakOfRenderers(browser);
     };
-    return await use({ page, firstPictureMs: end - start, longestTaskMs, peakMegabytes });
+    return await use({ page, firstPictureMs: end - start, sinceLoadMs: end, longestTaskMs, peakMegabytes });
   } finally {
     await browser.close();
     await server.close();
@@ -98,21 +101,18 @@ export async function visit<Result>(
 export const firstPictureOf = (folder: string, fragment: Record<string, string>, setting?: Setting): Promise<number> =>
   visit(folder, fragment, async ({ firstPictureMs }) => firstPictureMs, setting);
 
+// A PerformanceObserver would be told only when the page has nothing else to do.
 const NEXT_MARKS = `window.marked = new Promise((resolve) => {
   addEventListener('pointerup', ({ timeStamp }) => {
-    const observer = new PerformanceObserver((list) => {
-      if (list.getEntriesByName('kerf:marks').length === 0) return;
-      observer.disconnect();
-      requestAnimationFrame(() => resolve(performance.now() - timeStamp));
-    });
-    observer.observe({ type: 'mark' });
+    performance.mark = (name) => name === 'kerf:marks' && requestAnimationFrame(() => resolve(performance.now() - timeStamp));
   }, { once: true, capture: true });
 }); 0`;
 
-type Place = { x: number; y: number; width: number; height: number };
+type Point = { x: number; y: number };
+type Place = Point & { width: number; height: number };
 
 const placeOf = async (element: Locator): Promise<Place> => (await element.boundingBox()) as Place;
-const centreOf = ({ x, y, width, height }: Place): { x: number; y: number } => ({
+const centreOf = ({ x, y, width, height }: Place): Point => ({
   x: x + width / 2,
   y: y + height / 2,
 });
@@ -135,20 +135,22 @@ export async function timeClicks(page: Page): Promise<number> {
   await page.mouse.down();
   await page.mouse.move(middle.x, middle.y, { steps: 5 });
   await page.mouse.up();
+  const isWellInside = ({ x, y }: Point): boolean =>
+    Math.abs(x - middle.x) < canvas.width * 0.45 && Math.abs(y - middle.y) < canvas.height * 0.45;
+  // Each is clicked once, since the page keeps the marks that it has been sent.
+  const ids = await page
+    .locator('[data-box^="terraform_data."]:not([data-mark="member"])')
+    .evaluateAll((boxes) => boxes.map((box) => box.getAttribute('data-box')));
   const times: number[] = [];
-  while (times.length < CLICKS) {
-    const others = await page.locator('[data-box^="terraform_data."]:not([data-mark="member"])').all();
-    const centres = (await Promise.all(others.map(placeOf))).map(centreOf);
-    const near = centres.filter(
-      ({ x, y }) => Math.abs(x - middle.x) < canvas.width / 3 && Math.abs(y - middle.y) < canvas.height / 3,
-    );
-    const next = near[times.length % near.length];
-    if (!next) throw new Error('No second resource is in view to click.');
+  for (const id of ids) {
+    const centre = centreOf(await placeOf(page.locator(`[data-box="${id}"]`)));
+    if (times.length === MOST_CLICKS || !isWellInside(centre)) continue;
     await page.evaluate(NEXT_MARKS);
-    await page.mouse.click(next.x, next.y);
+    await page.mouse.click(centre.x, centre.y);
     times.push(await page.evaluate('marked'));
     await page.waitForTimeout(600);
   }
+  if (times.length < LEAST_CLICKS) throw new Error('Too few resources are in view to click.');
   return median(times);
 }
 
