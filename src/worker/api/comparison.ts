@@ -29,9 +29,8 @@ export function comparisonOf(context: RootContext): Promise<Compared> | undefine
     const [before, { compareRevisions }] = await Promise.all([
       rootBefore(context, baseline),
       import('../compare/compare'),
-      context.root.project.prepareAll(),
-      context.projects.get(baseline.project).prepareAll(),
     ]);
+    await Promise.all([context.root.project.prepareAll(), before.project.prepareAll()]);
     return compareRevisions({ before, after: context.root }, baseline.ignore);
   });
 }

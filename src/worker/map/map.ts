@@ -23,9 +23,7 @@ const maps = new WeakMap<Survey, Map<string | undefined, ProjectMap>>();
 function surveyOf(project: Project, options: SurveyOptions = {}): Promise<Survey> {
   const kept = remembered(surveys, project, () => new BoundedCache(KEPT_SURVEYS));
   const typed = new Map([...(options.typed ?? [])].filter(([name]) => name.startsWith('env.')));
-  return kept.get(keyOf([typed, options.linksOnly === true]), () =>
-    project.prepareAll().then(() => surveyProject(project, { ...options, typed })),
-  );
+  return kept.get(keyOf([typed, options.linksOnly === true]), () => surveyProject(project, { ...options, typed }));
 }
 
 function modulesOf(roots: readonly MapRoot[]): SharedModule[] {

@@ -88,6 +88,8 @@ export async function surveyProject(
   { typed, onProgress, linksOnly }: SurveyOptions,
 ): Promise<Survey> {
   const folders = await rootFolders(project, typed);
+  // Only now, so that the files that have just been read are not handed over twice.
+  await project.prepareAll();
   const environments = environmentsByFolder(folders.map(({ folder }) => folder));
   const roots = new Map<string, MapRoot>(
     folders.map(({ folder, unit }) => [
