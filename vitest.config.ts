@@ -7,6 +7,8 @@ export default defineConfig(({ mode }) => ({
     include: ['{src,test}/**/*.test.ts'],
     exclude: mode === 'test' ? ['test/long/**'] : [],
     globalSetup: 'test/support/scratch-space.ts',
+    // Loading the core anew for each file would take a third of the time. So no test may mock a module.
+    isolate: mode !== 'test',
     // The default leaves one core idle, which is half of a small machine.
     maxWorkers: '100%',
     // Tests drive real engines on small machines. Speed is the benchmark's business.

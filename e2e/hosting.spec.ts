@@ -43,7 +43,7 @@ test('a new version is offered, and loads only when asked', async ({ kerf, page,
   await kerf.status('empty');
 });
 
-test('the dev server runs the app and the wasm too', async ({ kerf, page, start }) => {
+test('the dev server runs the app and the wasm too @long', async ({ kerf, page, start }) => {
   const { url } = await start(path.join(PROJECT, 'node_modules/vite/bin/vite.js'), [
     '--host',
     '127.0.0.1',

@@ -1,14 +1,9 @@
 // The manual names files, headings and options. Each must exist.
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { serveFolder } from '../launcher/commands/serve';
-
-const printed = vi.hoisted(() => []);
-vi.mock('../launcher/cli/terminal', async (original) => ({
-  ...(await original()),
-  printDocument: async (text) => printed.push(text),
-}));
+import { runIn } from './commands/support';
 
 const TOP = path.resolve(import.meta.dirname, '..');
 const read = (file) => fs.readFileSync(path.join(TOP, file), 'utf8');
@@ -48,14 +43,13 @@ test('every page, picture and schema has a link to it', () => {
 });
 
 test('every option that the manual names is in a help text', async () => {
-  await serveFolder(['--help'], '');
+  const helpOf = async (command) => (await runIn(TOP, command, '--help')).stdout;
   const helps = new Map([
-    ['kerf', printed.pop()],
+    ['kerf', await helpOf((args) => serveFolder(args, ''))],
     ['handover.sh', /<<'TEXT'.*?^TEXT/ms.exec(read('src/worker/carve/handover/script/options.sh'))[0]],
   ]);
   for (const name of ['export', 'diff', 'affected', 'check', 'split']) {
-    await (await import(`../launcher/commands/${name}.ts`)).command(['--help']);
-    helps.set(`kerf ${name}`, printed.pop());
+    helps.set(`kerf ${name}`, await helpOf((await import(`../launcher/commands/${name}.ts`)).command));
   }
   const anyHelp = [...helps.values()].join('\n');
   const ofOtherPrograms = ['--exclude', '--install-links'];
