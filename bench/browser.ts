@@ -6,6 +6,7 @@ import { type Browser, chromium, type Locator, type Page } from 'playwright-core
 import { preview } from 'vite';
 import { CHROMIUM_FLAGS, findChromium } from '../scripts/find-programs.mjs';
 import { PROJECT } from '../scripts/run.mjs';
+import type { Point, Rect } from '../src/worker/protocol/picture';
 import { median } from './programs';
 
 const LEAST_CLICKS = 5;
@@ -108,11 +109,8 @@ const NEXT_MARKS = `window.marked = new Promise((resolve) => {
   }, { once: true, capture: true });
 }); 0`;
 
-type Point = { x: number; y: number };
-type Place = Point & { width: number; height: number };
-
-const placeOf = async (element: Locator): Promise<Place> => (await element.boundingBox()) as Place;
-const centreOf = ({ x, y, width, height }: Place): Point => ({
+const placeOf = async (element: Locator): Promise<Rect> => (await element.boundingBox()) as Rect;
+const centreOf = ({ x, y, width, height }: Rect): Point => ({
   x: x + width / 2,
   y: y + height / 2,
 });

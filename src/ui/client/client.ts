@@ -2,7 +2,7 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
 import { contentsIn } from '../../worker/lib/folder-contents';
-import type { Api, ApiWorker, ContentsOf, FolderPaths, ProgressEvent, RootCalls } from '../../worker/protocol/api';
+import type { Api, ApiWorker, FolderPaths, ProgressEvent, RootCalls } from '../../worker/protocol/api';
 import type { ListedFolder, ProjectId } from '../../worker/protocol/project';
 import { Connection, WorkerCrash } from './connection';
 
@@ -16,13 +16,8 @@ export type RootArguments<Name extends RootMethod> = Parameters<RootCalls[Name]>
 /** The latest progress of each task. */
 export const useProgress = create<Partial<Record<ProgressEvent['task'], ProgressEvent>>>(() => ({}));
 
-interface Handed {
-  listing: FolderPaths;
-  contentsOf: ContentsOf;
-}
-
 let connection: Connection | undefined;
-const projects = new Map<ProjectId, Handed>();
+const projects = new Map<ProjectId, ListedFolder>();
 let lastId = 0;
 let resets = 0;
 
@@ -34,8 +29,10 @@ function tell(method: 'addProject' | 'dropProject', args: unknown[]): void {
 }
 
 /** Posting every File would take longer than all else, and a root needs few of a repository's files. */
-function handOver(id: ProjectId, { listing, contentsOf }: Handed): void {
-  tell('addProject', [id, listing, proxy(contentsOf)]);
+function handOver(id: ProjectId, { files, ...folder }: ListedFolder): void {
+  const links = files.filter(({ isLink }) => isLink).map(({ path }) => path);
+  const listing: FolderPaths = { ...folder, paths: files.map(({ path }) => path), links };
+  tell('addProject', [id, listing, proxy(contentsIn(files))]);
 }
 
 function connect(): Connection {
@@ -67,13 +64,9 @@ export const worker = {
   /** The id can be used at once. */
   addProject(folder: ListedFolder): ProjectId {
     const id = String(++lastId);
-    const { name, files, details } = folder;
-    const paths = files.map(({ path }) => path);
-    const links = files.filter(({ isLink }) => isLink).map(({ path }) => path);
-    const handed = { listing: { name, details, paths, links }, contentsOf: contentsIn(files) };
     connect();
-    projects.set(id, handed);
-    handOver(id, handed);
+    projects.set(id, folder);
+    handOver(id, folder);
     return id;
   },
 
