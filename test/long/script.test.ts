@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { Monolith, NETWORK, readCase, SHOP, standIns, under } from '../handover/support';
 import { lacksEngines } from '../support/engines';
@@ -22,6 +23,16 @@ output "moves" {
       await (await monolith.download(select)).handOver();
       await monolith.expectSplit({ objects, outputs: {} });
     }
+  });
+
+  it('makes no plan in the second in which it was started, where plantimestamp() may seem steady', async () => {
+    const monolith = await (await new Monolith(SHOP).apply()).download(NETWORK);
+    const clock = standIns({ tofu: '[ "$1" != plan ] || date +%s >>"$NOTES"; real "$@"' });
+    // At the start of a second, a script that did not wait would reach its first plan within it.
+    await setTimeout(1000 - (Date.now() % 1000));
+    const started = Math.floor(Date.now() / 1000);
+    await monolith.handOver(['--rehearse'], clock);
+    expect(Number(clock.notes()[0])).toBeGreaterThan(started);
   });
 
   it('takes an output that a variable changes for a pending change', async () => {

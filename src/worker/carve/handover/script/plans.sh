@@ -5,6 +5,8 @@
 plan() {
   local status=0
   connect "$1"
+  # In the second of an earlier apply, an output of plantimestamp() would seem steady, and then change in a later plan.
+  while [ "$SECONDS" = 0 ]; do sleep 0.1; done
   run "$1" plan -detailed-exitcode "-out=$slot/plan" ${2:+"$2"} >"$scratch/log" 2>&1 || status=$?
   cat "$scratch/log" >"$slot/shown"
   case $status in
