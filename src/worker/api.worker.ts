@@ -5,9 +5,9 @@ import { browserSource } from './browser-files';
 import { Project } from './config/project';
 import type { ApiWorker, ContentsOf, FolderPaths, Page } from './protocol/api';
 import type { SyntaxChecker, SyntaxResult } from './syntax/checker';
-import { warmUp } from './warm-up';
+import { warmUp } from './warm-up/warm-up';
 
-const REPORT_INTERVAL_MS = 80;
+const REPORT_INTERVAL_MS = 200;
 
 let page: Page | undefined;
 let reportedAt = 0;
