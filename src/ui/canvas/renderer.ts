@@ -3,9 +3,9 @@ import cytoscape, { type Core, type ElementDefinition, type EventObject } from '
 import type { Point, Size } from '../../worker/protocol/picture';
 import { type Camera, LEAST_ZOOM, MOST_ZOOM } from './camera';
 import { STYLESHEET } from './elements';
+import { paintFewDirectly, restWhileEmpty, wake } from './painter';
 
 const MOVE_MS = 220;
-const MOST_PAINTED_DIRECTLY = 400;
 
 export interface Pointer {
   /** Of the box or arrow under it. */
@@ -31,22 +31,6 @@ const pointerOf = ({ target, cy, position, originalEvent }: EventObject): Pointe
   isAdding: originalEvent.shiftKey,
 });
 
-/** Of Cytoscape's renderer, which has no option for this. */
-interface Painter {
-  drawElements(context: unknown, elements: unknown[]): void;
-  drawLayeredElements(context: unknown, elements: unknown[], ...rest: unknown[]): void;
-}
-
-/** Cytoscape paints through textures, which pay only while a large picture is moved, and are remade with each change. */
-function paintFewDirectly(cy: Core): void {
-  const painter = (cy as unknown as { renderer(): Painter }).renderer();
-  const throughTextures = painter.drawLayeredElements;
-  painter.drawLayeredElements = (context, elements, ...rest) =>
-    elements.length > MOST_PAINTED_DIRECTLY
-      ? throughTextures.call(painter, context, elements, ...rest)
-      : painter.drawElements(context, elements);
-}
-
 export class Renderer {
   readonly #cy: Core;
   readonly #observer: ResizeObserver;
@@ -68,6 +52,7 @@ export class Renderer {
       autounselectify: true,
     });
     paintFewDirectly(cy);
+    restWhileEmpty(cy);
     cy.on('tap', (event) => events.onTap(pointerOf(event)));
     cy.on('mousedown', (event) => {
       if (!events.onPress(pointerOf(event), event.originalEvent)) return;
@@ -117,6 +102,7 @@ export class Renderer {
     this.#headFor(camera);
     const complete = (): void => this.#headFor(undefined);
     this.#cy.stop(true).animate(camera, { duration: MOVE_MS, easing: 'ease-out-cubic', complete });
+    wake(this.#cy);
   }
 
   /** Paints nothing until the function that it gives is called. Cytoscape would paint again for a mere press. */
@@ -150,6 +136,7 @@ export class Renderer {
     this.#given = given;
     cy.one('render', onDrawn);
     cy.forceRender();
+    wake(cy);
   }
 
   destroy(): void {
