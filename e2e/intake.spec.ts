@@ -51,6 +51,32 @@ test('a folder with no Terraform says so', async ({ kerf, page }) => {
   await expect(page.getByRole('alert')).toContainText('No Terraform in this folder');
 });
 
+test('an empty file and a large one are read, and one past the limit or gone fails alone', async ({ kerf, page }) => {
+  const large = `# ${'x'.repeat(300_000)}\n${resource('large')}`;
+  const folder = scratchFolder({
+    ...PAIR,
+    'empty.tf': '',
+    'large.tf': large,
+    'huge.tf': '',
+    'gone.tf': resource('gone'),
+  });
+  fs.truncateSync(path.join(folder, 'huge.tf'), 2 ** 30);
+  await kerf.visit();
+  // The browser lists the folder, and Kerf hears of it only once a file is gone.
+  await page.evaluate(() => addEventListener('change', (event) => event.isTrusted && event.stopPropagation(), true));
+  const input = page.getByTestId('open-folder').first();
+  await input.setInputFiles(folder);
+  fs.rmSync(path.join(folder, 'gone.tf'));
+  await input.dispatchEvent('change');
+  await kerf.status('ready');
+  const exported = await kerf.exportJson();
+  expect(addresses(exported)).toEqual(['terraform_data.large', 'terraform_data.db', 'terraform_data.app']);
+  expect(exported.diagnostics).toMatchObject([
+    { file: 'gone.tf', summary: 'File cannot be read' },
+    { file: 'huge.tf', summary: 'File too large' },
+  ]);
+});
+
 test('in a monorepo another root is found by typing, and Back returns', async ({ kerf, page }) => {
   await kerf.open(
     {
@@ -163,15 +189,27 @@ test('a drop lists every name, and a handle of the same folder says what it leav
   expect((await kerf.exportJson()).diagnostics).toMatchObject([{ summary: 'The browser leaves out some file names' }]);
 });
 
-test('the workspace that waits under the empty page is not seen, takes no keys and leaves no box', async ({
+test('the workspace that waits under the empty page is not seen, takes no keys or frames and leaves no box', async ({
   kerf,
   page,
 }) => {
+  await page.addInitScript(() => {
+    const request = requestAnimationFrame;
+    const frame = () => new Promise(request);
+    let requests = 0;
+    window.requestAnimationFrame = (callback) => ++requests && request(callback);
+    window.asksForFrames = async () => {
+      const before = requests;
+      await frame().then(frame).then(frame);
+      return requests > before;
+    };
+  });
   await kerf.visit();
   await expect(canvasOf(page)).toBeAttached();
   await expect(canvasOf(page)).toBeHidden();
   for (const key of ['b', '?', 'a']) await page.keyboard.press(key);
   await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect.poll(() => page.evaluate(() => window.asksForFrames())).toBe(false);
   await kerf.pick(PAIR);
   await kerf.status('ready');
   await expect(page.getByRole('tree', { name: 'Outline' })).toBeVisible();

@@ -1,6 +1,8 @@
+import { EventEmitter, once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { loadRoot } from '../src/worker/config/load-root';
 import { Project } from '../src/worker/config/project';
 import { apiWith } from './support/api';
 import { FIXTURES, projectAt, projectOf } from './support/projects';
@@ -59,6 +61,18 @@ test('a first picture and its marks ask for no file but those of the root and it
   await api.drawView(view());
   await api.markParts(view(), [{ patterns: ['module.m'] }]);
   expect([...asked]).toEqual(['app/main.tf', 'm/main.tf']);
+});
+
+test("a called module is asked for while its caller's other files are still on their way", async () => {
+  const { source } = projectOf({ ...FILES, 'app/slow.tf': '' });
+  const events = new EventEmitter();
+  const slow = once(events, 'asked');
+  const project = new Project({
+    ...source,
+    prepare: async (files) => files.includes('m/main.tf') && events.emit('asked'),
+    read: async (file) => (file === 'app/slow.tf' ? slow.then(() => source.read(file)) : source.read(file)),
+  });
+  expect((await loadRoot(project, 'app')).modules.map(({ folder }) => folder)).toEqual(['app', 'm']);
 });
 
 test.each([

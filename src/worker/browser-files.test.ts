@@ -1,40 +1,41 @@
+// The worker's side. The page's side needs a FileReader, so e2e/intake.spec.ts has it.
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../test/support/engines';
 import { browserSource } from './browser-files';
-import { contentsIn } from './lib/folder-contents';
 
 const textOf = (bytes) => new TextDecoder().decode(bytes);
 
-/** `answers` are what the page sent. */
-function sourceOf(blobs) {
-  const contentsOf = contentsIn(Object.entries(blobs).map(([path, content]) => ({ path, content })));
-  const answers = [];
-  const source = browserSource({ name: '', paths: Object.keys(blobs), links: [] }, async (...args) => {
-    const answer = await contentsOf(...args);
-    answers.push(answer);
-    return answer;
+/** `asked` are the requests that the page got. */
+function sourceOf(contents) {
+  const asked = [];
+  const source = browserSource({ name: '', paths: Object.keys(contents), links: [] }, async (paths, mayRead) => {
+    asked.push([paths, mayRead]);
+    return paths.map((name) => contents[name]);
   });
-  return { source, answers };
+  return { source, asked };
 }
 
-test('files that are asked for together share reads, and each gets its own bytes', async () => {
+test('files that are asked for together share messages, and each gets its own bytes', async () => {
   const texts = Array.from({ length: 100 }, (_, index) => 'é'.repeat(index % 7) + (index % 5 ? index : ''));
-  const { source, answers } = sourceOf(Object.fromEntries(texts.map((text, at) => [`f${at}`, new Blob([text])])));
+  const contentOf = (text, at) => (at % 2 ? new Blob([text]) : new TextEncoder().encode(text));
+  const { source, asked } = sourceOf(Object.fromEntries(texts.map((text, at) => [`f${at}`, contentOf(text, at)])));
   expect((await Promise.all(source.paths.map(source.read))).map(textOf)).toEqual(texts);
   expect(source.paths.map(source.size)).toEqual(texts.map((text) => Buffer.byteLength(text)));
-  expect(answers).toHaveLength(2);
+  expect(asked).toHaveLength(4);
 });
 
-test('a large file is weighed without being read, and no file is handed over twice', async () => {
-  const large = 'x'.repeat(300_000);
-  const { source, answers } = sourceOf({ a: new Blob(['one']), large: new Blob([large]), z: new Blob(['two']) });
-  await source.prepare(['a', 'large']);
-  expect([source.size('large'), answers[0].joined.size]).toEqual([large.length, 3]);
+test('no file is handed over twice, and only those that are wanted may be read', async () => {
+  const { source, asked } = sourceOf({ a: new Blob(['one']), z: new Blob(['two']) });
+  await source.prepare(['a']);
   await source.prepareAll();
-  expect(answers.map(({ contents }) => contents.length)).toEqual([2, 1]);
-  expect((await Promise.all(source.paths.map(source.read))).map(textOf)).toEqual(['one', large, 'two']);
+  await source.prepare(['a', 'z']);
+  expect((await Promise.all(source.paths.map(source.read))).map(textOf)).toEqual(['one', 'two']);
+  expect(asked).toEqual([
+    [['a'], true],
+    [['z'], false],
+  ]);
 });
 
 test('a file that has changed fails alone', async () => {

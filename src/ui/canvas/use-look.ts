@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { marksOf } from '../../worker/drawing/marks';
 import { useHasMap } from '../state/map';
 import { fail, useProject } from '../state/project';
-import { useQuery } from '../state/query';
+import { useEarlyQuery, useQuery } from '../state/query';
 import { useWork } from '../state/store';
 import { useView, useViewRequest } from '../state/view';
 import { addTools } from '../state/workspace';
@@ -41,6 +41,7 @@ export function useLook(pointed: string | undefined): {
 } {
   const request = useViewRequest();
   const isMeasured = useView(({ stage }) => stage !== undefined);
+  useEarlyQuery('drawView', isMeasured ? [request] : null);
   const { data: answer, isPending } = useQuery('drawView', isMeasured ? [request] : null);
   useLayoutEffect(() => {
     const isNew = answer !== useView.getState().drawn?.picture;

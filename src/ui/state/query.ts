@@ -1,6 +1,6 @@
 // The worker's answers, cached by their request. The same request always has the same answer, so none goes stale.
 import { notifyManager, QueryCache, QueryClient, useQuery as useCached } from '@tanstack/react-query';
-import { useDeferredValue, useMemo, useRef, useState } from 'react';
+import { useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { keyOf } from '../../worker/lib/key-of';
 import {
   type Answer,
@@ -71,4 +71,17 @@ export function useQuery<Name extends RootMethod>(method: Name, args: RootArgume
   const request = useRequest(method);
   const isDue = useProject(({ isDrawn }) => isDrawn || FOR_PICTURE.has(method));
   return useWorkerQuery(method, request && args && isDue ? ([request, ...args] as unknown as Arguments<Name>) : null);
+}
+
+/** Asks what `useQuery` is about to, the moment that a root is read. Rendering first would leave the worker idle. */
+export function useEarlyQuery<Name extends RootMethod>(method: Name, args: RootArguments<Name> | null): void {
+  useEffect(() =>
+    useProject.subscribe((opened, before) => {
+      const request = !before.summary && subjectOf(method, pageNow(), opened);
+      if (!request || !args) return;
+      const all = [request, ...args] as unknown as Arguments<Name>;
+      const queryFn = async (): Promise<{ data: Answer<Name> }> => ({ data: await worker.call(method, ...all) });
+      void cache.prefetchQuery({ queryKey: [keyOf([method, all])], queryFn });
+    }),
+  );
 }

@@ -5,21 +5,19 @@ import { LIMITS } from '../lib/limits';
 import { remembered } from '../lib/remembered';
 import { counted } from '../lib/wording';
 import type { Diagnostic } from '../protocol/diagnostic';
-import type { Progress } from '../protocol/project';
 import { type Attribute, findAttribute } from '../syntax/ast';
 import { checkImports } from './check-refactoring';
 import { dataFolderOf, readDownloads } from './data-folder';
 import { locateDownload } from './downloads';
 import type { Declaration, Module, ModuleScope, Root } from './model';
-import { ModuleReader } from './module-reader';
+import { ModuleReader, type ReadingWatcher } from './module-reader';
 import { type Project, Refusal } from './project';
 import { type Destination, isLocalSource, locateLocal, type ModulePlace, opaqueBecause, tidyFolder } from './sources';
 import { stackWarnings } from './stacks';
 
-export interface LoadOptions {
+export interface LoadOptions extends ReadingWatcher {
   /** The root module, where it is not simply the files of its folder. */
   module?: Module;
-  onProgress?: (progress: Progress) => void;
   /** The value of a `source` or `version` that is built from variables or locals, if it is known. `scope` has no children yet. */
   evaluateSource?: (scope: ModuleScope, source: Attribute) => Promise<string | undefined>;
 }
@@ -81,7 +79,7 @@ function baseOf(project: Project, { folder, unit }: Module, source: string): str
 }
 
 export async function loadRoot(project: Project, folder: string, options: LoadOptions = {}): Promise<Root> {
-  const reader = new ModuleReader(project, options.onProgress);
+  const reader = new ModuleReader(project, options);
   if (options.module) reader.modules.set(folder, options.module);
   const [downloads] = await Promise.all([readDownloads(project, folder), reader.read([folder])]);
   const problems = new Map<Declaration, Diagnostic>();

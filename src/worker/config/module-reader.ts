@@ -1,15 +1,31 @@
 import { LIMITS, megabytes } from '../lib/limits';
 import type { Progress } from '../protocol/project';
+import { findAttribute, findBlocks } from '../syntax/ast';
+import type { ParsedFile } from '../syntax/parse';
 import { SourceFile } from '../syntax/source-file';
 import { configurationFiles, inFolder } from './file-names';
 import type { Module } from './model';
 import { buildModule } from './module';
 import { parseConfigurationFile } from './parse-file';
 import { type Project, Refusal } from './project';
+import { isLocalSource, tidyFolder } from './sources';
 
 /** A file past the limit is never read. */
 const bytesOf = ({ source }: Project, paths: string[]): number =>
   paths.map((path) => source.size(path)).reduce((sum, size) => (size <= LIMITS.fileBytes ? sum + size : sum), 0);
+
+const pathsOfModule = ({ folders }: Project, folder: string): string[] =>
+  configurationFiles(folders.get(folder)).map((name) => inFolder(folder, name));
+
+/** The next level's files are on their way while this level's are parsed. A failure is said when they are read. */
+function askForCalled(project: Project, folder: string, { body }: ParsedFile): void {
+  if (!project.source.prepare) return;
+  for (const call of findBlocks(body, 'module')) {
+    const source = findAttribute(call, 'source')?.value;
+    if (source?.kind === 'string' && isLocalSource(source.value))
+      project.source.prepare(pathsOfModule(project, tidyFolder(`${folder}/${source.value}`))).catch(() => {});
+  }
+}
 
 async function parseModule(project: Project, folder: string, paths: string[], onFile: () => void): Promise<Module> {
   const results = await Promise.all(
@@ -17,6 +33,7 @@ async function parseModule(project: Project, folder: string, paths: string[], on
       const text = await project.readText(path);
       const result = text instanceof SourceFile ? parseConfigurationFile(text) : text;
       onFile();
+      if ('body' in result) askForCalled(project, folder, result);
       return result;
     }),
   );
@@ -24,6 +41,12 @@ async function parseModule(project: Project, folder: string, paths: string[], on
   const failures = results.filter((result) => 'summary' in result);
   const module = buildModule(folder, parsed);
   return { ...module, lacksFiles: failures.length > 0, diagnostics: [...failures, ...module.diagnostics] };
+}
+
+export interface ReadingWatcher {
+  onProgress?: (progress: Progress) => void;
+  /** For work that need not wait for the other modules. */
+  onModule?: (module: Module) => void;
 }
 
 /** Gathers the modules of one root from its project's cache, and no more in all than the limit. */
@@ -35,18 +58,13 @@ export class ModuleReader {
 
   constructor(
     readonly project: Project,
-    readonly onProgress?: (progress: Progress) => void,
+    readonly watcher: ReadingWatcher = {},
   ) {}
 
   /** Reads side by side those of `folders` that are new. */
   async read(folders: Iterable<string>): Promise<void> {
-    const wanted = [...new Set(folders)]
-      .filter((folder) => !this.modules.has(folder))
-      .map((folder) => {
-        const names = configurationFiles(this.project.folders.get(folder));
-        return { folder, paths: names.map((name) => inFolder(folder, name)) };
-      });
-    const read = await Promise.all(wanted.map(({ folder, paths }) => this.#readModule(folder, paths)));
+    const wanted = [...new Set(folders)].filter((folder) => !this.modules.has(folder));
+    const read = await Promise.all(wanted.map((folder) => this.#readModule(folder)));
     for (const module of read) this.modules.set(module.folder, module);
   }
 
@@ -65,8 +83,9 @@ export class ModuleReader {
     }
   }
 
-  async #readModule(folder: string, paths: string[]): Promise<Module> {
+  async #readModule(folder: string): Promise<Module> {
     const { project } = this;
+    const paths = pathsOfModule(project, folder);
     // Folders whose sizes come together are all weighed before any is read.
     const bytes = await this.#weigh(paths);
     this.#refuseTooMuch();
@@ -74,11 +93,12 @@ export class ModuleReader {
     const advance = (files: number): void => {
       left -= files;
       this.#done += files;
-      this.onProgress?.({ step: 'Reading files', done: this.#done, total: this.#total });
+      this.watcher.onProgress?.({ step: 'Reading files', done: this.#done, total: this.#total });
     };
     const parse = (): Promise<Module> => parseModule(project, folder, paths, () => advance(1));
     const module = await project.modules.get(folder, parse, bytes);
     if (left > 0) advance(left);
+    this.watcher.onModule?.(module);
     return module;
   }
 }

@@ -210,13 +210,12 @@ function unusedProviders(nodes: GraphNode[]): Declaration[] {
   return providers.filter((provider) => !isUsed(provider)).map(({ declaration }) => declaration);
 }
 
-function findingOnce(): (module: Module) => FoundInModule {
+export function findingOnce(): (module: Module) => FoundInModule {
   const found = new Map<Module, FoundInModule>();
   return (module) => remembered(found, module, () => referencesIn(module));
 }
 
-export function buildGraph(root: Root): Graph {
-  const foundIn = findingOnce();
+export function buildGraph(root: Root, foundIn: (module: Module) => FoundInModule): Graph {
   const builder = new Builder(foundIn);
   for (const scope of root.scopes) builder.declare(scope);
   for (const frame of builder.frames.values()) builder.connect(frame);

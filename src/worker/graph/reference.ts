@@ -1,9 +1,9 @@
-import type { AddressError, Token } from '../address/scan';
+import type { Token } from '../address/scan';
 import { parseSubject, type Subject } from '../address/subject';
 import type { Declaration } from '../config/model';
 import { appendTokens } from '../config/tokens';
-import type { Attribute, FreeTraversal, Mention, Span, Traversal, TraversalStep } from '../syntax/ast';
-import { parseMention } from '../syntax/attribute';
+import type { Attribute, FreeTraversal, Mention, Span } from '../syntax/ast';
+import { firstNamesOf, parseMention } from '../syntax/attribute';
 import type { SourceFile } from '../syntax/source-file';
 
 /**
@@ -22,12 +22,6 @@ export interface Site {
   /** It stands in an action trigger, which Terraform evaluates apart from the resource. */
   inActionTrigger: boolean;
 }
-
-const nameIn = (step: TraversalStep | undefined): string | undefined =>
-  step?.kind === 'attribute' ? step.name : undefined;
-
-export const subjectOf = ({ root, steps }: Traversal): Subject | AddressError =>
-  parseSubject([root, nameIn(steps[0]), nameIn(steps[1])]);
 
 /** One place that reads another object. A root may have millions, so it derives what is seldom asked for. */
 export class Reference implements Site {
@@ -77,7 +71,7 @@ export class Reference implements Site {
   }
 
   get subject(): Subject {
-    return subjectOf(this.parsed.traversal) as Subject;
+    return parseSubject(firstNamesOf(this.file, this.mention)) as Subject;
   }
 
   /** What follows the subject, computed keys and splats included. */

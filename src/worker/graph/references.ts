@@ -1,6 +1,7 @@
 // Finds the references in a block. It depends on the source alone, so a folder that is called many times is walked once.
 
 import { AddressError } from '../address/scan';
+import { parseSubject } from '../address/subject';
 import type { Declaration, Module } from '../config/model';
 import { tokensOf } from '../config/tokens';
 import {
@@ -12,12 +13,12 @@ import {
   type Mention,
   type Span,
 } from '../syntax/ast';
-import { mentionsOf, parseMention } from '../syntax/attribute';
+import { firstNamesOf, mentionsOf, parseMention } from '../syntax/attribute';
 import { parseExpressionText } from '../syntax/parse';
 import { SyntaxFault } from '../syntax/scanner';
 import type { SourceFile } from '../syntax/source-file';
 import { forEachChild, forEachFreeTraversal } from '../syntax/walk';
-import { Reference, type Role, type Site, subjectOf } from './reference';
+import { Reference, type Role, type Site } from './reference';
 
 export interface Malformed {
   file: SourceFile;
@@ -146,13 +147,14 @@ class Finder {
   }
 
   #add(site: Site, mention: Mention, bound: readonly string[]): void {
-    const { traversal, following } = parseMention(site.attribute.file, mention);
-    const { root, steps } = traversal;
-    if (bound.includes(root)) return;
-    const subject = subjectOf(traversal);
+    const { file } = site.attribute;
+    const names = firstNamesOf(file, mention);
+    if (bound.includes(names[0] as string)) return;
+    const subject = parseSubject(names);
     if (subject instanceof AddressError) {
-      const word = steps.length + following.length === 0 ? root : undefined;
-      this.malformed.push({ file: site.attribute.file, span: traversal, message: subject.message, word });
+      const { traversal, following } = parseMention(file, mention);
+      const word = traversal.steps.length + following.length === 0 ? traversal.root : undefined;
+      this.malformed.push({ file, span: traversal, message: subject.message, word });
     } else {
       const target = this.declarations?.get(subject.address);
       this.references.push(new Reference(site, mention, subject.length, target));

@@ -5,6 +5,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 const SURROGATE_BASE = 0xdc00;
 const STRAY_BYTE = /([\udc80-\udcff])/u;
 const ASCII_END = 0x80;
+const EXACT_DECODER = new TextDecoder('utf-8', { ignoreBOM: true });
 
 const utf8 = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(text);
 
@@ -13,7 +14,7 @@ export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes,
 
 /** UTF-8, as the engines read it. The byte order mark and stray bytes are kept. */
 export function exactText(bytes: Uint8Array): string {
-  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  const text = EXACT_DECODER.decode(bytes);
   return text.includes('\ufffd') ? withStrayBytes(text, bytes) : text;
 }
 

@@ -94,13 +94,10 @@ export interface FolderPaths extends Omit<ListedFolder, 'files'> {
   links: string[];
 }
 
-export interface Contents {
-  /** A number is the size of a file that comes next in `joined`. */
-  contents: (ProjectFile['content'] | number | undefined)[];
-  joined: Blob;
-}
+export type Content = ProjectFile['content'] | Uint8Array;
 
-export type ContentsOf = (paths: string[], mayJoin: boolean) => Promise<Contents>;
+/** With `mayRead`, small files come as their bytes. */
+export type ContentsOf = (paths: string[], mayRead: boolean) => Promise<(Content | undefined)[]>;
 
 /** The page's side of Comlink. */
 export interface Page {

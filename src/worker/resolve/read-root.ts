@@ -1,11 +1,12 @@
 // Reads roots and units alike. The evaluator and its libraries start only for what needs them.
 import { loadRoot } from '../config/load-root';
 import type { Root } from '../config/model';
+import type { ReadingWatcher } from '../config/module-reader';
 import type { Project } from '../config/project';
 import { surveyRoots } from '../config/roots';
 import { unitFileIn, unitFiles } from '../config/unit-files';
 import type { Inputs } from '../protocol/facts';
-import type { Progress, RootChoice } from '../protocol/project';
+import type { RootChoice } from '../protocol/project';
 import type { Unit } from '../terragrunt/unit';
 
 export const importFacts = (project: Project) => project.prepareAll().then(() => import('../facts/load-facts'));
@@ -16,11 +17,11 @@ export async function readRoot(
   folder: string,
   inputs: Inputs,
   /** `unit` is the folder's, if it is evaluated already. */
-  { onProgress, unit }: { onProgress?: (progress: Progress) => void; unit?: Unit } = {},
+  { unit, ...watcher }: ReadingWatcher & { unit?: Unit } = {},
 ): Promise<Root> {
   const file = unitFileIn(project, folder);
   const options: Parameters<typeof loadRoot>[2] = {
-    onProgress,
+    ...watcher,
     evaluateSource: async (scope, source) =>
       (await importFacts(project)).evaluateSource(project, inputs, scope, source),
   };

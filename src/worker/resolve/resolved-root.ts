@@ -1,7 +1,7 @@
 import { selectedWorkspace } from '../config/data-folder';
 import type { Project } from '../config/project';
 import type { Facts } from '../facts/facts';
-import { buildGraph } from '../graph/build';
+import { buildGraph, findingOnce } from '../graph/build';
 import type { Graph } from '../graph/model';
 import { NO_INPUTS } from '../lib/no-inputs';
 import type { Inputs } from '../protocol/facts';
@@ -49,6 +49,8 @@ export async function resolveRoot(
   onProgress?: (progress: Progress) => void,
 ): Promise<ResolvedRoot> {
   const inputs = await withWorkspace(project, folder, given);
-  const root = await readRoot(project, folder, inputs, { onProgress });
-  return new ResolvedRoot(project, buildGraph(root), inputs);
+  // A module's references are found while the files of others are still on their way.
+  const foundIn = findingOnce();
+  const root = await readRoot(project, folder, inputs, { onProgress, onModule: foundIn });
+  return new ResolvedRoot(project, buildGraph(root, foundIn), inputs);
 }

@@ -1,6 +1,6 @@
 // Building and keeping every expression tree is most of the cost of reading a large root, and the graph needs only
 // the names that are read. So an argument in native syntax keeps those, and parses its value on first use.
-import type { Attribute, Expression, FreeTraversal, Mention, Traversal } from './ast';
+import type { Attribute, Expression, FreeTraversal, Mention, Traversal, TraversalStep } from './ast';
 import { parseExpression, parseOperand } from './expression';
 import { Scanner, SyntaxFault } from './scanner';
 import { addMentions, skimExpression } from './skim';
@@ -46,6 +46,22 @@ export function mentionsOf(attribute: Attribute): readonly Mention[] {
   const mentions: Mention[] = [];
   addMentions(attribute.value, mentions);
   return mentions;
+}
+
+/** The skimmer gives an offset only for plain names with dots between them. */
+const FIRST_NAMES = /([\w-]+)\.([\w-]+)(?:\.([\w-]+))?/y;
+
+const nameIn = (step: TraversalStep | undefined): string | undefined =>
+  step?.kind === 'attribute' ? step.name : undefined;
+
+/** Up to three, which is enough to tell what it names. It parses nothing. */
+export function firstNamesOf({ text }: SourceFile, mention: Mention): (string | undefined)[] {
+  if (typeof mention !== 'number') {
+    const { root, steps } = mention.traversal;
+    return [root, nameIn(steps[0]), nameIn(steps[1])];
+  }
+  FIRST_NAMES.lastIndex = mention;
+  return FIRST_NAMES.exec(text)?.slice(1) ?? [];
 }
 
 export function parseMention({ text }: SourceFile, mention: Mention): FreeTraversal {

@@ -53,7 +53,7 @@ export async function unitModule(
   onProgress?: (progress: Progress) => void,
 ): Promise<Module> {
   const { folder, file, source, working } = unit;
-  const reader = new ModuleReader(project, onProgress);
+  const reader = new ModuleReader(project, { onProgress });
   await reader.read([working.base, folder]);
   const copied = [...reader.modules.values()];
   const byPath = new Map(copied.flatMap(({ files }) => files.map((parsed) => [parsed.file.path, parsed])));

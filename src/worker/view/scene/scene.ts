@@ -127,21 +127,26 @@ function ownedByFrame(
   shown: DiagramNode[],
 ): DiagramNode[] {
   if (!block) return [];
-  const inside = new Set(all);
-  const tied = (backwards: boolean): Set<DiagramNode> => {
-    const reached = new Set(shown.filter((node) => node !== block));
+  const tied = (backwards: boolean): ((node: DiagramNode) => boolean) => {
+    // By id: a set of tens of thousands of nodes takes longer to fill than the walk.
+    const isUnreached = new Uint8Array(diagram.nodes.length);
+    const reached = shown.filter((node) => node !== block);
+    for (const node of all) isUnreached[node.id] = Number(node !== block);
+    for (const { id } of reached) isUnreached[id] = 0;
     for (const node of reached) {
       for (const link of backwards ? node.readBy : node.reads) {
         const end = backwards ? link.from : link.to;
-        if (diagram.kindOfLink(link) && inside.has(end) && end !== block) reached.add(end);
+        if (!isUnreached[end.id] || !diagram.kindOfLink(link)) continue;
+        isUnreached[end.id] = 0;
+        reached.push(end);
       }
     }
-    return reached;
+    return ({ id }) => !isUnreached[id];
   };
-  const [read, reading] = [tied(false), tied(true)];
+  const [isRead, isReading] = [tied(false), tied(true)];
   const isLoose = (node: DiagramNode): boolean => {
     const role = diagram.roleOf(node);
-    return role === 'gate' || (role === 'inlet' && !read.has(node)) || (role === 'outlet' && !reading.has(node));
+    return role === 'gate' || (role === 'inlet' && !isRead(node)) || (role === 'outlet' && !isReading(node));
   };
   return all.filter((node) => node === block || (node.parent === block && isLoose(node)));
 }
