@@ -5,6 +5,9 @@ const NUMBERS = new Intl.NumberFormat('en');
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${NUMBERS.format(count)} ${count === 1 ? one : many}`;
 
+export const dateAndTime = (time: string | number): string =>
+  new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** What stands in the place of a secret. */

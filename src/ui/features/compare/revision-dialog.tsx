@@ -2,7 +2,7 @@
 import { Command } from 'cmdk';
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { messageOf } from '../../../worker/lib/wording';
+import { dateAndTime, messageOf } from '../../../worker/lib/wording';
 import type { History } from '../../../worker/protocol/launcher';
 import { Button } from '../../kit/button';
 import styles from '../../kit/command.module.css';
@@ -16,8 +16,7 @@ import own from './compare.module.css';
 /** Until the user searches, so that the commits stay in sight. */
 const FIRST_BRANCHES = 4;
 const USUAL_BRANCH = /^(origin\/)?(main|master|trunk|develop)$/;
-const dateOf = (seconds: number): string =>
-  new Date(seconds * 1000).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+const dateOf = (seconds: number): string => dateAndTime(seconds * 1000);
 
 interface Choice {
   ref: string;

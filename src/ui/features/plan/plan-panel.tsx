@@ -1,6 +1,6 @@
 import { CircleCheck, ClipboardCopy, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { counted } from '../../../worker/lib/wording';
+import { counted, dateAndTime } from '../../../worker/lib/wording';
 import type { PlanReport } from '../../../worker/protocol/plan';
 import { Button, IconButton } from '../../kit/button';
 import { TextInput } from '../../kit/controls';
@@ -22,7 +22,7 @@ const copy = async (): Promise<void> => copyMarkdown(await askRoot('planAsMarkdo
 function Summary({ report: { version, time, counts, outputs, warnings } }: { report: PlanReport }): ReactNode {
   const name = usePlanName();
   const { run, busy } = useAction(copy);
-  const madeAt = time && new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+  const madeAt = time && dateAndTime(time);
   return (
     <div className={styles.summary}>
       <div className={styles.file}>
