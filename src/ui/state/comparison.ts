@@ -54,6 +54,8 @@ export const closeBaseline = (): void => setBaseline(undefined);
 async function readBaseline(folder: ListedFolder): Promise<void> {
   const { folderCount } = useProject.getState();
   const project = worker.addProject(folder);
+  // The worker starts on the likely root while the page renders. What goes wrong there is said with the comparison.
+  worker.call('expectRoot', project, pageNow().root).catch(() => {});
   try {
     const { failure } = await worker.call('findRoot', project);
     if (failure) throw new Error(`${failure.summary}: ${failure.detail}`);

@@ -3,7 +3,6 @@ import type { Progress } from '../protocol/project';
 import { findAttribute, findBlocks } from '../syntax/ast';
 import type { ParsedFile } from '../syntax/parse';
 import { SourceFile } from '../syntax/source-file';
-import { configurationFiles, inFolder } from './file-names';
 import type { Module } from './model';
 import { buildModule } from './module';
 import { parseConfigurationFile } from './parse-file';
@@ -14,16 +13,13 @@ import { isLocalSource, tidyFolder } from './sources';
 const bytesOf = ({ source }: Project, paths: string[]): number =>
   paths.map((path) => source.size(path)).reduce((sum, size) => (size <= LIMITS.fileBytes ? sum + size : sum), 0);
 
-const pathsOfModule = ({ folders }: Project, folder: string): string[] =>
-  configurationFiles(folders.get(folder)).map((name) => inFolder(folder, name));
-
 /** The next level's files are on their way while this level's are parsed. A failure is said when they are read. */
 function askForCalled(project: Project, folder: string, { body }: ParsedFile): void {
   if (!project.source.prepare) return;
   for (const call of findBlocks(body, 'module')) {
     const source = findAttribute(call, 'source')?.value;
     if (source?.kind === 'string' && isLocalSource(source.value))
-      project.source.prepare(pathsOfModule(project, tidyFolder(`${folder}/${source.value}`))).catch(() => {});
+      project.source.prepare(project.codeIn(tidyFolder(`${folder}/${source.value}`))).catch(() => {});
   }
 }
 
@@ -85,7 +81,7 @@ export class ModuleReader {
 
   async #readModule(folder: string): Promise<Module> {
     const { project } = this;
-    const paths = pathsOfModule(project, folder);
+    const paths = project.codeIn(folder);
     // Folders whose sizes come together are all weighed before any is read.
     const bytes = await this.#weigh(paths);
     this.#refuseTooMuch();

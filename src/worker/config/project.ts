@@ -6,7 +6,7 @@ import type { Diagnostic } from '../protocol/diagnostic';
 import type { ListingDetails } from '../protocol/project';
 import { SourceFile } from '../syntax/source-file';
 import { decodeFile, unreadable } from './decode';
-import { isConfigurationName } from './file-names';
+import { configurationFiles, inFolder, isConfigurationName } from './file-names';
 import type { Module } from './model';
 
 /** Where bytes come from. The engine does no other I/O. */
@@ -66,6 +66,11 @@ export class Project {
 
   hasModule(folder: string): boolean {
     return this.folders.get(folder)?.some(isConfigurationName) ?? false;
+  }
+
+  /** The paths of the files that make a folder's module, in reading order. */
+  codeIn(folder: string): string[] {
+    return configurationFiles(this.folders.get(folder)).map((name) => inFolder(folder, name));
   }
 
   /** Whatever may read any file without waiting, as evaluation does, waits for this first. */

@@ -3,6 +3,7 @@ import { unreadableSettingsOf } from '../backend/settings-files';
 import type { Module, Root } from '../config/model';
 import { type Project, Refusal } from '../config/project';
 import { Pace } from '../facts/pace';
+import { automaticVarFiles } from '../facts/scope/var-files';
 import { groupBy } from '../lib/group-by';
 import { remembered } from '../lib/remembered';
 import { byText } from '../lib/text-order';
@@ -88,8 +89,9 @@ export async function surveyProject(
   { typed, onProgress, linksOnly }: SurveyOptions,
 ): Promise<Survey> {
   const folders = await rootFolders(project, typed);
-  // Only now, so that the files that have just been read are not handed over twice.
-  await project.prepareAll();
+  // Evaluation would wait for each var file in turn. Those that are asked for before all others come with their bytes.
+  const varFiles = folders.flatMap(({ folder }) => automaticVarFiles(project, folder));
+  await Promise.all([project.source.prepare?.(varFiles), project.prepareAll()]);
   const environments = environmentsByFolder(folders.map(({ folder }) => folder));
   const roots = new Map<string, MapRoot>(
     folders.map(({ folder, unit }) => [

@@ -1,8 +1,7 @@
 // Where each file that a hand-over creates comes from, so that git can be made to treat it alike.
 import { basename, dirname, join } from 'pathe';
-import { configurationFiles, inFolder, isVarFile, LOCK_FILE, pathFrom } from '../../config/file-names';
+import { inFolder, isVarFile, LOCK_FILE, pathFrom } from '../../config/file-names';
 import { gitRulesOf, isPrivateInGit } from '../../config/git-rules';
-import type { Project } from '../../config/project';
 import type { GeneratedSplit } from '../../protocol/generated';
 import type { FileChange, Finding } from '../../protocol/split';
 import type { ResolvedRoot } from '../../resolve/resolved-root';
@@ -30,15 +29,12 @@ const stringsIn = (text: string): string[] =>
     .map(([, value = '']) => value)
     .filter(({ length }) => length >= SHORTEST_VALUE);
 
-const codeIn = (project: Project, folder: string): string[] =>
-  configurationFiles(project.folders.get(folder)).map((name) => inFolder(folder, name));
-
 export function originsOf({ project, graph }: ResolvedRoot, split: GeneratedSplit): Origin[] {
   const { oldRoot, newRoots, outsideReaders } = split;
   const backendFile = graph.root.scope.module.backend?.file.path;
   const settings = [...new Set(newRoots.flatMap(({ settingsFiles }) => settingsFiles.map(({ old }) => old)))];
-  const code = codeIn(project, oldRoot.folder);
-  const readersCode = outsideReaders.flatMap(({ folder }) => codeIn(project, folder));
+  const code = project.codeIn(oldRoot.folder);
+  const readersCode = outsideReaders.flatMap(({ folder }) => project.codeIn(folder));
   const inForce = oldRoot.varFiles.flatMap(({ old, use }) => (use === 'other' ? [] : old));
   const texts = new Map(
     [...code, ...readersCode, ...inForce, ...settings].map((path) => {
@@ -53,7 +49,7 @@ export function originsOf({ project, graph }: ResolvedRoot, split: GeneratedSpli
 
   function sourcesOf(folder: string, { path, after }: FileChange): string[][] {
     const isReader = outsideReaders.some((reader) => reader.folder === folder);
-    const neighbours = isReader ? codeIn(project, folder) : code;
+    const neighbours = isReader ? project.codeIn(folder) : code;
     const isLookups = LOOKUPS.test(basename(path));
     const own = stringsIn(after ?? '');
     // A name that is looked up may be put together from several values.

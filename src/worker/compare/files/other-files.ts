@@ -1,14 +1,7 @@
 // Files that differ and change no block for certain, but may change a run: they stand in the list by their path.
 
 import { basename, dirname } from 'pathe';
-import {
-  configurationFiles,
-  inFolder,
-  isConfigurationName,
-  isVarFile,
-  LOCK_FILE,
-  pathFrom,
-} from '../../config/file-names';
+import { inFolder, isConfigurationName, isVarFile, LOCK_FILE, pathFrom } from '../../config/file-names';
 import { codeFolderOf } from '../../config/model';
 import { ANYTHING } from '../../config/path-patterns';
 import { unitFileIn } from '../../config/unit-files';
@@ -80,6 +73,7 @@ export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
   const { after, before } = pairs.revisions;
   const root = rootFolder(after);
   const modules = new Set(after.graph.root.modules.flatMap((module) => [module.folder, codeFolderOf(module)]));
+  const read = new Set([...modules].flatMap((folder) => after.project.codeIn(folder)));
   const [wasUnit, isUnit] = [before, after].map(({ graph }) => unitOf(graph.root.scope.module));
   const readByTerragrunt = new Set([
     ...(isUnit?.files ?? []),
@@ -110,10 +104,7 @@ export async function diffOtherFiles(files: ReadFiles): Promise<FoundChange[]> {
     if (readByTerragrunt.has(path))
       return (await isOnlyReformatted(pairs, path)) ? undefined : 'Terragrunt reads this file for the unit.';
     if (isConfigurationName(name)) {
-      const isReplaced =
-        modules.has(folder) &&
-        after.project.has(path) &&
-        !configurationFiles(after.project.folders.get(folder)).includes(name);
+      const isReplaced = after.project.has(path) && modules.has(folder) && !read.has(path);
       return isReplaced
         ? 'Terraform reads this file. Kerf, like OpenTofu, reads the .tofu file in its place.'
         : undefined;
