@@ -92,6 +92,17 @@ test.each([
   expect(early).toEqual([]);
 });
 
+test('a baseline shares the trees of the files that are the same, and only those', async () => {
+  const texts = { 'same.tf': 'resource "t" "same" {}', 'edited.tf': 'resource "t" "old" {}' };
+  const [now, before] = [projectOf({ ...texts, 'edited.tf': 'resource "t" "new" {}' }), projectOf(texts)];
+  const api = await apiWith(now, '.');
+  await api.drawView(view());
+  await api.compareWith(before, { root: '.' });
+  expect((await api.changeReport()).counts).toEqual({ added: 1, removed: 1, changed: 0, moved: 0 });
+  const [ours, theirs] = await Promise.all([now, before].map(({ modules }) => modules.peek('.')));
+  expect(ours.files.map((each, at) => each === theirs.files[at])).toEqual([false, true]);
+});
+
 test('a comparison waits for the files of both sides', async () => {
   const sides = [FILES, { ...FILES, 'app/terraform.tfvars': 'n = 1' }].map((files) => onRequest(projectOf(files)));
   const api = await apiWith(sides[0].project, 'app');

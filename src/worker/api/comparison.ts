@@ -29,8 +29,12 @@ export function comparisonOf(context: RootContext): Promise<Compared> | undefine
     const [before, { compareRevisions }] = await Promise.all([
       rootBefore(context, baseline),
       import('../compare/compare'),
+      // While the baseline's files are on their way.
+      context.root.project
+        .prepareAll()
+        .then(async () => (await import('../compare/files/read-files')).usesIn(context.root)),
     ]);
-    await Promise.all([context.root.project.prepareAll(), before.project.prepareAll()]);
+    await before.project.prepareAll();
     return compareRevisions({ before, after: context.root }, baseline.ignore);
   });
 }

@@ -19,6 +19,7 @@ export class Projects {
   readonly #entries = new Map<ProjectId, Entry>();
 
   add(id: ProjectId, project: Project): void {
+    project.others = () => [...this.#entries.values()].map((entry) => entry.project).filter((each) => each !== project);
     this.#entries.set(id, { project, roots: new BoundedCache(KEPT_ROOTS) });
   }
 

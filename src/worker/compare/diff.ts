@@ -43,7 +43,7 @@ export function diffTrees(
 }
 
 const isSameText = (older: SourceSpan, newer: SourceSpan | undefined): boolean =>
-  older.file.isJson === newer?.file.isJson && older.file.slice(older) === newer.file.slice(newer);
+  older === newer || (older.file.isJson === newer?.file.isJson && older.file.slice(older) === newer.file.slice(newer));
 
 /** A JSON block's text lacks its type, and an override can add to a lifecycle block from another file. */
 const isAsWritten = (block: Block | undefined): boolean => block?.file.isJson === false && block.type !== 'lifecycle';

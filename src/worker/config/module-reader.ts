@@ -23,11 +23,22 @@ function askForCalled(project: Project, folder: string, { body }: ParsedFile): v
   }
 }
 
+/** A baseline, or a folder that is read again, shares the trees of the files that are the same. */
+async function sharingParser(project: Project, folder: string): Promise<(file: SourceFile) => ParsedFile> {
+  const modules = await Promise.all(project.others().map((other) => other.modules.peek(folder)));
+  const known = new Map(modules.flatMap((module) => module?.files ?? []).map((each) => [each.file.path, each]));
+  return (file) => {
+    const parsed = known.get(file.path);
+    return parsed?.file.text === file.text ? parsed : parseConfigurationFile(file);
+  };
+}
+
 async function parseModule(project: Project, folder: string, paths: string[], onFile: () => void): Promise<Module> {
+  const parse = await sharingParser(project, folder);
   const results = await Promise.all(
     paths.map(async (path) => {
       const text = await project.readText(path);
-      const result = text instanceof SourceFile ? parseConfigurationFile(text) : text;
+      const result = text instanceof SourceFile ? parse(text) : text;
       onFile();
       if ('body' in result) askForCalled(project, folder, result);
       return result;

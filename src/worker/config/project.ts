@@ -44,6 +44,8 @@ export class Project {
   readonly folders = new Map<string, string[]>();
   /** Parsed modules by folder, which all roots share and none may change. `ModuleReader` fills it. */
   readonly modules = new BoundedCache<Promise<Module>>(CACHED_BYTES);
+  /** The projects that are open beside it, as a rule other revisions of its folder. */
+  others: () => Project[] = () => [];
   readonly #paths: Set<string>;
   #prepared: Promise<unknown> | undefined;
 

@@ -48,12 +48,16 @@ export function buildUnion({ before, after }: Sides<Graph>, pairing: Pairing, fo
   const keyOf = ({ from, to }: Link): number => outwardly(from) * nodes.length + outwardly(to);
   const isComparable = ({ from, to, kind }: Link): boolean =>
     (from === to || outwardly(from) !== outwardly(to)) && (kind === 'reference' || !callAround(from, pairing.oneSided));
-  const onlyIn = (own: Graph, other: Graph): Link[] => {
-    const known = new Set(other.links.map(keyOf));
-    return own.links.filter((link) => !known.has(keyOf(link)) && isComparable(link));
+  const keys = { before: before.links.map(keyOf), after: after.links.map(keyOf) };
+  const onlyIn = ({ links: own }: Graph, ownKeys: number[], otherKeys: number[]): Link[] => {
+    const known = new Set(otherKeys);
+    return own.filter((link, at) => !known.has(ownKeys[at] as number) && isComparable(link));
   };
   const holdsStill = ({ kind, from, to }: Link): boolean => kind !== 'contents' || nodeFor(to).parent === nodeFor(from);
-  const only = { before: onlyIn(before, after).filter(holdsStill), after: onlyIn(after, before) };
+  const only = {
+    before: onlyIn(before, keys.before, keys.after).filter(holdsStill),
+    after: onlyIn(after, keys.after, keys.before),
+  };
 
   after.links.forEach(addLink);
   const copyOf = ({ id }: Link): Link => links[id] as Link;

@@ -4,6 +4,7 @@ import { isVarFile } from '../../config/file-names';
 import { codeFolderOf, type Declaration } from '../../config/model';
 import type { GraphNode } from '../../graph/model';
 import { groupBy } from '../../lib/group-by';
+import { remembered } from '../../lib/remembered';
 import type { Change } from '../../protocol/project';
 import type { ResolvedRoot } from '../../resolve/resolved-root';
 import { parseTemplateText } from '../../syntax/parse';
@@ -45,6 +46,19 @@ function noteOn({ use: { kind }, paths, change }: DifferingFile): string {
   return `A file that it ${verb} ${HAPPENED[change]}: ${paths.after}`;
 }
 
+const usesByRoot = new WeakMap<ResolvedRoot, Promise<Map<GraphNode, FileUse[]>>>();
+
+/** It depends on one revision alone, so it need not wait for the other. */
+export const usesIn = (revision: ResolvedRoot): Promise<Map<GraphNode, FileUse[]>> =>
+  remembered(usesByRoot, revision, async () => {
+    const uses = new Map<GraphNode, FileUse[]>();
+    for (const node of revision.graph.nodes.filter(mayUseFiles)) {
+      const own = await fileUsesOf(revision, node);
+      if (own.length > 0) uses.set(node, own);
+    }
+    return uses;
+  });
+
 export class ReadFiles {
   /** The paths whose changes are those of a block, or of no block since it writes them. */
   readonly accounted = new Set<string>();
@@ -67,14 +81,6 @@ export class ReadFiles {
   }
 
   static async of(revisions: Sides<ResolvedRoot>): Promise<ReadFiles> {
-    async function usesIn(revision: ResolvedRoot): Promise<Map<GraphNode, FileUse[]>> {
-      const uses = new Map<GraphNode, FileUse[]>();
-      for (const node of revision.graph.nodes.filter(mayUseFiles)) {
-        const own = await fileUsesOf(revision, node);
-        if (own.length > 0) uses.set(node, own);
-      }
-      return uses;
-    }
     const [before, after] = await Promise.all([usesIn(revisions.before), usesIn(revisions.after)]);
     return new ReadFiles(new FilePairs(revisions), { before, after });
   }
