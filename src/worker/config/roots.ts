@@ -109,6 +109,8 @@ async function* modulesIn(project: Project, folders: string[]): AsyncGenerator<[
     });
     return [folder, reader.modules.get(folder)];
   }
+  // No folder's files wait until those before them are parsed. A failure is said when they are read.
+  project.source.prepare?.(folders.flatMap((folder) => project.codeIn(folder))).catch(() => {});
   for (let at = 0; at < folders.length; at += READ_TOGETHER)
     yield* await Promise.all(folders.slice(at, at + READ_TOGETHER).map(read));
 }
